@@ -1,0 +1,1 @@
+"""The rules of Net Zero. Nothing here touches a file, the clock or the terminal."""

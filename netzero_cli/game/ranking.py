@@ -1,0 +1,61 @@
+"""Who wins the showdown, and why."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from netzero_cli.cards import Cards, values_of
+
+# What separates two hands, in the order of a Strength's parts.
+CRITERIA = ("distance", "sign", "cards", "high_card")
+SHARED = "shared"
+
+Strength = tuple[int, bool, int, int]
+
+
+def strength(values: Sequence[int]) -> Strength:
+    """The greater strength wins. Red cards are negative, so an all-red hand's high card is 0."""
+    total = sum(values)
+    return -abs(total), total > 0, len(values), max(0, *values)
+
+
+class Result(NamedTuple):
+    """The showdown. Hands, totals and places are in seat order; the player is seat 0."""
+
+    hands: tuple[Cards, ...]
+    totals: tuple[int, ...]
+    places: tuple[int, ...]
+
+    @property
+    def place(self) -> int:
+        return self.places[0]
+
+    @property
+    def won(self) -> bool:
+        return self.place == 1
+
+    @property
+    def pure(self) -> bool:
+        return self.totals[0] == 0
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat for seat, place in enumerate(self.places) if place == 1]
+
+    @property
+    def ranked_seats(self) -> list[int]:
+        return sorted(range(len(self.places)), key=self.places.__getitem__)
+
+    @property
+    def decided_by(self) -> str:
+        """What separated the two best hands: one of CRITERIA, or SHARED."""
+        first, second = (strength(values_of(self.hands[seat])) for seat in self.ranked_seats[:2])
+        parts = zip(CRITERIA, first, second, strict=True)
+        return next((criterion for criterion, a, b in parts if a != b), SHARED)
+
+
+def showdown(hands: tuple[Cards, ...]) -> Result:
+    values = list(map(values_of, hands))
+    strengths = list(map(strength, values))
+    best_first = sorted(strengths, reverse=True)
+    places = tuple([1 + best_first.index(each) for each in strengths])
+    return Result(hands, tuple(map(sum, values)), places)

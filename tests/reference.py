@@ -1,0 +1,32 @@
+"""The reference figures in tests/data."""
+
+import csv
+import json
+from datetime import date
+from pathlib import Path
+
+from netzero_cli.game.moves import parse_move
+from netzero_cli.game.table import replay
+
+DATA = Path(__file__).parent / "data"
+
+
+def _json_lines(name):
+    return [json.loads(line) for line in (DATA / name).read_text("utf-8").splitlines()]
+
+
+SITE_GAMES = _json_lines("site-games.jsonl")
+NETZERO_ODDS = _json_lines("netzero-odds.jsonl")
+BLACKJACK_ODDS = list(csv.DictReader((DATA / "blackjack-odds.csv").read_text().splitlines()))
+
+
+def tagged(tag):
+    return [game for game in SITE_GAMES if tag in game["tags"]]
+
+
+def moves_of(game):
+    return [played["moves"][0] for played in game["rounds"]]
+
+
+def table_at(day, *moves):
+    return replay(date.fromisoformat(day), map(parse_move, moves))
