@@ -1,0 +1,165 @@
+"""Versioned TOML documents, read as people and their editors save them."""
+
+import codecs
+import os
+import re
+import tomllib
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import Any, Generic, TypeVar
+
+from netzero_cli.dates import parse_date
+from netzero_cli.errors import BadFile, FileFailure, NewerFormat, UsageError, quoted
+from netzero_cli.store import files
+from netzero_cli.store.files import Damage
+
+T = TypeVar("T")
+Document = dict[str, Any]
+
+FORMAT = 1
+_MAX_DEPTH = 32
+_TOO_DEEP = f"it is nested more than {_MAX_DEPTH} levels deep"
+_TOO_BIG = "it holds a number too large for TOML"
+_LONG_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){500}"""
+
+
+class Fields:
+    """A TOML table whose keys are taken in any letter case. What is not taken is `rest`."""
+
+    def __init__(self, table: object) -> None:
+        if not isinstance(table, dict):
+            raise Damage(f"{quoted(table)} stands where a table belongs")
+        self.rest: Document = dict(table)
+
+    def optional(self, key: str, read: Callable[[Any], T]) -> T | None:
+        spellings = [name for name in self.rest if name.strip().lower() == key]
+        if not spellings:
+            return None
+        if len(spellings) > 1:
+            raise Damage(f"`{key}` is given twice")
+        try:
+            return read(self.rest.pop(spellings[0]))
+        except (Damage, UsageError) as error:
+            raise Damage(f"`{key}`: {error.args[0].removesuffix('.')}") from None
+
+    def required(self, key: str, read: Callable[[Any], T]) -> T:
+        value = self.optional(key, read)
+        if value is None:
+            raise Damage(f"`{key}` is missing")
+        return value
+
+
+class FileKind(Generic[T]):
+    """One kind of file: how its fields become a value, and what to tell the owner of a bad one.
+
+    A `shared` file lives among other people's: it is never a link, and is as readable as its
+    folder.
+    """
+
+    def __init__(self, parse: Callable[[Fields], T], recovery: str, *, shared: bool = False):
+        self._parse = parse
+        self._recovery = recovery
+        self._shared = shared
+
+    def read(self, path: str) -> T | None:
+        try:
+            data = files.read_bytes(path, follow_links=not self._shared)
+            return None if data is None else self._load(path, data)
+        except Damage as error:
+            raise self.damaged(path, str(error)) from None
+
+    def write(self, path: str, document: Document) -> None:
+        """Replace the file. The caller holds its folder's lock."""
+        import tomli_w  # readers need not pay for it
+
+        data = tomli_w.dumps({"format": FORMAT, **document}).encode()
+        try:
+            if len(data) > files.MAX_BYTES:
+                raise Damage(f"it would be over {files.MAX_BYTES // 1024} KiB")
+            self._load(path, data)
+        except Damage as error:
+            reason = f"once saved it could not be read again, as {error}"
+            raise FileFailure(path, reason, "It was left as it is.", self._recovery) from None
+        if self._shared:
+            files.replace(path, data, access_like=os.path.dirname(path))
+        else:
+            files.replace(os.path.realpath(path), data, access_like=path)
+
+    def damaged(self, path: str, reason: str) -> BadFile:
+        return BadFile(path, reason, f"It was left as it is. {self._recovery}")
+
+    def _load(self, path: str, data: bytes) -> T:
+        fields = Fields(_parse_toml(_decode(data)))
+        version = fields.required("format", as_count)
+        if version > FORMAT:
+            reason = f"it is in format {version}, and this netzero reads format {FORMAT}"
+            raise NewerFormat(path, reason, "It was left as it is. Upgrade netzero to open it.")
+        if version < FORMAT:
+            raise Damage(f"there is no format {version}")
+        return self._parse(fields)
+
+
+def as_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise Damage(f"{quoted(value)} should be text in quotes")
+    return value.strip()
+
+
+def as_count(value: object) -> int:
+    if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
+        return int(value)
+    if type(value) is not int or value < 0:
+        raise Damage(f"{quoted(value)} should be a whole number")
+    return value
+
+
+def as_date(value: object) -> date:
+    if isinstance(value, datetime):
+        raise Damage("the date should have no time of day")
+    return parse_date(str(value))
+
+
+def list_of(read: Callable[[Any], T]) -> Callable[[object], tuple[T, ...]]:
+    def read_all(value: object) -> tuple[T, ...]:
+        if not isinstance(value, list):
+            raise Damage(f"{quoted(value)} should be a list in square brackets")
+        return tuple(map(read, value))
+
+    return read_all
+
+
+def _decode(data: bytes) -> str:
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8"
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError:
+        raise Damage("it is not UTF-8 or UTF-16 text") from None
+
+
+def _parse_toml(text: str) -> Document:
+    if not text.strip():
+        raise Damage("it is empty")
+    # tomllib needs seconds and gigabytes for a key with thousands of dotted parts.
+    if text.count(".") >= 500 and re.search(_LONG_KEY, text):
+        raise Damage(_TOO_DEEP)
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Damage(f"it is not valid TOML: {str(error)[-200:]}") from None
+    except RecursionError:
+        raise Damage(_TOO_DEEP) from None
+    except ValueError:
+        raise Damage(_TOO_BIG) from None
+    _check_limits(document, depth=0)
+    return document
+
+
+def _check_limits(container: Document | list[Any], depth: int) -> None:
+    """Refuse what could be read but neither written back nor quoted in a message."""
+    if depth > _MAX_DEPTH:
+        raise Damage(_TOO_DEEP)
+    for value in container.values() if isinstance(container, dict) else container:
+        if isinstance(value, (dict, list)):
+            _check_limits(value, depth + 1)
+        elif isinstance(value, int) and not -(2**63) <= value < 2**63:
+            raise Damage(_TOO_BIG)

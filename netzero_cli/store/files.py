@@ -1,0 +1,123 @@
+"""Reading small files warily, and replacing them in one step."""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from netzero_cli.errors import FileFailure
+
+MAX_BYTES = 64 * 1024
+
+# Opening a pipe must not wait for a writer; Windows must not translate line ends.
+_BINARY = getattr(os, "O_BINARY", 0)
+_READ_FLAGS = os.O_RDONLY | _BINARY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOCTTY", 0)
+_NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
+
+
+class Damage(Exception):
+    """What is wrong with a file's contents. Whoever knows the file's path reports it."""
+
+
+def failure(path: str, error: OSError) -> FileFailure:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        cure = "Free some space"
+    else:
+        cure = "Check the path and its permissions"
+    return FileFailure(
+        path, error.strerror or str(error), f"Nothing was changed. {cure}, then try again."
+    )
+
+
+@contextmanager
+def reporting(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise failure(path, error) from None
+
+
+def list_folder(folder: str) -> list[str]:
+    """The names in a folder; none if there is no such folder."""
+    with reporting(folder):
+        try:
+            return os.listdir(folder)
+        except FileNotFoundError:
+            return []
+
+
+def read_bytes(path: str, *, follow_links: bool) -> bytes | None:
+    """A small ordinary file's contents, or None if there is no file."""
+    if not follow_links and os.path.islink(path):
+        raise Damage("it is a link, and links are not followed here")
+    try:
+        descriptor = os.open(path, _READ_FLAGS if follow_links else _READ_FLAGS | _NO_FOLLOW)
+        try:
+            return _read_whole(descriptor)
+        finally:
+            os.close(descriptor)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise failure(path, error) from None
+
+
+def _read_whole(descriptor: int) -> bytes:
+    mode = os.fstat(descriptor).st_mode
+    if not stat.S_ISREG(mode):
+        kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+        raise Damage(f"it is {kind}, not a file")
+    data = b""
+    while len(data) <= MAX_BYTES and (chunk := os.read(descriptor, MAX_BYTES)):
+        data += chunk
+    if len(data) > MAX_BYTES:
+        raise Damage(f"it is over {MAX_BYTES // 1024} KiB")
+    return data
+
+
+def replace(path: str, data: bytes, *, access_like: str) -> None:
+    """Leave either the old contents or the new, whatever happens. Hold the folder's lock.
+
+    The new file takes its group and permissions from the file or folder `access_like`.
+    """
+    folder, name = os.path.split(path)
+    # One fixed name: the next write clears away whatever a killed one left.
+    draft = os.path.join(folder, f".{name}.tmp")
+    with reporting(path):
+        with suppress(FileNotFoundError):
+            os.unlink(draft)
+        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, 0o666)
+        try:
+            with open(descriptor, "wb") as file:
+                _copy_access(access_like, descriptor)
+                file.write(data)
+                file.flush()
+                os.fsync(descriptor)
+            os.replace(draft, path)
+        except BaseException:
+            with suppress(OSError):
+                os.unlink(draft)
+            raise
+    _sync_folder(folder)
+
+
+def _copy_access(model: str, descriptor: int) -> None:
+    if sys.platform == "win32":
+        return
+    # The model may not exist yet, and some file systems have no permissions to set.
+    with suppress(OSError):
+        status = os.stat(model)
+        os.fchmod(descriptor, status.st_mode & 0o664)
+        os.fchown(descriptor, -1, status.st_gid)
+
+
+def _sync_folder(folder: str) -> None:
+    # The file is saved by now, so a system that cannot sync a folder has not failed.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

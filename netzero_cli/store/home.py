@@ -1,0 +1,29 @@
+"""Where a player's files are kept unless they say otherwise."""
+
+import os
+import sys
+
+import click
+
+from netzero_cli.errors import Failure
+
+
+def default_home() -> str:
+    if sys.platform in ("darwin", "win32"):
+        return click.get_app_dir("netzero")
+    data = os.environ.get("XDG_DATA_HOME", "")
+    if not os.path.isabs(data):  # the XDG standard has relative paths ignored
+        data = os.path.join(os.environ.get("HOME") or _account_home(), ".local", "share")
+    return os.path.join(data, "netzero")
+
+
+def _account_home() -> str:
+    assert sys.platform != "win32"
+    import pwd
+
+    try:
+        return pwd.getpwuid(os.getuid()).pw_dir
+    except KeyError:
+        raise Failure(
+            "This account has no home folder.", "Say where to keep games with --home DIR."
+        ) from None

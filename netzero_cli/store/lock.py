@@ -1,0 +1,69 @@
+"""One writer at a time in a folder.
+
+The system holds the lock for the process and drops it when the process ends, however that
+happens, so a lock is never stale. Readers need none: files are only ever replaced whole.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from netzero_cli.errors import Busy
+from netzero_cli.store.files import reporting
+
+PATIENCE_SECONDS = 10.0
+_POLL_SECONDS = 0.01
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _open(folder: str) -> int:
+        # Windows cannot lock a folder, so an empty file stands for it.
+        return os.open(os.path.join(folder, ".netzero.lock"), os.O_RDWR | os.O_CREAT)
+
+    def _try_lock(descriptor: int) -> bool:
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except PermissionError:
+            return False
+        return True
+
+else:
+    import fcntl
+
+    def _open(folder: str) -> int:
+        return os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+
+    def _try_lock(descriptor: int) -> bool:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
+
+
+@contextmanager
+def locked(folder: str) -> Iterator[None]:
+    """Hold the folder, making it if need be, from a read to the write that depends on it."""
+    with reporting(folder):
+        os.makedirs(os.path.realpath(folder), exist_ok=True)
+        descriptor = _open(folder)
+    try:
+        with reporting(folder):
+            _wait_for(descriptor, folder)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def _wait_for(descriptor: int, folder: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not _try_lock(descriptor):
+        if time.monotonic() >= deadline:
+            raise Busy(
+                f"Another command has kept {folder} busy for {PATIENCE_SECONDS:g} seconds.",
+                "Nothing was changed. Let it finish or end it, then try again.",
+            )
+        time.sleep(_POLL_SECONDS)
