@@ -27,17 +27,19 @@ CAST = (
 
 _WHIM_DRAWS_BELOW = 0.34
 _WHIM_SWAPS_BELOW = 0.67
+_FAR = 1000  # from zero, further than any hand
 
 
 def best_swap(values: Sequence[int], face_up: int) -> tuple[int, int]:
     """The earliest position whose swap leaves the hand nearest zero, and how much it gains."""
     total = sum(values)
     ideal = total + face_up  # giving up this value would leave zero
-    best = values[0]
+    best, nearest = 0, _FAR
     for value in values:
-        if abs(ideal - value) < abs(ideal - best):
-            best = value
-    return values.index(best), abs(total) - abs(ideal - best)
+        distance = ideal - value if ideal > value else value - ideal
+        if distance < nearest:
+            best, nearest = value, distance
+    return values.index(best), abs(total) - nearest
 
 
 def choose(opponent: Opponent, values: Sequence[int], face_up: int, rolls: Iterator[float]) -> int:

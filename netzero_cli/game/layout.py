@@ -31,6 +31,9 @@ class Layout(Generic[T]):
         self.discards = list(discards)
         self.refill_rolls = refill_rolls
 
+    def copy(self) -> "Layout[T]":
+        return Layout(self.hands, self.face_up, self.pile, self.discards, self.refill_rolls)
+
     def apply(self, seat: int, choice: int) -> None:
         hand = self.hands[seat]
         if choice >= 0:

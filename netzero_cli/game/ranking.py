@@ -14,8 +14,8 @@ Strength = tuple[int, bool, int, int]
 
 def strength(values: Sequence[int]) -> Strength:
     """The greater strength wins. Red cards are negative, so an all-red hand's high card is 0."""
-    total = sum(values)
-    return -abs(total), total > 0, len(values), max(0, *values)
+    total, highest = sum(values), max(values)
+    return -abs(total), total > 0, len(values), highest if highest > 0 else 0
 
 
 class Result(NamedTuple):
