@@ -1,0 +1,23 @@
+"""The entry point of `netzero` and of `python -m netzero_cli`."""
+
+import gc
+import sys
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    try:
+        # Imports make no garbage, yet searching them for it would cost a move a tenth of its time.
+        gc.disable()
+        from netzero_cli.cli.run import run
+
+        gc.freeze()
+        gc.enable()
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The Click tree, and everything else that touches the terminal."""

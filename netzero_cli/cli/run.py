@@ -1,0 +1,63 @@
+"""One invocation from start to finish: the one place where errors become exit codes."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+
+import click
+
+from netzero_cli.cli import terminal
+from netzero_cli.cli.app import netzero
+from netzero_cli.errors import Failure, NetzeroError, UsageError
+from netzero_cli.render.game_json import encode
+
+COMPLETION_VARIABLE = "_NETZERO_COMPLETE"
+CLOSED_PIPE = 141
+
+
+def run(arguments: Sequence[str]) -> int:
+    terminal.prepare_streams()
+    error: NetzeroError
+    try:
+        if instruction := os.environ.get(COMPLETION_VARIABLE):
+            return _complete(instruction)
+        # Not netzero.main(): that reports Ctrl-C and a closed pipe as failures.
+        with netzero.make_context("netzero", list(arguments)) as context:
+            netzero.invoke(context)
+        return 0
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except BrokenPipeError:
+        terminal.abandon_output()
+        return CLOSED_PIPE
+    except click.UsageError as misuse:
+        error = UsageError(*misuse.format_message().expandtabs(2).splitlines())
+        error.advise(f"See: {misuse.ctx.command_path if misuse.ctx else 'netzero'} --help")
+    except NetzeroError as failure:
+        error = failure
+    except OSError as problem:  # the store reports its own, so this is nearly always the output
+        terminal.abandon_output()
+        error = Failure(
+            f"Input or output failed: {problem.strerror or problem}.",
+            "A move that was made is saved; `status` shows it.",
+        )
+    # Parsing may have failed before it reached --json, so look for the flag itself.
+    _report(error, as_json="--json" in arguments)
+    return error.exit_code
+
+
+def _report(error: NetzeroError, *, as_json: bool) -> None:
+    if as_json:
+        terminal.warn(encode({"error": {"code": error.code, "message": str(error)}}))
+    else:
+        cause, *advice = error.args
+        terminal.warn(f"Error: {cause}", *advice)
+
+
+def _complete(instruction: str) -> int:
+    from click.shell_completion import shell_complete
+
+    # Whatever is wrong, a Tab must not scribble over the line being typed.
+    with suppress(NetzeroError, OSError, LookupError, ValueError):
+        return shell_complete(netzero, {}, "netzero", COMPLETION_VARIABLE, instruction)
+    return 0

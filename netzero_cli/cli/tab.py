@@ -1,0 +1,65 @@
+"""What Tab offers. These only read, and import what they need when Tab is pressed."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from click import Context, Parameter
+
+from netzero_cli.cli.session import Session
+from netzero_cli.cli.sitting import Sitting
+from netzero_cli.dates import RELATIVE_DAYS
+from netzero_cli.errors import NetzeroError
+from netzero_cli.game.moves import ACTIONS
+from netzero_cli.render.game import outcome_of
+from netzero_cli.store.games import Archive
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+    Items = list[CompletionItem]
+
+
+def moves(context: Context, parameter: Parameter, typed: str) -> "Items":
+    before = [word.lower() for word in context.params.get("words") or ()]
+    if not before:
+        return matching(typed, dict.fromkeys(ACTIONS))
+    if before == ["swap"] and (view := Sitting(context.ensure_object(Session)).view):
+        swaps = {str(move.card): outcome_of(view, move) for move in view.legal_moves if move.card}
+        return matching(typed, swaps)
+    return []
+
+
+def dates(context: Context, parameter: Parameter, typed: str) -> "Items":
+    saved = []
+    with suppress(NetzeroError):
+        saved = Archive(context.ensure_object(Session).home).days()
+    return matching(typed, dict.fromkeys([*map(str, reversed(saved)), *RELATIVE_DAYS]))
+
+
+def players(context: Context, parameter: Parameter, typed: str) -> "Items":
+    return []
+
+
+def folders(context: Context, parameter: Parameter, typed: str) -> "Items":
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(typed, type="dir")]
+
+
+def files(context: Context, parameter: Parameter, typed: str) -> "Items":
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(typed, type="file")]
+
+
+def matching(typed: str, notes: Mapping[str, str | None]) -> "Items":
+    """The words that start as typed, in any letter case, each with its note."""
+    from click.shell_completion import CompletionItem
+
+    start = typed.casefold()
+    return [
+        CompletionItem(word, help=note)
+        for word, note in notes.items()
+        if word.casefold().startswith(start)
+    ]

@@ -1,0 +1,41 @@
+"""Sharing work among the processor's cores."""
+
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from itertools import chain, islice
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def core_count() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def in_order(
+    work: Callable[[T], R], items: Iterator[T], *, jobs: int, batch: int
+) -> Generator[R, None, None]:
+    """Like map. Only a few batches are ever under way, however slowly results are taken."""
+    batches = iter(lambda: list(islice(items, batch)), [])
+    first = list(islice(batches, 2 * jobs))
+    if jobs == 1 or len(first) <= 2:  # not worth starting a process
+        yield from map(work, chain(*first, items))
+        return
+    import multiprocessing
+
+    with multiprocessing.Pool(min(jobs, len(first)), _leave_signals_to_the_parent) as pool:
+        pending = deque(pool.map_async(work, each, batch) for each in first)
+        while pending:
+            results = pending.popleft().get()
+            pending.extend(pool.map_async(work, each, batch) for each in islice(batches, 1))
+            yield from results
+
+
+def _leave_signals_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # how the pool ends its workers

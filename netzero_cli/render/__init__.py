@@ -1,0 +1,1 @@
+"""Values in; text for people or JSON for programs out. Nothing here prints."""

@@ -1,0 +1,149 @@
+"""What the output can show, and the pieces that every screen is built from."""
+
+import re
+import sys
+from collections.abc import Mapping, Sequence
+
+from netzero_cli.cards import RED_SUITS, SUIT_SYMBOLS, Card
+from netzero_cli.render.words import printable
+
+Lines = list[str]
+
+INDENT = "  "
+SYMBOLS = "♠♣♥♦╭─╮│╰╯━█░·±"
+EMOJI = "🃏🏆🌟"
+
+_ASCII_SYMBOLS = str.maketrans(dict(zip(SYMBOLS, [*"SCHD+-+|++=#.-", "+/-"], strict=True)))
+# No yellow, blue or white: each vanishes on some light or dark theme.
+_STYLES = {"bold": "1", "dim": "2", "alert": "1;7", "red": "31", "good": "1;32", "bar": "36"}
+
+
+class Screen:
+    def __init__(
+        self,
+        *,
+        plain: bool = False,
+        color: bool = False,
+        symbols: bool = True,
+        emoji: bool = True,
+        width: int = 80,
+        flags: Mapping[str, str] | None = None,
+    ) -> None:
+        self.plain = plain
+        self.color = color
+        self.symbols = symbols and not plain
+        self.emoji = emoji and not plain
+        self.width = width
+        self.flags = flags or {}  # the options that every suggested command repeats
+
+    def paint(self, text: str, style: str) -> str:
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.color and text else text
+
+    def drawn(self, text: str) -> str:
+        """Text made with SYMBOLS, in ASCII where they cannot be shown."""
+        return text if self.symbols else text.translate(_ASCII_SYMBOLS)
+
+    def card(self, card: Card) -> str:
+        name = card.rank + self.drawn(SUIT_SYMBOLS[card.suit])
+        return self.paint(name, "red") if card.suit in RED_SUITS else name
+
+    def cards(self, cards: Sequence[Card]) -> str:
+        return " ".join(map(self.card, cards))
+
+    def heading(self, title: str, *details: str) -> Lines:
+        separator = ", " if self.plain else self.drawn(" · ")
+        return self.say(separator.join([self.paint(title, "bold"), *details]), indent="")
+
+    def say(self, text: str, indent: str = INDENT) -> Lines:
+        """A paragraph, wrapped to the screen."""
+        if width_of(indent + text) <= self.width:
+            return [indent + text]
+        first, *words = text.split()
+        lines = [indent + first]
+        for word in words:
+            if width_of(lines[-1]) + 1 + width_of(word) <= self.width:
+                lines[-1] += " " + word
+            else:
+                lines.append(indent + word)
+        return lines
+
+    def table(self, rows: Sequence[Sequence[str]], align: str) -> Lines:
+        """Columns, each aligned `<` or `>`. Where they do not fit, a paragraph a row."""
+        widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+        lines = []
+        for row in rows:
+            cells = (pad(*cell) for cell in zip(row, widths, align, strict=True) if cell[1])
+            lines.append((INDENT + "  ".join(cells)).rstrip())
+        if self.fits(lines):
+            return lines
+        return [line for row in rows for line in self.say(" ".join(filter(None, row)))]
+
+    def header(self, *titles: str) -> list[str]:
+        """The first row of a table."""
+        return [self.paint(title, "dim") for title in titles]
+
+    def bar(self, share: float, beside: int) -> str:
+        """A share of a bar as long as fits `beside` that many columns of text."""
+        length = min(24, self.width - beside)
+        if self.plain or length < 5:
+            return ""
+        filled = max(round(share * length), 1 if share >= 0.005 else 0)
+        return self.paint(self.drawn("█" * filled), "bar") + self.paint(
+            self.drawn("░" * (length - filled)), "dim"
+        )
+
+    def command(self, words: str) -> str:
+        return command_line(words, self.flags)
+
+    def commands(self, notes: Mapping[str, str]) -> Lines:
+        return self.annotated({self.command(words): note for words, note in notes.items()})
+
+    def annotated(self, notes: Mapping[str, str]) -> Lines:
+        """Lines to paste, never wrapped, each with a note that a shell takes as a comment."""
+        rows = [(line, self.paint(f"# {note}", "dim")) for line, note in notes.items()]
+        widest = max(width_of(command) for command, _ in rows)
+        lines = [f"{INDENT}{pad(command, widest)}   {note}" for command, note in rows]
+        if self.fits(lines):
+            return lines
+        return [line for command, note in rows for line in [*self.say(note), INDENT + command]]
+
+    def fits(self, lines: Lines) -> bool:
+        return all(width_of(line) <= self.width for line in lines)
+
+
+def paragraphs(*blocks: Lines) -> Lines:
+    """Blocks of lines with an empty line between them."""
+    return [line for block in blocks if block for line in ["", *block]][1:]
+
+
+def width_of(text: str) -> int:
+    """The columns that text takes on a terminal."""
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+    if text.isascii() or text.translate(_ASCII_SYMBOLS).isascii():
+        return len(text)
+    import unicodedata
+
+    visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
+
+
+def pad(text: str, width: int, align: str = "<") -> str:
+    space = " " * (width - width_of(text))
+    return text + space if align == "<" else space + text
+
+
+def command_line(words: str, flags: Mapping[str, str]) -> str:
+    options = (f"{flag} {shell_word(value)}" for flag, value in flags.items())
+    return " ".join(["netzero", words, *options])
+
+
+def shell_word(text: str) -> str:
+    """Text as one harmless word of a command that the reader may paste."""
+    if text.replace("-", "").isalnum():
+        return text
+    if sys.platform == "win32":
+        return f'"{printable(text)}"'
+    import shlex
+
+    return shlex.quote(printable(text))

@@ -1,0 +1,45 @@
+"""Numbers, lists and times, as they are said."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+
+from netzero_cli import clock
+
+
+def signed(total: int) -> str:
+    return f"{total:+}" if total else "0"
+
+
+def ordinal(place: int) -> str:
+    return ("1st", "2nd", "3rd", "4th")[place - 1]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def long_date(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def duration(span: timedelta) -> str:
+    hours, minutes = divmod(
+        -(-span // timedelta(minutes=1)), 60
+    )  # never "0 min" while time is left
+    return " ".join(f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min")) if n)
+
+
+def upcoming(moment: datetime, now: datetime) -> str:
+    """A moment soon to come, in the reader's own time zone."""
+    return f"{moment.astimezone():%a %H:%M %Z}, in {duration(clock.between(now, moment))}"
+
+
+def printable(text: str) -> str:
+    """Text with its control codes spelled out, so that a terminal cannot obey them."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
