@@ -86,6 +86,34 @@ class WrongRound(Refusal):
     code = "wrong_round"
 
 
+class NotRegistered(Refusal):
+    code = "not_registered"
+
+
+class NameTaken(Refusal):
+    code = "name_taken"
+
+
+class NoBet(Refusal):
+    code = "no_bet"
+
+
+class InsufficientFunds(Refusal):
+    code = "insufficient_funds"
+
+
+class HandInPlay(Refusal):
+    code = "hand_in_play"
+
+
+class NoHand(Refusal):
+    code = "no_hand"
+
+
+class TableInUse(Refusal):
+    code = "table_in_use"
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """Someone else's text, made short and harmless enough to appear in a message."""
     text = str(value)

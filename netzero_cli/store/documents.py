@@ -113,6 +113,12 @@ def as_count(value: object) -> int:
     return value
 
 
+def as_flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise Damage(f"{quoted(value)} should be true or false")
+    return value
+
+
 def as_date(value: object) -> date:
     if isinstance(value, datetime):
         raise Damage("the date should have no time of day")
