@@ -3,7 +3,8 @@
 import click
 
 from netzero_cli import __version__
-from netzero_cli.cli import coach, daily, options, record, remind
+from netzero_cli.cli import coach, daily, options, record, remind, shell
+from netzero_cli.cli.blackjack.commands import blackjack
 from netzero_cli.cli.session import Session
 from netzero_cli.cli.sitting import Sitting
 from netzero_cli.cli.tree import Group
@@ -28,6 +29,8 @@ from netzero_cli.game.moves import ACTIONS
         ],
         "Also": [daily.play, daily.rules, record.history, remind.remind],
         "Coach": [coach.hint, coach.review, coach.simulate],
+        "Second game": [blackjack],
+        "Shell": [shell.completion, shell.man],
     },
     misplaced=dict.fromkeys(ACTIONS, "move"),
     context_settings={"help_option_names": ["-h", "--help"]},

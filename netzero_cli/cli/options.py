@@ -58,6 +58,8 @@ PLAYER = _shared(
 LOOK = (PLAIN, COLOR)
 OUTPUT = (JSON, *LOOK)
 GAME = (DATE, FILE, HOME, *OUTPUT)
+# Commands about the whole table take --player only so that an alias may always add it.
+BLACKJACK_TABLE = (TABLE, _shared("--player", "", hidden=True), HOME, *OUTPUT)
 
 # An alias or a wrapper may add these to any command, even one that has no use for them.
 ALWAYS_ACCEPTED = (

@@ -2,7 +2,7 @@
 
 from netzero_cli import clock
 from netzero_cli.cli import terminal
-from netzero_cli.cli.prompt import ask, until_quit
+from netzero_cli.cli.prompt import HINT, ask, until_quit
 from netzero_cli.cli.sitting import Sitting
 from netzero_cli.errors import Refusal, UsageError
 from netzero_cli.game.deck import parse_card
@@ -42,7 +42,7 @@ def _take_turn(sitting: Sitting, view: View) -> View:
     """Ask until the game has moved on, here or in another terminal."""
     while sitting.view == view:
         answer = ask("Your move (? for a hint, q to quit):")
-        if answer.lower() in ("?", "h", "hint"):
+        if answer.lower() in HINT:
             terminal.write(_hint(sitting.screen, view))
             continue
         try:

@@ -1,4 +1,4 @@
-"""Asking at a prompt, for both games' `play`."""
+"""Asking at a prompt."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from netzero_cli.cli import terminal
 from netzero_cli.render.screen import Lines
 
-QUIT = ("q", "quit", "exit")
+HINT = ("?", "hint")
+_QUIT = ("q", "quit", "exit", "leave")
 
 
 def ask(question: str) -> str:
@@ -17,9 +18,15 @@ def ask(question: str) -> str:
     line = sys.stdin.readline()
     if not line.endswith("\n") or not sys.stdin.isatty():
         terminal.write([""])  # no Enter was echoed
-    if not line or line.strip().lower() in QUIT:
+    if not line or line.strip().lower() in _QUIT:
         raise EOFError
     return line.strip()
+
+
+def confirm(question: str) -> bool:
+    """Asked on standard error, to keep standard output for the command's result."""
+    print(f"{question} [y/N]", end=" ", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 @contextmanager

@@ -51,6 +51,10 @@ class Session:
     def home(self) -> str:
         return self.path("home") or default_home()
 
+    @property
+    def table(self) -> str:
+        return self.path("table") or os.path.join(self.home, "blackjack")
+
     def setting(self, name: str) -> str | None:
         if name in self.given:
             return self.given[name]

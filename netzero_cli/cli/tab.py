@@ -38,7 +38,10 @@ def dates(context: Context, parameter: Parameter, typed: str) -> "Items":
 
 
 def players(context: Context, parameter: Parameter, typed: str) -> "Items":
-    return []
+    from netzero_cli.store.tables import TableFolder
+
+    everyone = TableFolder(context.ensure_object(Session).table).players()
+    return matching(typed, {saved.player.name: None for saved in everyone})
 
 
 def folders(context: Context, parameter: Parameter, typed: str) -> "Items":

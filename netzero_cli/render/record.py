@@ -50,11 +50,10 @@ def places_chart(screen: Screen, places: Sequence[int]) -> Lines:
 
 
 def history(screen: Screen, games: Iterable[View]) -> Lines:
-    lines = [game_line(screen, view) for view in games]
-    return lines or screen.say(f"No games to list. Play one: {screen.command('deal')}", indent="")
+    return [_game_line(screen, view) for view in games]
 
 
-def game_line(screen: Screen, view: View) -> str:
+def _game_line(screen: Screen, view: View) -> str:
     """One game on one line, whatever the screen's width, so that it can be counted and sorted."""
     result = view.result
     moves = ", ".join(map(str, view.moves))

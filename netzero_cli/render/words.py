@@ -1,9 +1,13 @@
 """Numbers, lists and times, as they are said."""
 
+import re
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from netzero_cli import clock
+
+# C0 and C1 codes, line separators, changes of writing direction, and undecodable bytes.
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def signed(total: int) -> str:
@@ -42,4 +46,4 @@ def printable(text: str) -> str:
     """Text with its control codes spelled out, so that a terminal cannot obey them."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return re.sub(_CONTROLS, lambda match: ascii(match[0])[1:-1], text)

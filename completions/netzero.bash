@@ -1,0 +1,30 @@
+_netzero_completion() {
+    local word line
+    local -a words=()
+    for word in "${COMP_WORDS[@]:0:COMP_CWORD+1}"; do
+        [[ $word == = ]] || words+=("$word")
+    done
+    [[ ${COMP_WORDS[COMP_CWORD]} == = ]] && words+=("")
+
+    COMPREPLY=()
+    while IFS= read -r line; do
+        case $line in
+            dir,*) compopt -o dirnames 2>/dev/null ;;
+            file,*) compopt -o default 2>/dev/null ;;
+            plain,*)
+                word=${line#plain,}
+                case ${words[${#words[@]}-1]} in
+                    \'*) word=${word//\'/\'\\\'\'} ;;
+                    \"*) [[ $word == *[\"\$\`\\!]* ]] && continue ;;
+                    *) printf -v word %q "$word" ;;
+                esac
+                COMPREPLY+=("$word")
+                ;;
+        esac
+    done <<<"$(env COMP_WORDS="${words[*]}" COMP_CWORD=$((${#words[@]} - 1)) \
+        _NETZERO_COMPLETE=bash_complete "${1:-netzero}" 2>/dev/null)"
+    return 0
+}
+
+complete -o nosort -F _netzero_completion netzero 2>/dev/null ||
+    complete -F _netzero_completion netzero

@@ -1,0 +1,1 @@
+"""`netzero blackjack`. Only `commands` is imported before one of them runs."""

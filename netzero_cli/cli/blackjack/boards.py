@@ -1,0 +1,117 @@
+"""The blackjack commands that are about the whole table."""
+
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+import click
+
+from netzero_cli.cli import options
+from netzero_cli.cli.session import Session
+from netzero_cli.cli.tree import command
+from netzero_cli.errors import TableInUse
+from netzero_cli.render.game_json import skipped
+from netzero_cli.render.screen import Screen
+
+if TYPE_CHECKING:
+    from netzero_cli.blackjack.player import Player
+    from netzero_cli.store.tables import TableFolder
+
+
+def _screen(session: Session) -> Screen:
+    return session.screen(session.flags("table", "home"))
+
+
+def _everyone(session: Session) -> "tuple[TableFolder, list[Player]]":
+    from netzero_cli.store.tables import TableFolder
+
+    folder = TableFolder(session.table)
+    players = [saved.player for saved in folder.players()]
+    session.name_skipped(folder.skipped)
+    return folder, players
+
+
+@command(options.BLACKJACK_TABLE, {"netzero blackjack leaders": "who is ahead?"})
+def leaders(session: Session) -> None:
+    """Show the last winner, today's leaders and the overall leaders."""
+    from netzero_cli.blackjack.leaders import boards
+    from netzero_cli.render import blackjack_json
+    from netzero_cli.render import leaders as text
+
+    folder, players = _everyone(session)
+    settings = folder.settings()
+    today = settings.day_at(session.now)
+    standings, closes = boards(players, today), settings.close_of(today)
+    session.show(
+        json=lambda: blackjack_json.leaders(standings, closes) | skipped(folder.skipped),
+        text=lambda: text.leaders(_screen(session), standings, closes, session.now),
+    )
+
+
+@command(options.BLACKJACK_TABLE, {"netzero blackjack winner": "from cron, just after 22:00"})
+def winner(session: Session) -> None:
+    """Announce the winner of the day that closed at the last 22:00.
+
+    If nobody played that day it prints nothing.
+    """
+    from netzero_cli.blackjack.leaders import winner_of
+    from netzero_cli.render import blackjack_json
+    from netzero_cli.render.leaders import announcement
+
+    folder, players = _everyone(session)
+    first = winner_of(folder.settings().day_at(session.now) - timedelta(days=1), players)
+    session.show(
+        json=lambda: blackjack_json.winner(first),
+        text=lambda: [announcement(first)] if first else [],
+    )
+
+
+@command(options.BLACKJACK_TABLE, {"netzero blackjack players": "who is here?"})
+def players(session: Session) -> None:
+    """List the players and their phone numbers."""
+    from netzero_cli.render import blackjack_json
+    from netzero_cli.render import leaders as text
+
+    folder, everyone = _everyone(session)
+    session.show(
+        json=lambda: blackjack_json.players(everyone) | skipped(folder.skipped),
+        text=lambda: text.players(_screen(session), everyone),
+    )
+
+
+@command(
+    options.BLACKJACK_TABLE,
+    {
+        "netzero blackjack table": "folder, time zone and rule",
+        "netzero blackjack table --naturals casino": "before anyone registers",
+    },
+)
+@click.option("--timezone", metavar="ZONE", help="Where the day closes. Default: America/Chicago.")
+@click.option(
+    "--naturals",
+    type=click.Choice(["house", "casino"], case_sensitive=False),
+    help="house (the default): the dealer plays on, and any 21 ties. casino: paid at once.",
+)
+def table(session: Session, timezone: str | None, naturals: str | None) -> None:
+    """Show the table's settings, or set them until someone registers."""
+    from netzero_cli.blackjack.settings import Settings, parse_timezone
+    from netzero_cli.render import leaders as text
+    from netzero_cli.store.tables import TableFolder
+
+    zone = None if timezone is None else parse_timezone(timezone)
+    folder = TableFolder(session.table)
+    if zone or naturals:
+        with folder.locked():
+            old = folder.settings()
+            new = Settings(zone or old.timezone, naturals or old.naturals)
+            if new != old and folder.player_ids():
+                raise TableInUse(
+                    "Players have registered here, so the table's settings are fixed.",
+                    "For other settings, start a table in a new folder with --table DIR.",
+                )
+            if new != old:
+                folder.write_settings(new)
+    settings = folder.settings()
+    session.show(
+        json=lambda: {"path": folder.path, **settings._asdict()},
+        text=lambda: text.table(_screen(session), folder.path, settings),
+    )

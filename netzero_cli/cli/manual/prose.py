@@ -1,0 +1,72 @@
+"""The parts of the manual that the Click tree does not hold."""
+
+DATE = "2026-12-25"  # of this version; a fixed date keeps the pages reproducible
+
+EXIT_STATUS = {
+    "0": "Done. A lost game counts as done.",
+    "1": "A file, the system or an outside bot failed.",
+    "2": "The command line cannot be understood.",
+    "3": "Understood, but the game does not allow it; for remind --check, no game is due.",
+    "130": "Interrupted with Ctrl-C.",
+    "141": "The output was a pipe, and its reader had gone.",
+}
+
+# By the option that each variable stands in for.
+ENVIRONMENT = {
+    "date": {"NETZERO_DATE": "As --date. A flag beats its variable; an empty variable is unset."},
+    "table": {"NETZERO_TABLE": "As --table."},
+    "player": {"NETZERO_PLAYER": "As --player."},
+    "home": {
+        "NETZERO_HOME": "As --home.",
+        "XDG_DATA_HOME": "The default home is $XDG_DATA_HOME/netzero, else "
+        "~/.local/share/netzero. On macOS and Windows it is the usual application folder.",
+    },
+    "plain": {"NETZERO_PLAIN": "As --plain, unless it is 0, false, no or off."},
+    "color": {
+        "NO_COLOR, FORCE_COLOR": "Turn colour off or on, unless --color says always or never.",
+        "TERM": "If it is dumb, there is no colour.",
+        "COLUMNS": "The width to fit, in place of the terminal's.",
+    },
+}
+
+GAME_FILES = {"HOME/games/YYYY-MM-DD.toml": "One game of Net Zero. HOME is netzero's home folder."}
+BLACKJACK_FILES = {
+    "TABLE/player-ID.toml": "One player. TABLE is HOME/blackjack unless --table names another.",
+    "TABLE/table.toml": "The table's settings, if they were ever changed.",
+    "HOME/seats.toml": "The players registered from this home.",
+}
+
+# For netzero-files(5): each section's paragraphs. One that has line breaks is shown as it is.
+FORMATS = {
+    "DESCRIPTION": [
+        "Every file is TOML of at most 64 KiB, with a format key, which is 1. It is written to a "
+        "temporary file, synced and renamed, under a lock on its folder.",
+        "A byte-order mark, CRLF, UTF-16 with its mark, comments, keys and values in any letter "
+        "case and spaces around values all read as the clean file does. Unknown keys at the top "
+        "level survive a rewrite; comments do not. A file that is empty, damaged or of a newer "
+        "format is refused, and never overwritten.",
+    ],
+    "A GAME": [
+        "format = 1\ndate = 2026-12-25\nplayed_at = 2026-12-25T09:14:03-06:00\n"
+        'moves = ["draw", "swap 6C"]',
+        "The date and up to three moves are the whole game; the rest is replayed from them. "
+        "played_at, the time of the deal or the latest move, is the only optional key. In "
+        "HOME/games the date must agree with the file's name, and files not named "
+        "YYYY-MM-DD.toml are ignored.",
+    ],
+    "A BLACKJACK PLAYER": [
+        'format = 1\nname = "Ada"\nphone = "555-0100"\nbalance = 1037.5\nbet = 25\n'
+        'phase = "playing"\ndays = [{ date = 2026-12-25, name = "Ada", net = 37.5 }]\n\n'
+        '[hand]\nbet = 25\ncards = ["10S", "6H"]\ndealer = ["KD"]\nphase = "playing"\n'
+        "doubled = false\ninsured = false",
+        "phone, bet and hand are optional. days holds the last seven days played. The hand's phase "
+        "is insurance, playing or settled; the player's is the same, with betting for settled or "
+        "no hand. The dealer's face-down card is not stored: it is picked when it is turned over.",
+    ],
+    "A BLACKJACK TABLE": ['format = 1\ntimezone = "America/Chicago"\nnaturals = "house"'],
+    "SEATS": [
+        'format = 1\nplayers = ["player-0123456789abcdef"]',
+        "The players registered from this home, the latest first. At a table, the home plays as "
+        "the first of them who has a file there.",
+    ],
+}

@@ -1,0 +1,160 @@
+from collections import Counter
+from datetime import date, timedelta
+from functools import cache
+from itertools import permutations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from netzero_cli.blackjack import scoring, shoe
+from netzero_cli.blackjack.hand import Dealer
+from netzero_cli.blackjack.player import Player
+from netzero_cli.blackjack.shoe import Shoe
+from netzero_cli.errors import Refusal
+from tests.stacked import StackedShoe, cards
+
+TODAY = date(2026, 12, 25)
+MOVES = ["deal", "hit", "stand", "double", "insurance yes", "insurance no", "leave"]
+
+
+def played(mine, dealers, moves="", *, balance=1000, house=True):
+    dealer = Dealer(StackedShoe(mine, dealers), contests_naturals=house)
+    player = Player("Ada", balance=balance, bet=25)
+    for move in ["deal", *filter(None, moves.split(", "))]:
+        player = player.playing(move, dealer, TODAY)
+    return player
+
+
+@pytest.mark.parametrize(
+    ("ranks", "expected"),
+    [("5 A A 5", (12, False)), ("A A", (12, True)), ("A 6", (17, True)), ("A A 9", (21, True))],
+)
+def test_aces(ranks, expected):
+    assert scoring.score([card.value for card in cards(ranks)]) == expected
+
+
+@pytest.mark.parametrize(
+    ("mine", "dealers", "moves", "outcome", "net"),
+    [
+        ("K Q", "10 9", "stand", "win", 25),
+        ("K 9", "10 9", "stand", "tie", 0),
+        ("K 8", "10 9", "stand", "lose", -25),
+        ("K 2", "10 6 6", "stand", "win", 25),
+        ("K Q", "10 6 5", "stand", "lose", -25),
+        ("K 2 J", "10 6", "hit", "bust", -25),  # the dealer need not draw
+        ("5 A A 5", "10 7", "hit, hit, stand", "lose", -25),
+        ("K 8", "6 A", "stand", "win", 25),  # the dealer stands on soft 17
+        ("K 8", "5 A K 3", "stand", "lose", -25),  # but not on soft 16
+        ("7 7 7", "10 Q", "hit", "win", 25),  # 21 stands by itself, and is no natural
+        ("A K", "9 7 4", "", "natural", 37.5),
+        ("A K", "9 7 K", "", "natural", 37.5),
+        ("A K", "9 7 5", "", "tie", 0),  # the house rule
+        ("K Q", "10 A", "", "lose", -25),
+        ("A K", "10 A", "", "tie", 0),
+        ("K 9", "A K", "insurance no", "lose", -25),
+        ("K 9", "A K", "insurance yes", "lose", 0),
+        ("A K", "A K", "insurance yes", "tie", 25),
+        ("A K", "A 9", "insurance yes", "natural", 25),
+        ("K Q", "A 8", "insurance yes, stand", "win", 12.5),
+        ("K 9", "A 5 5", "insurance yes, stand", "lose", -37.5),  # a drawn 21 is no natural
+        ("6 5 9", "10 9", "double", "win", 50),
+        ("6 5 2", "10 9", "double", "lose", -50),
+        ("6 5 8", "10 9", "double", "tie", 0),
+        ("6 6 K", "10 6", "double", "bust", -50),
+        ("6 5 9", "A 8", "insurance yes, double", "win", 37.5),
+    ],
+)
+def test_each_way_a_hand_can_end(mine, dealers, moves, outcome, net):
+    player = played(mine, dealers, moves)
+    assert (player.hand.cards, player.hand.dealer) == (cards(mine), cards(dealers))
+    assert (player.phase, player.hand.outcome, player.hand.net) == ("betting", outcome, net)
+    assert (player.balance, player.net_on(TODAY)) == (1000 + net, net)
+
+
+def test_the_casino_rule_pays_a_natural_at_once():
+    hand = played("A K", "9 7 5", house=False).hand
+    assert (hand.dealer, hand.outcome, hand.net) == (cards("9 7"), "natural", 37.5)
+    assert played("A K", "10 A", house=False).hand.outcome == "tie"
+
+
+@pytest.mark.parametrize(
+    ("balance", "dealers", "moves", "actions"),
+    [
+        (50, "9 9", "", ["hit", "stand", "double"]),
+        (49.5, "9 9", "", ["hit", "stand"]),
+        (1000, "9 9", "hit", ["hit", "stand"]),
+        (37.5, "A 9", "", ["insurance"]),
+        (37, "A 9", "", ["hit", "stand"]),
+        (62.5, "A 9", "insurance yes", ["hit", "stand", "double"]),
+        (62, "A 9", "insurance yes", ["hit", "stand"]),
+        (50, "9 9", "stand", ["bet", "deal", "leave"]),
+        (49, "9 9", "stand", ["bet", "leave"]),
+        (25.5, "9 9", "stand", ["leave"]),
+    ],
+)
+def test_what_the_money_allows(balance, dealers, moves, actions):
+    assert played("2 3 4", dealers, moves, balance=balance).actions == actions
+
+
+steps = st.lists(st.sampled_from([*MOVES, "over"]) | st.integers(1, 1500), min_size=40, max_size=80)
+
+
+@given(st.integers(), steps, st.booleans())
+def test_money_adds_up_and_no_unseen_card_is_held(seed, steps, house):
+    dealer = Dealer(Shoe(Random(seed).choice), contests_naturals=house)
+    player, nets = Player("Ada"), []
+    for step in steps:
+        try:
+            if isinstance(step, int):
+                player = player.staking(step).playing("deal", dealer, TODAY)
+            elif step == "over":
+                player, nets = player.starting_over("Ada", TODAY), []
+            else:
+                player = (
+                    player.leaving() if step == "leave" else player.playing(step, dealer, TODAY)
+                )
+        except Refusal:
+            continue
+        if player.phase != "betting":
+            assert len(player.hand.dealer) == 1
+        elif step not in ("over", "leave"):
+            nets.append(player.hand.net)
+        assert 0 <= player.balance == 1000 + sum(nets)
+        assert player.net_on(TODAY) == sum(nets)
+
+
+def test_a_players_record_does_not_grow():
+    player = Player("Ada", bet=1)
+    for day in range(30):
+        dealer = Dealer(StackedShoe("A K", "9 9"), contests_naturals=True)
+        player = player.playing("deal", dealer, TODAY + timedelta(day))
+    assert [(day.date - TODAY).days for day in player.days] == [23, 24, 25, 26, 27, 28, 29]
+
+
+def test_picking_cards_as_they_are_turned_gives_a_real_shoes_odds(monkeypatch):
+    """In a shoe this small, ignoring what the dealer's check reveals would be far off."""
+    [up], left = cards("A"), cards("K K K 5 6")
+    real = Counter(
+        (hole, None, None) if hole.value == 10 else (hole, hit, draw)
+        for hole, hit, draw in permutations(left, 3)
+    )
+    cards_left = cache(lambda seen: list((Counter(left) - Counter(seen)).elements()))
+    monkeypatch.setattr(shoe, "cards_left", cards_left)
+    ours, dealt = Shoe(Random(1).choice), Counter()
+    for _ in range(40_000):
+        if natural := ours.check((), up):
+            dealt[natural, None, None] += 1
+        else:
+            hit = ours.hit((), up)
+            hole = ours.hole((hit,), up)
+            dealt[hole, hit, ours.draw((hit, hole))] += 1
+    assert dealt.keys() == real.keys()
+    for way in real:
+        assert dealt[way] / 40_000 == pytest.approx(real[way] / real.total(), abs=0.012)
+
+
+def test_seen_cards_leave_the_six_decks():
+    left = Counter(scoring.cards_left(cards("A A K")))
+    assert (left.total(), len(left), left[cards("A")[0]]) == (309, 52, 4)
