@@ -1,4 +1,78 @@
-from hypothesis import settings
+import os
+import tempfile
+import time
+from pathlib import Path
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+import pytest
+from freezegun import freeze_time
+from hypothesis import HealthCheck, settings
+
+from netzero_cli.cli.blackjack import seat
+from tests.harness import NOON, SCRIPTS
+from tests.stacked import StackedShoe
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets a home of its own, and none of the user's settings."""
+    for name in list(os.environ):
+        if name.startswith(("NETZERO_", "XDG_", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "TERM")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    monkeypatch.setenv("NETZERO_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    monkeypatch.setenv("PATH", SCRIPTS, prepend=os.pathsep)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def game_file(home):
+    (home / "games").mkdir(parents=True)
+    return home / "games" / "2026-12-25.toml"
+
+
+@pytest.fixture
+def clock():
+    """Frozen at noon in Chicago on 2026-12-25, until a test calls `move_to`."""
+    with freeze_time(NOON, ignore=["_pytest", "hypothesis"]) as frozen:
+        yield frozen
+
+
+@pytest.fixture
+def local_zone():
+    def move_to(zone):
+        patch.setenv("TZ", zone)
+        time.tzset()
+
+    with pytest.MonkeyPatch.context() as patch:
+        yield move_to
+    time.tzset()
+
+
+@pytest.fixture
+def open_folder():
+    """A folder that other accounts can reach, as they cannot pytest's own."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        yield Path(folder)
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """Call it with the cards that the blackjack commands are to deal."""
+
+    def use(player, dealer):
+        shoe = StackedShoe(player, dealer)
+        monkeypatch.setattr(seat, "new_shoe", lambda: shoe)
+
+    return use

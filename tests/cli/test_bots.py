@@ -1,0 +1,73 @@
+import json
+import shlex
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.harness import finish, netzero, play, posix_only, spawn, start
+
+RUN = "simulate --from 2026-12-25 --days 3 --json"
+
+
+def bot(source):
+    return shlex.join([sys.executable, "-u", "-c", f"import os, sys, time\n{source}"])
+
+
+def test_a_bot_gets_the_game_object_and_keeps_its_standard_error():
+    echo = bot("for line in sys.stdin: sys.stderr.write(line); print('\"Stand\"')\nprint('bye')")
+    run = spawn(RUN, "--bot", echo)
+    standing = netzero(RUN, "--strategy", "stand").json
+    assert run.json == standing | {"strategy": "bot"}
+    questions = [json.loads(line) for line in run.err.splitlines()]
+    assert len(questions) == 9
+    assert questions[0] == play("2026-12-25", options=["--json"]).json | {"next_deal_at": None}
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("./no-such-bot", "cannot be started"),
+        (bot("sys.exit(7)"), "2026-12-25, round 1: it exited with code 7"),
+        (bot("input(); print('draw')"), "2026-12-25, round 2: it exited"),
+        (bot("input(); print('fold'); input()"), "it answered 'fold'"),
+        (bot("input(); print('swap 7H'); input()"), "7H is not in your hand"),
+        (bot("input(); os.write(1, b'\\xff\\x1b[2J\\n'); input()"), "is not a move"),
+        (bot("while True: os.write(1, b'stand\\n' * 99)"), "more than one move"),
+        (bot("while True: os.write(1, b'x' * 99)"), "more than one move"),
+    ],
+    ids=["missing", "exits", "stops", "nonsense", "illegal", "binary", "floods", "endless line"],
+)
+def test_a_failing_bot_ends_the_run(command, words):
+    run = netzero(RUN, "--bot", command)
+    assert run.error == (1, "bot_failed")
+    assert words in run.err
+
+
+def test_each_has_printed_the_games_before_a_failure():
+    run = netzero(RUN, "--each", "--bot", bot("for _ in range(4): input(); print('stand')"))
+    assert (run.code, run.out.count("\n"), "2026-12-26, round 2" in run.err) == (1, 1, True)
+
+
+# These bots and their children hold standard error open, so its end shows that all have gone.
+HANGS = bot("os.fork(); os.write(2, b'up\\n'); time.sleep(300)")
+
+
+@posix_only
+def test_a_silent_bot_is_ended_with_its_children():
+    run = spawn(RUN, "--timeout", 0.3, "--bot", HANGS)
+    assert (run.code, "flush" in run.err, "bot_failed" in run.err) == (1, True, True)
+
+
+@posix_only
+@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_an_interrupted_run_leaves_no_bot_behind(name, code):
+    def heed_ctrl_c():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    run = start(RUN, "--bot", HANGS, preexec_fn=heed_ctrl_c, stdin=subprocess.DEVNULL)
+    assert run.stderr.readline() == "up\n"
+    run.send_signal(getattr(signal, name))
+    stopped = finish(run)
+    assert (stopped.code, stopped.err.replace("up\n", "")) == (code, "")

@@ -1,0 +1,64 @@
+import pytest
+
+from tests.harness import netzero, play, snapshot
+
+pytestmark = pytest.mark.usefixtures("clock")
+DEALT, PLAYING, OVER = [], ["draw"], ["draw", "stand", "stand"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "line", "error", "cause", "next_step"),
+    [
+        (None, "move draw", (3, "not_dealt"), "No game is dealt", "netzero deal"),
+        (None, "reveal --stand", (3, "not_dealt"), "No game is dealt", "netzero deal"),
+        (None, "share", (3, "not_dealt"), "No game is dealt", "netzero deal"),
+        (None, "hint", (3, "not_dealt"), "No game is dealt", "netzero deal"),
+        (DEALT, "move swap 7H", (3, "illegal_move"), "not in your hand", "netzero move swap 6C"),
+        (DEALT, "move swap 1", (2, "usage"), "rank or a position", "netzero move swap 2S"),
+        (DEALT, "move swap KS", (2, "usage"), "is not a card", "netzero move swap 6C"),
+        (DEALT, "move swap", (2, "usage"), "needs the card", "netzero move swap 6C"),
+        (DEALT, "move", (2, "usage"), "No move", "netzero move stand"),
+        (DEALT, "move draw twice", (2, "usage"), "is not a move", "netzero move draw"),
+        (DEALT, "draw", (2, "usage"), "belongs to `move`", "netzero move draw"),
+        (DEALT, "swap 6C", (2, "usage"), "belongs to `move`", "netzero move swap 6C"),
+        (DEALT, "reveel", (2, "usage"), "No such command", "'reveal'"),
+        (DEALT, "move draw --round 4", (2, "usage"), "--round", "netzero move --help"),
+        (PLAYING, "move stand --round 1", (3, "wrong_round"), "you chose draw", "netzero move"),
+        (PLAYING, "move draw --round 3", (3, "wrong_round"), "It is round 2", "netzero move"),
+        (PLAYING, "reveal", (3, "not_finished"), "round 2 of 3", "netzero reveal --stand"),
+        (PLAYING, "share", (3, "not_finished"), "round 2 of 3", "netzero move stand"),
+        (PLAYING, "review", (3, "not_finished"), "round 2 of 3", "netzero move stand"),
+        (OVER, "move draw", (3, "game_over"), "is over", "netzero reveal"),
+        (OVER, "move swap 7H", (3, "game_over"), "is over", "netzero reveal"),
+        (OVER, "hint", (3, "game_over"), "is over", "netzero reveal"),
+        (OVER, "share --stats --review", (2, "usage"), "--review", "netzero share --help"),
+        (OVER, "--file x stats", (2, "usage"), "--file has no meaning", "netzero stats --help"),
+        (DEALT, "deal --date 01/02/2026", (2, "usage"), "ambiguous", "2026-12-25"),
+        (DEALT, "deal --date 2026-02-30", (2, "usage"), "calendar has no", "netzero deal --help"),
+        (DEALT, "deal --date 1969-12-31", (2, "usage"), "1970 to 9999", "netzero deal --help"),
+        (DEALT, "deal --home ''", (2, "usage"), "needs a path", "netzero deal --help"),
+    ],
+)
+def test_a_refusal_explains_itself_and_changes_nothing(home, moves, line, error, cause, next_step):
+    if moves is not None:
+        play("today", *moves)
+    saved = snapshot(home)
+    refusal = netzero(line)
+    assert (refusal.code, refusal.out) == (error[0], "")
+    assert cause in refusal.err
+    assert next_step in refusal.err
+    assert netzero(line, "--json").error == error
+    assert (snapshot(home), home.exists()) == (saved, moves is not None)
+
+
+def test_a_forgotten_date_is_pointed_out():
+    play("2026-01-05", "draw")
+    assert "netzero move stand --date 2026-01-05\n" in netzero("move stand").err
+    assert "netzero status --date 2026-01-05\n" in netzero("move swap 7H").err
+
+
+@pytest.mark.parametrize("line", ["move X", "deal --date X", "status X", "X", "move draw --file X"])
+def test_control_codes_are_never_echoed(line):
+    refusal = netzero(line.replace("X", "\x1b]0;title\x07\x9b\u202e"))
+    assert refusal.code != 0
+    assert refusal.err.replace("\n", "").isprintable()

@@ -1,0 +1,142 @@
+"""Ways to run netzero: in this process, as a process of its own, or in a fork."""
+
+import io
+import json
+import os
+import pickle
+import pkgutil
+import shlex
+import shutil
+import subprocess
+import sys
+import sysconfig
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+import pytest
+
+import netzero_cli
+from netzero_cli.cli.run import run
+
+ROOT = Path(__file__).parent.parent
+SCRIPTS = sysconfig.get_path("scripts")
+PROGRAM = os.path.join(SCRIPTS, "netzero")
+NOON = "2026-12-25T12:00:00-06:00"
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing), reason=f"needs {', '.join(missing)}")
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert (self.code, self.out.count("\n"), self.out.isascii()) == (0, 1, True), self
+        return json.loads(self.out)
+
+    @property
+    def error(self):
+        """The exit code and the error code of a command that failed with --json."""
+        assert (self.out, self.err.count("\n")) == ("", 1), self
+        return self.code, json.loads(self.err)["error"]["code"]
+
+    @property
+    def prose(self):
+        """The output, as if it had never been wrapped or aligned."""
+        return " ".join(self.out.split())
+
+
+class Terminal(io.TextIOWrapper):
+    def isatty(self):
+        return True
+
+
+def netzero(line, *more, input="", encoding="utf-8", tty=False):
+    """Run in this process. `line` is split as by a shell; `more` are passed as they are."""
+    kind = Terminal if tty else io.TextIOWrapper
+    stdin, out, err = (kind(io.BytesIO(data), encoding) for data in (input.encode(), b"", b""))
+    with patch.multiple(sys, stdin=stdin, stdout=out, stderr=err):
+        code = run([*shlex.split(line), *map(str, more)])
+    out.flush()
+    err.flush()
+    return Outcome(code, *(stream.buffer.getvalue().decode(encoding) for stream in (out, err)))
+
+
+def blackjack(line, *more, **settings):
+    return netzero(f"blackjack {line}", *more, **settings)
+
+
+def play(day, *moves, options=()):
+    """Deal a day and make some moves; the last command's outcome."""
+    for line in ("deal", *(f"move {move}" for move in moves)):
+        outcome = netzero(line, "--date", day, *options)
+        assert outcome.code == 0, outcome
+    return outcome
+
+
+def start(line, *more, **settings):
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    words = [PROGRAM, *shlex.split(line), *map(str, more)]
+    return subprocess.Popen(words, encoding="utf-8", **pipes | settings)
+
+
+def finish(process):
+    out, err = process.communicate(timeout=60)
+    return Outcome(process.returncode, out, err)
+
+
+def spawn(line, *more, **settings):
+    return finish(start(line, *more, **settings))
+
+
+def forked(prepare, line, *more):
+    """Run in a child that `prepare` has changed for good; None if the child was killed."""
+    # A child that gives up root may be unable to read Python's own files.
+    for module in pkgutil.walk_packages(netzero_cli.__path__, "netzero_cli."):
+        import_module(module.name)
+    import_module("tomli_w")
+    reader, writer = os.pipe()
+    if (child := os.fork()) == 0:
+        try:
+            prepare()
+            os.write(writer, pickle.dumps(netzero(line, *more)))
+        finally:
+            os._exit(0)
+    os.close(writer)
+    with open(reader, "rb") as pipe:
+        report = pipe.read()
+    _, status = os.waitpid(child, 0)
+    return None if os.WIFSIGNALED(status) else pickle.loads(report)
+
+
+def become(user, group):
+    os.setgroups([group])
+    os.setgid(user)
+    os.setuid(user)
+
+
+def killed_at_call(number):
+    """A `prepare` that sends SIGKILL just before that call to the system or to a file."""
+
+    def count(frame, event, function):
+        nonlocal number
+        if event == "c_call" and "store" in frame.f_code.co_filename:
+            if function.__module__ in ("posix", "fcntl") or function.__name__ in ("write", "flush"):
+                number -= 1
+            if number < 0:
+                os.kill(os.getpid(), 9)
+
+    return lambda: sys.setprofile(count)
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}

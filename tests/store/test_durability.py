@@ -1,0 +1,132 @@
+import errno
+import os
+import runpy
+import sys
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+from netzero_cli.errors import Busy
+from netzero_cli.store import lock
+from tests.harness import (
+    become,
+    finish,
+    forked,
+    killed_at_call,
+    netzero,
+    play,
+    posix_only,
+    snapshot,
+    start,
+)
+
+DAY = "--date 2026-12-25"
+
+
+def round_saved(*options):
+    return netzero(f"status {DAY} --json", *options).json["round"]
+
+
+def test_of_ten_racing_moves_exactly_three_succeed(game_file):
+    play("2026-12-25")
+    outcomes = map(finish, [start(f"move draw {DAY} --json") for _ in range(10)])
+    rounds = [each.json["round"] or 4 if each.code == 0 else each.error[1] for each in outcomes]
+    assert sorted(rounds, key=str) == [2, 3, 4, *["game_over"] * 7]
+    assert game_file.read_text().count("draw") == 3
+
+
+def test_a_game_is_read_again_under_the_lock(monkeypatch):
+    def let_another_go_first(descriptor, folder):
+        monkeypatch.setattr(lock, "_wait_for", wait_for)
+        play("2026-12-25", "draw")
+        wait_for(descriptor, folder)
+
+    wait_for = lock._wait_for
+    for line, expected in (("deal", 2), ("move stand", 4)):
+        monkeypatch.setattr(lock, "_wait_for", let_another_go_first)
+        assert (netzero(f"{line} {DAY} --json").json["round"] or 4) == expected
+
+
+@posix_only
+def test_a_kill_at_any_call_leaves_the_old_game_or_the_new(game_file):
+    play("2026-12-25")
+    dealt, rounds = game_file.read_bytes(), set()
+    for call in count():
+        game_file.write_bytes(dealt)
+        if forked(killed_at_call(call), f"move draw {DAY}"):
+            break
+        rounds.add(round_saved())
+        assert netzero(f"move stand {DAY}").code == 0
+        assert os.listdir(game_file.parent) == [game_file.name]
+    assert rounds == {1, 2}
+
+
+@posix_only
+def test_the_data_is_synced_before_the_rename_and_the_folder_after(monkeypatch):
+    steps, rename = [], os.replace
+    monkeypatch.setattr(os, "fsync", lambda descriptor: steps.append(os.fstat(descriptor)))
+    monkeypatch.setattr(os, "replace", lambda *paths: steps.append(rename(*paths)))
+    netzero("deal --file one.toml")
+    file, renamed, folder = steps
+    assert (file.st_ino, file.st_size) == (os.stat("one.toml").st_ino, os.path.getsize("one.toml"))
+    assert (renamed, folder.st_ino) == (None, os.stat(".").st_ino)
+
+
+@posix_only
+def test_a_full_disk_leaves_the_old_game(home):
+    import resource
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20))
+
+    play("2026-12-25")
+    saved = snapshot(home)
+    failed = forked(fill_the_disk, f"move draw {DAY} --json")
+    assert (failed.error, "Free some space" in failed.err) == ((1, "io_error"), True)
+    assert snapshot(home) == saved
+
+
+@posix_only
+def test_a_read_only_folder_leaves_the_old_game(open_folder):
+    def give_up_root():
+        if os.geteuid() == 0:
+            become(60001, 60001)
+
+    play("2026-12-25", options=["--home", open_folder])
+    (open_folder / "games" / "2026-12-25.toml").chmod(0o644)
+    (open_folder / "games").chmod(0o555)
+    saved = snapshot(open_folder)
+    assert forked(give_up_root, f"status {DAY} --home", open_folder).code == 0
+    assert forked(give_up_root, f"move draw {DAY} --json --home", open_folder).error == (
+        1,
+        "io_error",
+    )
+    assert snapshot(open_folder) == saved
+
+
+def test_waiting_for_a_lock_is_bounded(game_file, monkeypatch):
+    play("2026-12-25")
+    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.05)
+    with lock.locked(str(game_file.parent)):
+        assert netzero(f"move draw {DAY} --json").error == (1, "busy")
+        assert round_saved() == 1
+    assert netzero(f"move draw {DAY}").code == 0
+
+
+def test_the_windows_lock_against_a_stand_in_for_msvcrt(tmp_path, monkeypatch):
+    held = set()
+
+    def locking(descriptor, mode, length):
+        if os.fstat(descriptor).st_ino in held:
+            raise PermissionError(errno.EACCES, "locked")
+        held.add(os.fstat(descriptor).st_ino)
+
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "msvcrt", SimpleNamespace(locking=locking, LK_NBLCK=2))
+        patch.setattr(sys, "platform", "win32")
+        locked = runpy.run_path(lock.__file__)["locked"]
+    locked.__wrapped__.__globals__["PATIENCE_SECONDS"] = 0.05
+    with locked(str(tmp_path)), pytest.raises(Busy), locked(str(tmp_path)):
+        pass
+    assert held == {(tmp_path / ".netzero.lock").stat().st_ino}
