@@ -1,0 +1,157 @@
+"""Whole processes of the installed netzero, each timed in turn with the bare imports.
+
+    python -m tests.benchmarks.speed [ROUNDS]
+
+It needs only netzero itself, so it can run in a venv that has nothing else. POSIX only.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+from netzero_cli import clock
+from netzero_cli.blackjack.hand import Dealer, Hand
+from netzero_cli.blackjack.player import Player
+from netzero_cli.blackjack.scoring import DECK
+from netzero_cli.blackjack.shoe import Shoe
+from netzero_cli.coach.strategies import greedy, play_day
+from netzero_cli.store.seats import Seats
+from netzero_cli.store.tables import TableFolder
+
+SCRIPTS = sysconfig.get_path("scripts")
+FLOOR = [sys.executable, "-c", "import click, json, tomllib, tomli_w, zoneinfo"]
+DAY = date(2126, 12, 25)  # late enough for a century of games before it
+TEN_YEARS = 3652
+
+# A child's peak memory starts from its parent's, so it is measured from the smallest parent.
+PEAK_MEMORY = (
+    "import os, sys; child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ); "
+    "print(os.wait4(child, 0)[2].ru_maxrss, file=sys.stderr)"
+)
+
+
+class Case(NamedTuple):
+    label: str
+    words: list
+    variables: dict
+    restore: tuple = ()  # files that the command changes, with their contents
+    slow: bool = False
+
+    def run(self, *launcher):
+        for path, data in self.restore:
+            path.write_bytes(data)
+        started = time.perf_counter()
+        done = subprocess.run(
+            [*launcher, *self.words],
+            env=os.environ | self.variables,
+            capture_output=True,
+            check=True,
+        )
+        return time.perf_counter() - started, done.stderr
+
+
+def netzero(label, line, home, restore=(), slow=False, **variables):
+    saved = tuple((path, path.read_bytes()) for path in restore)
+    variables["NETZERO_HOME"] = str(home)
+    return Case(label, [f"{SCRIPTS}/netzero", *line.split()], variables, saved, slow)
+
+
+def save_game(home, day, moves):
+    path = home / "games" / f"{day}.toml"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    listed = "".join(f'    "{move}",\n' for move in moves)
+    path.write_text(
+        f"format = 1\ndate = {day}\nplayed_at = {day} 09:14:03-06:00\nmoves = [\n{listed}]\n"
+    )
+    return path
+
+
+def home_with(games, folder):
+    home = folder / f"{games}-games"
+    for day in (DAY - timedelta(back) for back in range(1, games + 1)):
+        save_game(home, day, play_day(greedy, day).moves)
+    return home, save_game(home, DAY, [])
+
+
+def seat_players(home):
+    """A hundred players with a year of hands each. The last holds the hardest hand to advise on."""
+    table = TableFolder(str(home / "blackjack"))
+    dealer = Dealer(Shoe(Random(1).choice), contests_naturals=True)
+    with table.locked():
+        for number in range(100):
+            player = Player(f"Player{number}", bet=1)
+            for back in range(365, -1, -1):
+                day = clock.today() - timedelta(back)
+                player = player.playing("deal", dealer, day)
+                while player.phase != "betting":
+                    move = "stand" if player.phase == "playing" else "insurance no"
+                    player = player.playing(move, dealer, day)
+            saved = table.add(player)
+        ace, two = DECK[:2]
+        table.write(
+            saved._replace(player=player._replace(hand=Hand(1, (ace, ace), (two,), "playing")))
+        )
+    Seats(str(home)).take(saved.id)
+    return Path(table.path, f"{saved.id}.toml")
+
+
+def cases(folder):
+    (new, first), (home, today), (old, latest) = (
+        home_with(games, folder) for games in (0, TEN_YEARS, 10 * TEN_YEARS)
+    )
+    player, on = seat_players(home), f"--date {DAY}"
+    tab = {"_NETZERO_COMPLETE": "bash_complete", "COMP_CWORD": "5"}
+    hard = folder / "hard"
+    save_game(hard, date(2054, 7, 9), ["draw", "draw"])
+    greedily = "simulate --from 2026-01-01 --strategy greedy --days"
+    yield netzero("`move`, no games saved", f"move draw {on}", new, [first])
+    yield netzero("`move`, 3,652 saved", f"move draw {on}", home, [today])
+    yield netzero("`move`, 36,520 saved", f"move draw {on}", old, [latest])
+    yield netzero("`status`", f"status {on}", home, [today])
+    yield netzero("`remind`", f"remind {on}", home, [today])
+    yield netzero(
+        "Tab after `swap`", "", home, [today], COMP_WORDS=f"netzero {on} move swap ", **tab
+    )
+    yield netzero("Tab after `--date`", "", home, COMP_WORDS="netzero move swap 7H --date ", **tab)
+    yield netzero("`blackjack hit`", "blackjack hit", home, [player])
+    yield netzero("`blackjack hit --player`", "blackjack hit --player player99", home, [player])
+    yield netzero("`blackjack hint`, A A against 2", "blackjack hint", home, [player])
+    yield netzero("`blackjack leaders`", "blackjack leaders", home)
+    yield netzero("`hint`, first round", f"hint {on}", home, [today])
+    yield netzero(
+        "`hint`, after two Shifts and a refill", "hint --date 2054-07-09", hard, slow=True
+    )
+    yield netzero("`stats`, 3,652 games", "stats", home, slow=True)
+    yield netzero("`stats`, 36,520 games", "stats", old, slow=True)
+    yield netzero("`simulate`, greedy, 3,652 days", f"{greedily} 3652", home, slow=True)
+    yield netzero("`simulate`, greedy, 36,520 days", f"{greedily} 36520", home, slow=True)
+    if other := shutil.which("blackjack", path=SCRIPTS):
+        yield Case("blackjack-cli's `hit`", [other, "hit"], {"HOME": str(folder)})
+
+
+def main(rounds):
+    floor, floors = Case("floor", FLOOR, {}), []
+    print("| Work | Times the floor | Peak memory |\n| --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as folder:
+        for case in list(cases(Path(folder))):
+            peak = int(case.run(sys.executable, "-Sc", PEAK_MEMORY)[1])
+            megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+            count = max(1, rounds // 5) if case.slow else rounds
+            pairs = [(floor.run()[0], case.run()[0]) for _ in range(count)]
+            floors += [bare for bare, _ in pairs]
+            ratio = median(ours / bare for bare, ours in pairs)
+            print(f"| {case.label} | {ratio:.2f} | {megabytes:.0f} MB |", flush=True)
+    print(f"\nThe floor: {median(floors) * 1000:.0f} ms. Python {sys.version.split()[0]}.")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 45)
