@@ -1,0 +1,97 @@
+"""The examples in the README and docs/ are run, each page from top to bottom in one shell.
+
+A `console` block's output must match, with `...` for anything. An `sh` block must succeed. A
+block that opens with `# name.ext` is saved as that file. `.ci/run` runs the README's `bash` block.
+"""
+
+import doctest
+import re
+import runpy
+import subprocess
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from netzero_cli import api, clock, errors
+from netzero_cli.cli.app import netzero as root
+from tests.harness import PROGRAM, ROOT, blackjack, needs, posix_only
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = "".join(page.read_text("utf-8") for page in PAGES)
+
+
+def blocks(text):
+    return re.findall(r"^```(\w+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def steps(page):
+    """Commands, each with the output it should give."""
+    for kind, body in blocks(page.read_text("utf-8")):
+        if kind == "console":
+            for step in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
+                yield step.split("\n", 1)
+        elif kind == "sh":
+            yield body, "..."
+        elif name := re.match(r"# (\w+\.\w+)\n", body):
+            yield f"cat > {name[1]} <<'END'\n{body}END", ""
+
+
+@needs("bash", "jq", "tar")
+@pytest.mark.parametrize("page", [page for page in PAGES if any(steps(page))], ids=lambda p: p.name)
+def test_the_examples_work(page):
+    commands, expectations = zip(*steps(page), strict=True)
+    script = "".join(f"{command}\nprintf '\\0'\n" for command in commands)
+    shell = subprocess.run(
+        ["bash", "-eo", "pipefail", "-c", script], capture_output=True, encoding="utf-8"
+    )
+    assert (shell.returncode, shell.stderr) == (0, "")
+    for expected, output in zip(expectations, shell.stdout.split("\0")[:-1], strict=True):
+        pattern = ".*".join(map(re.escape, expected.split("...")))
+        assert re.fullmatch(pattern, output, re.DOTALL), output
+
+
+def run_as_cron(containing, **variables):
+    [line] = [body for kind, body in blocks(MANUAL) if kind == "crontab" and containing in body]
+    command = line.split(" ", 5)[5].replace("/path/to/netzero", f"'{PROGRAM}'")
+    return subprocess.check_output(["/bin/sh", "-c", command], env=variables, text=True)
+
+
+@posix_only
+def test_the_notification_recipe(tmp_path):
+    Path("notify-send").write_text('#!/bin/sh\necho "notified: $2"')
+    Path("notify-send").chmod(0o755)
+    said = run_as_cron("remind", HOME=str(tmp_path), PATH=f"{tmp_path}:/usr/bin:/bin")
+    assert said.startswith("notified: Net Zero ")
+
+
+@posix_only
+def test_the_winner_recipe(home, stack, monkeypatch):
+    yesterday = clock.now() - timedelta(days=1)
+    monkeypatch.setattr(clock, "now", lambda: yesterday)
+    stack("A K", "9 9")
+    blackjack("register Ada")
+    blackjack("deal --bet 10")
+    assert run_as_cron("winner", NETZERO_HOME=str(home)).endswith("Ada, with +15 ZimDolla.\n")
+
+
+def test_the_api_example():
+    assert doctest.testmod(api) == (0, 2)
+
+
+def test_the_picture_is_current():
+    picture = runpy.run_path(str(ROOT / "docs" / "picture.py"))
+    assert picture["svg"](picture["screen"]()) == picture["PICTURE"].read_text("utf-8")
+
+
+def test_every_command_error_code_and_api_name_is_documented():
+    codes = [kind.code for kind in vars(errors).values() if hasattr(kind, "code")]
+    names = [*root.commands, *root.commands["blackjack"].commands, *codes, *api.__all__]
+    in_code_font = " ".join(re.findall(r"`+([^`]+)`+", MANUAL))
+    assert [name for name in names if not re.search(rf"\b{name}\b", in_code_font)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
