@@ -1,5 +1,6 @@
 """A blackjack player's file. Others may have written it, so every field is checked."""
 
+import re
 from collections import Counter
 
 from netzero_cli.blackjack.entries import parse_name, parse_phone
@@ -132,6 +133,8 @@ def _as_bet(value: object) -> int:
 
 
 def _as_money(value: object) -> float:
+    if isinstance(value, str) and re.fullmatch(r" *[-+]?[0-9]+(\.[05])? *", value):
+        value = float(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise Damage(f"{quoted(value)} should be a number")
     if not abs(value) <= _MOST_MONEY or value % 0.5:

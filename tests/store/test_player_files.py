@@ -46,7 +46,7 @@ def adas_file(home, stack):
         ('"KS"', ""),
         ("doubled = false", "doubled = true"),
         ("[hand]", "[was]"),
-        ("net = 15", 'net = "15"'),
+        ("net = 15", 'net = "1.500"'),
         ("format = 1", "format = 1\n" + "#" * 70000),
     ],
     ids=lambda text: text[:24],
@@ -90,6 +90,7 @@ def test_a_hand_saved_file_reads_as_the_clean_one(adas_file):
     clean = blackjack("status --json").json
     text = re.sub(r"\w+ =", lambda key: key[0].upper(), adas_file.read_text())
     text = "# mine\nmotto = 'hi'\n" + text.replace('"6S"', '" 6s "').replace("playing", "Playing")
+    text = text.replace("= 1015", '= "1015"')
     adas_file.write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
     assert blackjack("status --json").json == clean
     blackjack("stand")
