@@ -1,5 +1,6 @@
 """The one game that a command acts on: finding it, changing it, and saying what to run next."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
@@ -31,6 +32,8 @@ class Sitting:
         self.session = session
         self.day = session.date or session.now.date()
         if path := session.path("file"):
+            if not os.path.basename(path):
+                raise UsageError(f"--file needs a file, not the folder {path}; --home takes one.")
             self.archive = None
             self._file = GameFile(path)
         else:

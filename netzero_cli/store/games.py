@@ -13,7 +13,7 @@ from netzero_cli.game.moves import Move, parse_move
 from netzero_cli.game.table import Table, replay
 from netzero_cli.store.documents import Document, Fields, FileKind, as_date, as_text, list_of
 from netzero_cli.store.files import Damage, list_folder
-from netzero_cli.store.lock import locked
+from netzero_cli.store.lock import locked_file
 
 
 class SavedGame(NamedTuple):
@@ -42,7 +42,7 @@ class GameFile:
         return game
 
     def locked(self) -> AbstractContextManager[None]:
-        return locked(os.path.dirname(os.path.realpath(self.path)))
+        return locked_file(self.path)
 
     def write(self, table: Table, now: datetime, unknown_keys: Document) -> None:
         document = {"date": table.date, "played_at": now, "moves": list(map(str, table.moves))}

@@ -8,7 +8,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from netzero_cli.errors import Busy
 from netzero_cli.store.files import reporting
@@ -47,15 +47,36 @@ else:
 @contextmanager
 def locked(folder: str) -> Iterator[None]:
     """Hold the folder, making it if need be, from a read to the write that depends on it."""
+    _make(folder)
+    with _holding(folder):
+        yield
+
+
+@contextmanager
+def locked_file(path: str) -> Iterator[None]:
+    """Hold the folder that a file really lies in, so that all links to it share one lock.
+
+    Folders are made along the path as given, never through a link to nothing (an unplugged
+    drive, say). After that the path reads the very file that a write would replace.
+    """
+    _make(os.path.dirname(path) or os.curdir)
+    with _holding(os.path.dirname(os.path.realpath(path))):
+        yield
+
+
+def _make(folder: str) -> None:
     with reporting(folder):
-        os.makedirs(os.path.realpath(folder), exist_ok=True)
-        descriptor = _open(folder)
-    try:
+        os.makedirs(folder, exist_ok=True)
+
+
+@contextmanager
+def _holding(folder: str) -> Iterator[None]:
+    with ExitStack() as stack:
         with reporting(folder):
+            descriptor = _open(folder)
+            stack.callback(os.close, descriptor)
             _wait_for(descriptor, folder)
         yield
-    finally:
-        os.close(descriptor)
 
 
 def _wait_for(descriptor: int, folder: str) -> None:

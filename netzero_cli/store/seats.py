@@ -5,7 +5,7 @@ import os
 from netzero_cli.errors import quoted
 from netzero_cli.store.documents import Document, Fields, FileKind, as_text, list_of
 from netzero_cli.store.files import Damage
-from netzero_cli.store.lock import locked
+from netzero_cli.store.lock import locked_file
 from netzero_cli.store.tables import SEATS, is_player_id
 
 
@@ -20,7 +20,7 @@ class Seats:
         return self._read()[0]
 
     def take(self, player_id: str) -> None:
-        with locked(os.path.dirname(os.path.realpath(self._path))):
+        with locked_file(self._path):
             earlier, unknown_keys = self._read()
             _SEAT_FILES.write(self._path, {"players": [player_id, *earlier]} | unknown_keys)
 

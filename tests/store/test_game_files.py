@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from netzero_cli import clock
 from netzero_cli.store.games import GameFile
 from tests.generators import tables
-from tests.harness import netzero, play, posix_only
+from tests.harness import netzero, play, posix_only, snapshot
 from tests.reference import DATA
 
 DAY = "--date 2026-12-25"
@@ -171,3 +171,23 @@ def test_format_1_keeps_opening(home):
     assert (status["player"], status["balance"], status["hand"]["total"]) == ("Ada", 1037.5, 16)
     assert netzero("blackjack table --json").json["naturals"] == "casino"
     assert netzero("blackjack leaders --json").json["winner"]["net"] == 37.5
+
+
+@posix_only
+def test_a_path_through_a_missing_folder_overwrites_nothing(game_file, tmp_path):
+    game_file.write_text(CLEAN)
+    (tmp_path / "notes.txt").write_text("precious")
+    saved = snapshot(tmp_path)
+    assert netzero(f"deal {DAY} --home one/../home --json").json["round"] == 3
+    assert netzero("deal --file two/../notes.txt --json").error == (1, "bad_file")
+    assert netzero("deal --file three/ --json").error == (2, "usage")
+    assert snapshot(tmp_path) == saved
+
+
+@posix_only
+def test_no_second_record_is_started_where_a_drive_is_unplugged(game_file, tmp_path):
+    game_file.symlink_to(tmp_path / "drive" / "game.toml")
+    (tmp_path / "linked").symlink_to(tmp_path / "drive" / "home")
+    for line in (f"deal {DAY}", "deal --home linked"):
+        assert netzero(line, "--json").error == (1, "io_error")
+    assert not (tmp_path / "drive").exists()
