@@ -8,7 +8,7 @@ from netzero_cli.cli import terminal
 from netzero_cli.render.screen import Lines
 
 HINT = ("?", "hint")
-_QUIT = ("q", "quit", "exit", "leave")
+_QUIT = ("q", "quit", "exit")
 
 
 def ask(question: str) -> str:

@@ -1,6 +1,7 @@
 """Which player a home is at each blackjack table."""
 
 import os
+from collections.abc import Container
 
 from netzero_cli.errors import quoted
 from netzero_cli.store.documents import Document, Fields, FileKind, as_text, list_of
@@ -16,13 +17,15 @@ class Seats:
         self._path = os.path.join(home, SEATS)
 
     def player_ids(self) -> tuple[str, ...]:
-        """Those registered from this home, the latest first."""
+        """One for each table."""
         return self._read()[0]
 
-    def take(self, player_id: str) -> None:
+    def take(self, player_id: str, table_ids: Container[str]) -> None:
+        """Become this player, in place of any other of that table."""
         with locked_file(self._path):
             earlier, unknown_keys = self._read()
-            _SEAT_FILES.write(self._path, {"players": [player_id, *earlier]} | unknown_keys)
+            elsewhere = [other for other in earlier if other not in table_ids]
+            _SEAT_FILES.write(self._path, {"players": [player_id, *elsewhere]} | unknown_keys)
 
     def _read(self) -> tuple[tuple[str, ...], Document]:
         return _SEAT_FILES.read(self._path) or ((), {})

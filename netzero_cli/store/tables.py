@@ -49,6 +49,10 @@ class TableFolder:
             if name.endswith(".toml") and name[0] != "." and name not in (_SETTINGS, SEATS)
         )
 
+    def in_use(self) -> bool:
+        """Whether anyone has registered, even if their file cannot be read now."""
+        return any(map(is_player_id, self.player_ids())) or bool(self.players())
+
     def read(self, player_id: str) -> SavedPlayer | None:
         found = PLAYER_FILES.read(self._file(player_id))
         return SavedPlayer(player_id, *found) if found else None

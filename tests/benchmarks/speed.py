@@ -100,7 +100,7 @@ def seat_players(home):
         table.write(
             saved._replace(player=player._replace(hand=Hand(1, (ace, ace), (two,), "playing")))
         )
-    Seats(str(home)).take(saved.id)
+    Seats(str(home)).take(saved.id, ())
     return Path(table.path, f"{saved.id}.toml")
 
 

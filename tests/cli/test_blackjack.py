@@ -82,6 +82,9 @@ def test_the_tables_rule_for_naturals_is_used(stack):
         ([], "register ADA", "name_taken"),
         ([], "register Ａｄａ", "name_taken"),
         (["register Zoë"], "register ZOE\u0308", "name_taken"),
+        ([], "register Ada\ufe0f", "name_taken"),
+        (["register 山田\u3000太郎"], "register '山田 太郎'", "name_taken"),
+        ([], "register \u3164", "usage"),
         (["register Bo"], "reregister ada --yes", "name_taken"),
         ([], "status --player Bo", "not_registered"),
         ([], "hit --table elsewhere", "not_registered"),
@@ -171,6 +174,8 @@ def test_play_at_a_prompt(ada, stack):
     assert "To go on: netzero blackjack play" in blackjack("play", input="\nq\n").out
     status = blackjack("status --json").json
     assert (status["balance"], status["phase"]) == (1050, "playing")
+    assert "must be finished" in blackjack("play", input="leave\ns\nleave\n").err
+    assert blackjack("status --json").json["bet"] is None
 
 
 def test_neither_output_nor_files_hold_an_unseen_card(ada, home, monkeypatch):

@@ -171,3 +171,24 @@ def test_two_accounts_share_a_table(open_folder, stack, mode):
     assert run_as(60002, "deal --bet 10").json["player"] == "Bo"
     boards = run_as(60001, "leaders").json
     assert [(row["name"], row["net"]) for row in boards["overall"]] == [("Bo", 15), ("Ada", 0)]
+
+
+def test_a_home_never_falls_back_on_another_players_money(adas_file):
+    adas_file.unlink()
+    assert blackjack("deal --bet 500 --json").error == (3, "not_registered")
+
+
+def test_money_is_never_saved_beyond_what_can_be_read(adas_file, stack):
+    adas_file.write_text(adas_file.read_text().replace("= 1015", f"= {10**15}"))
+    saved = snapshot(adas_file.parent)
+    stack("2 2 5", "K 7")
+    assert blackjack("hit --json").error == (1, "io_error")
+    assert snapshot(adas_file.parent) == saved
+
+
+def test_a_stray_file_is_no_player_and_no_second_line_of_error(home):
+    (home / "blackjack").mkdir(parents=True)
+    (home / "blackjack" / "notes.toml").write_text("todo = []")
+    assert blackjack("table --naturals casino --json").json["naturals"] == "casino"
+    (home / "blackjack" / "table.toml").write_text("")
+    assert blackjack("leaders --json").error == (1, "bad_file")

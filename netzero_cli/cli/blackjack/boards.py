@@ -14,6 +14,7 @@ from netzero_cli.render.screen import Screen
 
 if TYPE_CHECKING:
     from netzero_cli.blackjack.player import Player
+    from netzero_cli.blackjack.settings import Settings
     from netzero_cli.store.tables import TableFolder
 
 
@@ -21,13 +22,14 @@ def _screen(session: Session) -> Screen:
     return session.screen(session.flags("table", "home"))
 
 
-def _everyone(session: Session) -> "tuple[TableFolder, list[Player]]":
+def _read_table(session: Session) -> "tuple[TableFolder, Settings, list[Player]]":
     from netzero_cli.store.tables import TableFolder
 
     folder = TableFolder(session.table)
+    settings = folder.settings()
     players = [saved.player for saved in folder.players()]
     session.name_skipped(folder.skipped)
-    return folder, players
+    return folder, settings, players
 
 
 @command(options.BLACKJACK_TABLE, {"netzero blackjack leaders": "who is ahead?"})
@@ -37,8 +39,7 @@ def leaders(session: Session) -> None:
     from netzero_cli.render import blackjack_json
     from netzero_cli.render import leaders as text
 
-    folder, players = _everyone(session)
-    settings = folder.settings()
+    folder, settings, players = _read_table(session)
     today = settings.day_at(session.now)
     standings, closes = boards(players, today), settings.close_of(today)
     session.show(
@@ -57,8 +58,8 @@ def winner(session: Session) -> None:
     from netzero_cli.render import blackjack_json
     from netzero_cli.render.leaders import announcement
 
-    folder, players = _everyone(session)
-    first = winner_of(folder.settings().day_at(session.now) - timedelta(days=1), players)
+    _, settings, players = _read_table(session)
+    first = winner_of(settings.day_at(session.now) - timedelta(days=1), players)
     session.show(
         json=lambda: blackjack_json.winner(first),
         text=lambda: [announcement(first)] if first else [],
@@ -71,7 +72,7 @@ def players(session: Session) -> None:
     from netzero_cli.render import blackjack_json
     from netzero_cli.render import leaders as text
 
-    folder, everyone = _everyone(session)
+    folder, _, everyone = _read_table(session)
     session.show(
         json=lambda: blackjack_json.players(everyone) | skipped(folder.skipped),
         text=lambda: text.players(_screen(session), everyone),
@@ -103,7 +104,7 @@ def table(session: Session, timezone: str | None, naturals: str | None) -> None:
         with folder.locked():
             old = folder.settings()
             new = Settings(zone or old.timezone, naturals or old.naturals)
-            if new != old and folder.player_ids():
+            if new != old and folder.in_use():
                 raise TableInUse(
                     "Players have registered here, so the table's settings are fixed.",
                     "For other settings, start a table in a new folder with --table DIR.",

@@ -34,6 +34,9 @@ def _take_turn(seat: Seat) -> None:
         try:
             if answer in HINT:
                 terminal.write(text.odds(seat.screen, shown, returns(shown)))
+            elif answer == "leave":
+                seat.change(Player.leaving)
+                raise EOFError
             elif shown.phase != "betting":
                 seat.play(_read_move(answer, shown.phase), unless_changed_from=shown)
                 return

@@ -53,17 +53,16 @@ class Seat:
         )
 
     def register(self, player: Player) -> None:
-        seats = Seats(self.session.home)
-        seats.player_ids()  # if this file is bad, say so before anything is changed
         with self.table.locked():
-            self.table.settings()
+            self._require_readable_settings()
             self._require_free(player.name, own_id=None)
             self._saved = self.table.add(player)
         try:
-            seats.take(self._saved.id)
+            Seats(self.session.home).take(self._saved.id, self.table.player_ids())
         except NetzeroError:
             self.table.remove(self._saved.id)
             raise
+        self.session.name_skipped(self.table.skipped)  # one of them may have this name
         self._follow_name()
 
     def start_over(self, name: str | None) -> None:
@@ -79,7 +78,7 @@ class Seat:
         self, move: str, bet: int | None = None, unless_changed_from: Player | None = None
     ) -> None:
         def step(player: Player) -> Player:
-            if unless_changed_from not in (None, player):
+            if unless_changed_from and unless_changed_from != player:
                 raise IllegalMove("That was not played: another command has moved the game on.")
             settings = self.table.settings()
             dealer = Dealer(new_shoe(), contests_naturals=settings.naturals == "house")
@@ -92,7 +91,7 @@ class Seat:
         """Read, step and save under the lock. Nothing is shown until it is safe on disk."""
         player_id = self._saved.id  # before the lock, which would make the folder
         with self.table.locked():
-            self.table.settings()  # a bad file must fail the command now, not after saving
+            self._require_readable_settings()
             self._saved = self.table.read(player_id) or self._find()
             changed = self._saved._replace(player=self.asking(step))
             self.table.write(changed)
@@ -134,6 +133,10 @@ class Seat:
         if self.table.player_ids():
             error.advise("Or choose with --player NAME among:", self._suggest("players"))
         return error
+
+    def _require_readable_settings(self) -> None:
+        """Showing the outcome needs them, and a command must not fail after it has saved."""
+        self.table.settings()
 
     def _require_free(self, name: str, own_id: str | None) -> None:
         owner = self.table.named(name)

@@ -33,7 +33,7 @@ GAME_FILES = {"HOME/games/YYYY-MM-DD.toml": "One game of Net Zero. HOME is netze
 BLACKJACK_FILES = {
     "TABLE/player-ID.toml": "One player. TABLE is HOME/blackjack unless --table names another.",
     "TABLE/table.toml": "The table's settings, if they were ever changed.",
-    "HOME/seats.toml": "The players registered from this home.",
+    "HOME/seats.toml": "Which player this home is at each table.",
 }
 
 # For netzero-files(5): each section's paragraphs. One that has line breaks is shown as it is.
@@ -66,7 +66,7 @@ FORMATS = {
     "A BLACKJACK TABLE": ['format = 1\ntimezone = "America/Chicago"\nnaturals = "house"'],
     "SEATS": [
         'format = 1\nplayers = ["player-0123456789abcdef"]',
-        "The players registered from this home, the latest first. At a table, the home plays as "
-        "the first of them who has a file there.",
+        "The player last registered from this home at each table. Commands act for that player "
+        "unless --player names another.",
     ],
 }
