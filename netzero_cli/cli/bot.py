@@ -43,6 +43,7 @@ class Bot:
                 "It is run without a shell: name a program, as in --bot 'python bot.py'.",
             ) from None
         self._timeout = timeout
+        self._heard = b""  # of the reply under way
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         # Either pipe can block for good, so both are left to a thread that we need not wait for.
@@ -70,8 +71,9 @@ class Bot:
         try:
             reply = self._replies.get(timeout=self._timeout).decode(errors="replace")
         except Empty:
+            so_far = f", only {quoted(self._heard.decode(errors='replace'))}" if self._heard else ""
             raise BotFailed(
-                f"{failed} it gave no whole line in {self._timeout:g} seconds.",
+                f"{failed} it gave no whole line in {self._timeout:g} seconds{so_far}.",
                 "End each move with a newline and flush it (Python: flush=True; jq: --unbuffered),",
                 "or allow more time with --timeout.",
             ) from None
@@ -82,7 +84,9 @@ class Bot:
             ending = "closed its input or output" if code is None else f"exited with code {code}"
             raise BotFailed(f"{failed} it {ending} without answering.", advice)
         if surplus or len(reply) > _LONGEST_REPLY:
-            raise BotFailed(f"{failed} it wrote more than one move: {quoted(reply)}.", advice)
+            raise BotFailed(
+                f"{failed} it flooded its output, where one move was due: {quoted(reply)}.", advice
+            )
         try:
             move = parse_move(_unquoted(line.strip()))
             require_legal(move, view.date, view.hand, view.moves)
@@ -96,13 +100,13 @@ class Bot:
         assert from_bot is not None
         with to_bot, from_bot:
             for question in iter(self._questions.get, b""):
-                reply = b""
                 with suppress(OSError):  # it has exited, perhaps after a last word
                     to_bot.write(question)
-                while b"\n" not in reply and len(reply) <= _LONGEST_REPLY:
+                while b"\n" not in self._heard and len(self._heard) <= _LONGEST_REPLY:
                     if not (chunk := from_bot.read(_LONGEST_REPLY)):
                         break
-                    reply += chunk
+                    self._heard += chunk
+                reply, self._heard = self._heard, b""
                 self._replies.put(reply)
             to_bot.close()
             while from_bot.read(_LONGEST_REPLY):  # a parting word must not meet a broken pipe

@@ -39,6 +39,7 @@ def deal(session: Session) -> None:
         "netzero move swap 7H": "trade your 7 of hearts for the face-up card",
         "netzero move stand --round 3": "safe for a script to run twice",
     },
+    context_settings={"ignore_unknown_options": True},  # `swap -3` is a bad card, not an option
 )
 @click.argument("words", nargs=-1, metavar="stand|draw|swap CARD", shell_complete=tab.moves)
 @click.option(
@@ -58,7 +59,7 @@ def move(session: Session, words: tuple[str, ...], round_number: int | None) -> 
         chosen = parse_move(" ".join(words))
     except UsageError as error:
         with suppress(Failure):
-            Sitting(session).with_next_steps(error)
+            raise Sitting(session).with_next_steps(error) from None
         raise
     sitting = Sitting(session)
     sitting.move(chosen, round_number)

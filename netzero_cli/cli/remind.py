@@ -63,11 +63,11 @@ def _stakes(archive: Archive, day: date) -> list[str]:
     from netzero_cli.render.words import count
 
     earlier = (saved for saved in reversed(archive.days()) if saved < day)
-    recent = [game.table.view() for game in islice(archive.read(earlier), LOOK_BACK + 1)]
+    recent = [game.table.view() for game in islice(archive.read(earlier), LOOK_BACK)]
     record = summarise(reversed(recent), day)
-    streaks = {"day": record.days_in_a_row, "win": record.current_streak}
-    return [
-        f"{'over ' * (length > LOOK_BACK)}{count(min(length, LOOK_BACK), noun)} in a row"
-        for noun, length in streaks.items()
-        if length
+    unbeaten = len(recent) == LOOK_BACK and record.wins == record.played
+    streaks = [
+        (record.days_in_a_row, "day", "at least " if record.days_in_a_row == LOOK_BACK else ""),
+        (record.current_streak, "win", "at least " if unbeaten else ""),
     ]
+    return [f"{bound}{count(length, noun)} in a row" for length, noun, bound in streaks if length]

@@ -39,7 +39,7 @@ def run(arguments: Sequence[str]) -> int:
         terminal.abandon_output()
         error = Failure(
             f"Input or output failed: {problem.strerror or problem}.",
-            "A move that was made is saved; `status` shows it.",
+            "If this command made a move, the move is saved.",
         )
     # Parsing may have failed before it reached --json, so look for the flag itself.
     _report(error, as_json="--json" in arguments)

@@ -114,7 +114,8 @@ class Sitting:
                 raise WrongRound(f"Round {round_number} is played: you chose {made}, not {move}.")
             return table
 
-        return self._change(advance, intent=f"move {move}")
+        guard = f" --round {round_number}" if round_number else ""
+        return self._change(advance, intent=f"move {move}{guard}")
 
     def stand_to_the_end(self) -> View:
         return self._change(
@@ -178,6 +179,7 @@ class Sitting:
 
 
 def _if_possible(intent: str, view: View) -> str:
-    """A move that would be illegal in that game gives way to a look at it."""
+    """A swap of a card that is not held in that game gives way to a look at it."""
     legal = [f"move {move}" for move in view.legal_moves]
-    return "status" if intent.startswith("move") and intent not in legal else intent
+    impossible = intent.startswith("move") and "--round" not in intent and intent not in legal
+    return "status" if impossible else intent

@@ -7,6 +7,8 @@ from collections.abc import Callable, Generator, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
+from netzero_cli.errors import Failure
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -30,7 +32,13 @@ def in_order(
 
     with multiprocessing.Pool(min(jobs, len(first)), _leave_signals_to_the_parent) as pool:
         pending = deque(pool.map_async(work, each, batch) for each in first)
+        started = multiprocessing.active_children()
         while pending:
+            while not pending[0].ready():
+                pending[0].wait(timeout=1)
+                # The pool would replace a killed worker, but wait for its batch for ever.
+                if not all(worker.is_alive() for worker in started):
+                    raise Failure("A worker process was killed.", "Try again, or with --jobs 1.")
             results = pending.popleft().get()
             pending.extend(pool.map_async(work, each, batch) for each in islice(batches, 1))
             yield from results

@@ -37,9 +37,11 @@ def table(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> 
     """What just happened (with `recap`, in every round) and how the cards lie."""
     stage = "showdown" if view.result else f"round {view.round} of {ROUNDS}"
     rounds = range(1, view.round)
+    early = f"You are early: today in Chicago is {long_date(now.date())}."
     return paragraphs(
         screen.heading("Net Zero", long_date(view.date), stage),
-        [] if view.moves else _welcome(screen, view, now.date()),
+        [] if view.moves else _welcome(screen, view),
+        screen.say(early) if view.date > now.date() and (recap or not view.moves) else [],
         *(_round(screen, view, number) for number in (rounds if recap else rounds[-1:])),
         _showdown(screen, view, view.result) if view.result else _cards(screen, view),
     )
@@ -56,12 +58,11 @@ def outcome_of(view: View, move: Move) -> str:
     return f"leaves {signed(total)}" if move.card else f"stay at {signed(total)}"
 
 
-def _welcome(screen: Screen, view: View, today: date) -> Lines:
-    lines = screen.say(f"Against {listed(view.names[1:])}. Nearest zero after three moves wins.")
-    lines += screen.say("Spades and clubs count plus, hearts and diamonds minus.")
-    if view.date > today:
-        lines += screen.say(f"You are early: today in Chicago is {long_date(today)}.")
-    return lines
+def _welcome(screen: Screen, view: View) -> Lines:
+    return [
+        *screen.say(f"Against {listed(view.names[1:])}. Nearest zero after three moves wins."),
+        *screen.say("Spades and clubs count plus, hearts and diamonds minus."),
+    ]
 
 
 def _round(screen: Screen, view: View, number: int) -> Lines:

@@ -34,8 +34,8 @@ def test_a_bot_gets_the_game_object_and_keeps_its_standard_error():
         (bot("input(); print('fold'); input()"), "it answered 'fold'"),
         (bot("input(); print('swap 7H'); input()"), "7H is not in your hand"),
         (bot("input(); os.write(1, b'\\xff\\x1b[2J\\n'); input()"), "is not a move"),
-        (bot("while True: os.write(1, b'stand\\n' * 99)"), "more than one move"),
-        (bot("while True: os.write(1, b'x' * 99)"), "more than one move"),
+        (bot("while True: os.write(1, b'stand\\n' * 99)"), "flooded"),
+        (bot("while True: os.write(1, b'x' * 99)"), "flooded"),
     ],
     ids=["missing", "exits", "stops", "nonsense", "illegal", "binary", "floods", "endless line"],
 )

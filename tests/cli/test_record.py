@@ -109,12 +109,19 @@ def test_a_finished_game_needs_no_reminder(clock):
     assert netzero("remind --json").json["due"] is False
 
 
-@pytest.mark.parametrize(("days", "stake"), [(30, ": 30 days"), (45, ": over 30 days")])
+@pytest.mark.parametrize(("days", "stake"), [(29, ": 29 days"), (45, ": at least 30 days")])
 def test_a_long_streak_is_followed_back_a_month(clock, game_file, days, stake):
     for day in (date(2026, 12, 24) - timedelta(n) for n in range(days)):
         text = f"format = 1\ndate = {day}\nmoves = {list(LOSS)}"
         game_file.with_name(f"{day}.toml").write_text(text)
     assert stake in netzero("remind").out
+
+
+def test_a_win_streak_that_may_be_longer_says_so(clock):
+    win("2026-12-24")
+    for day in range(1, 31):
+        play(f"2026-11-{day}")
+    assert "1 day in a row, at least 1 win in a row" in netzero("remind").out
 
 
 @posix_only

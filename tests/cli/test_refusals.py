@@ -15,6 +15,7 @@ DEALT, PLAYING, OVER = [], ["draw"], ["draw", "stand", "stand"]
         (None, "hint", (3, "not_dealt"), "No game is dealt", "netzero deal"),
         (DEALT, "move swap 7H", (3, "illegal_move"), "not in your hand", "netzero move swap 6C"),
         (DEALT, "move swap 1", (2, "usage"), "rank or a position", "netzero move swap 2S"),
+        (DEALT, "move swap -3", (2, "usage"), "rank or a position", "netzero move swap 2S"),
         (DEALT, "move swap KS", (2, "usage"), "is not a card", "netzero move swap 6C"),
         (DEALT, "move swap", (2, "usage"), "needs the card", "netzero move swap 6C"),
         (DEALT, "move", (2, "usage"), "No move", "netzero move stand"),
@@ -54,6 +55,7 @@ def test_a_refusal_explains_itself_and_changes_nothing(home, moves, line, error,
 def test_a_forgotten_date_is_pointed_out():
     play("2026-01-05", "draw")
     assert "netzero move stand --date 2026-01-05\n" in netzero("move stand").err
+    assert "netzero move draw --round 1 --date 2026-01-05\n" in netzero("move draw --round 1").err
     assert "netzero status --date 2026-01-05\n" in netzero("move swap 7H").err
 
 
