@@ -158,3 +158,17 @@ def test_picking_cards_as_they_are_turned_gives_a_real_shoes_odds(monkeypatch):
 def test_seen_cards_leave_the_six_decks():
     left = Counter(scoring.cards_left(cards("A A K")))
     assert (left.total(), len(left), left[cards("A")[0]]) == (309, 52, 4)
+
+
+def test_every_card_is_picked_from_what_is_really_left():
+    sizes = []
+
+    def pick_a_two(candidates):
+        sizes.append(len(candidates))
+        return next(card for card in candidates if card.rank == "2")
+
+    player, dealer = Player("Ada", bet=1), Dealer(Shoe(pick_a_two), contests_naturals=True)
+    for move in ("deal", "hit", "stand"):
+        player = player.playing(move, dealer, TODAY)
+    deal, check, hit, dealers_turn = [312, 311, 310], [309], [309, 308], range(308, 300, -1)
+    assert sizes == [*deal, *check, *hit, *dealers_turn]

@@ -43,6 +43,7 @@ def test_the_day_closes_at_2200(clock, settle, day, offset):
     settle("Bo", 30)
     settle("Bo", -25)
     assert (winner(), board("today")) == (None, [(1, "Ada", 10), (2, "Bo", 5)])
+    assert winner("leaders") is None
     assert blackjack("leaders --json").json["closes_at"] == f"{day}T22:00:00{offset}"
     clock.tick(1)
     assert (winner(), board("today")) == ((day, ["Ada"], 10), [])

@@ -64,10 +64,19 @@ def test_the_result_says_what_decided_it(tag, reason):
     assert {result.decided_by for result in results} == {reason}
 
 
+def all_cards(table):
+    held = [card for hand in table.hands for card in hand]
+    return sorted([*held, table.face_up, *table.pile, *table.discards])
+
+
 @given(tables())
 def test_all_forty_cards_are_accounted_for(table):
-    held = [card for hand in table.hands for card in hand]
-    assert sorted([*held, table.face_up, *table.pile, *table.discards]) == sorted(DECK)
+    assert all_cards(table) == sorted(DECK)
+
+
+def test_a_refill_neither_loses_nor_copies_a_card():
+    for game in tagged("pile-empties-in-shift") + tagged("pile-empties-on-draw"):
+        assert all_cards(table_at(game["date"], *moves_of(game))) == sorted(DECK)
 
 
 @given(tables())

@@ -36,16 +36,19 @@ def test_of_ten_racing_moves_exactly_three_succeed(game_file):
     assert game_file.read_text().count("draw") == 3
 
 
-def test_a_game_is_read_again_under_the_lock(monkeypatch):
+def test_a_game_is_read_again_under_the_lock(game_file, monkeypatch):
     def let_another_go_first(descriptor, folder):
         monkeypatch.setattr(lock, "_wait_for", wait_for)
         play("2026-12-25", "draw")
+        written.append(game_file.stat().st_ino)
         wait_for(descriptor, folder)
 
-    wait_for = lock._wait_for
-    for line, expected in (("deal", 2), ("move stand", 4)):
-        monkeypatch.setattr(lock, "_wait_for", let_another_go_first)
-        assert (netzero(f"{line} {DAY} --json").json["round"] or 4) == expected
+    wait_for, written = lock._wait_for, []
+    monkeypatch.setattr(lock, "_wait_for", let_another_go_first)
+    assert netzero(f"deal {DAY} --json").json["round"] == 2
+    assert written == [game_file.stat().st_ino]  # not written a second time
+    monkeypatch.setattr(lock, "_wait_for", let_another_go_first)
+    assert netzero(f"move stand {DAY} --json").json["phase"] == "finished"
 
 
 @posix_only
@@ -112,6 +115,15 @@ def test_waiting_for_a_lock_is_bounded(game_file, monkeypatch):
         assert netzero(f"move draw {DAY} --json").error == (1, "busy")
         assert round_saved() == 1
     assert netzero(f"move draw {DAY}").code == 0
+
+
+@posix_only
+def test_a_link_to_a_game_shares_its_lock(game_file, monkeypatch):
+    play("2026-12-25")
+    os.symlink(game_file, "link.toml")
+    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.05)
+    with lock.locked(str(game_file.parent)):
+        assert netzero("move draw --file link.toml --json").error == (1, "busy")
 
 
 def test_the_windows_lock_against_a_stand_in_for_msvcrt(tmp_path, monkeypatch):
