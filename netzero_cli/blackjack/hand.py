@@ -11,7 +11,7 @@ from netzero_cli.cards import Cards
 
 PHASES = ("insurance", "playing", "settled")
 _PAYOUTS = {"natural": 1.5, "win": 1.0, "tie": 0.0, "lose": -1.0, "bust": -1.0}
-_INSURANCE_PAYOUT = 2
+INSURANCE_PAYOUT = 2
 
 
 class Hand(NamedTuple):
@@ -58,7 +58,7 @@ class Hand(NamedTuple):
 
     @property
     def insurance_net(self) -> float:
-        return self.insurance * (_INSURANCE_PAYOUT if is_natural(self.dealer) else -1)
+        return self.insurance * (INSURANCE_PAYOUT if is_natural(self.dealer) else -1)
 
     @property
     def net(self) -> float:

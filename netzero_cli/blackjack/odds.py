@@ -12,6 +12,7 @@ from math import perm
 from operator import mul
 from typing import NamedTuple
 
+from netzero_cli.blackjack.hand import INSURANCE_PAYOUT
 from netzero_cli.blackjack.player import Player
 from netzero_cli.blackjack.scoring import (
     DEALER_STANDS_ON,
@@ -40,7 +41,7 @@ def returns(player: Player) -> list[Return]:
     shoe = Counter(values_of(cards_left(hand.seen)))
     if player.phase == "insurance":
         natural = shoe[TEN] / shoe.total()
-        side_bet = (2 * natural - (1 - natural)) / 2
+        side_bet = (INSURANCE_PAYOUT * natural - (1 - natural)) / 2
         options = [Return("insurance no", 0.0), Return("insurance yes", side_bet)]
     else:
         analysis = _Analysis(values_of(hand.cards), hand.dealer[0].value, shoe)

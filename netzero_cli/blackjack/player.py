@@ -41,7 +41,7 @@ class Player(NamedTuple):
 
     @property
     def actions(self) -> list[str]:
-        return [action for action in ACTIONS if self._refusal(action) is None]
+        return [action for action in ACTIONS if self._may(action)]
 
     def net_on(self, day: date) -> float:
         return sum(played.net for played in self.days if played.date == day)
@@ -51,9 +51,16 @@ class Player(NamedTuple):
             raise NoHand("No hand is in play.")
         return self.hand
 
+    def require_no_hand(self) -> None:
+        if self.phase != "betting":
+            raise HandInPlay("A hand is in play; it must be finished first.")
+
     def require(self, action: str) -> None:
-        if refusal := self._refusal(action):
-            raise refusal
+        """Refuse an action that is not open. This serves both "may I?" and "do it"."""
+        if action in ("bet", "deal", "leave"):
+            self._require_between_hands(action)
+        else:
+            self._require_in_hand(action, self.hand_in_play())
 
     def staking(self, amount: int) -> "Player":
         self.require("bet")
@@ -67,7 +74,7 @@ class Player(NamedTuple):
 
     def starting_over(self, name: str, today: date) -> "Player":
         """Days that have closed are kept: their winners stand."""
-        self.require("leave")
+        self.require_no_hand()
         return Player(name, self.phone, days=tuple(day for day in self.days if day.date < today))
 
     def playing(self, move: str, dealer: Dealer, today: date) -> "Player":
@@ -85,38 +92,36 @@ class Player(NamedTuple):
         return self._paid(hand, today) if hand.settled else self._replace(hand=hand)
 
     def _paid(self, hand: Hand, today: date) -> "Player":
-        other_days = [day for day in self.days if day.date != today][1 - _DAYS_KEPT :]
-        days = sorted([*other_days, Day(today, self.name, self.net_on(today) + hand.net)])
+        other_days = [day for day in self.days if day.date != today]
+        this_day = Day(today, self.name, self.net_on(today) + hand.net)
+        days = sorted([*other_days, this_day][-_DAYS_KEPT:])
         return self._replace(hand=hand, balance=self.balance + hand.net, days=tuple(days))
 
-    def _refusal(self, action: str) -> Refusal | None:
-        """Why an action is not open. This serves both "may I?" and "do it"."""
-        if action in ("bet", "deal", "leave"):
-            return self._refusal_between_hands(action)
-        if self.hand is None or self.hand.settled:
-            return NoHand("No hand is in play.")
-        if self.phase == "insurance":
-            return (
-                None if action == "insurance" else IllegalMove("Insurance is to be answered first.")
-            )
-        if action == "insurance":
-            return IllegalMove("Insurance is not on offer.")
-        if action == "double" and len(self.hand.cards) > 2:
-            return IllegalMove("You can double only on your first two cards.")
-        if action == "double" and self.hand._replace(doubled=True).at_risk > self.balance:
-            return self._short_of("doubling")
-        return None
+    def _may(self, action: str) -> bool:
+        try:
+            self.require(action)
+        except Refusal:
+            return False
+        return True
 
-    def _refusal_between_hands(self, action: str) -> Refusal | None:
-        if self.phase != "betting":
-            return HandInPlay("A hand is in play; it must be finished first.")
+    def _require_in_hand(self, action: str, hand: Hand) -> None:
+        if hand.phase == "insurance" and action != "insurance":
+            raise IllegalMove("Insurance is to be answered first.")
+        if hand.phase != "insurance" and action == "insurance":
+            raise IllegalMove("Insurance is not on offer.")
+        if action == "double" and len(hand.cards) > 2:
+            raise IllegalMove("You can double only on your first two cards.")
+        if action == "double" and hand._replace(doubled=True).at_risk > self.balance:
+            raise self._short_of("doubling")
+
+    def _require_between_hands(self, action: str) -> None:
+        self.require_no_hand()
         if action != "leave" and self.broke:
-            return self._short_of("the smallest bet")
+            raise self._short_of("the smallest bet")
         if action == "deal" and self.bet is None:
-            return NoBet("You have no bet on the table.")
+            raise NoBet("You have no bet on the table.")
         if action == "deal" and self.bet and self.bet > self.balance:
-            return self._short_of(f"your bet of {self.bet:,}")
-        return None
+            raise self._short_of(f"your bet of {self.bet:,}")
 
     def _short_of(self, what: str) -> Refusal:
         return InsufficientFunds(f"Your {money(self.balance)} ZimDolla do not cover {what}.")

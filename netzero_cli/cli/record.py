@@ -1,6 +1,7 @@
 """The commands that look back: stats, share and history."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import TYPE_CHECKING
 
 import click
@@ -108,9 +109,9 @@ def history(session: Session, since: str | None, on_time: bool) -> None:
 def _games(
     session: Session, archive: Archive, since: str | None = None, on_time: bool = False
 ) -> Iterator[SavedGame]:
-    first = None if since is None else parse_day(since, session.now.date())
-    last = session.date
-    days = (day for day in archive.days() if (first or day) <= day <= (last or day))
+    first = date.min if since is None else parse_day(since, session.now.date())
+    last = session.date or date.max
+    days = (day for day in archive.days() if first <= day <= last)
     yield from (game for game in archive.read(days) if game.on_time or not on_time)
     session.name_skipped(archive.skipped)
 

@@ -19,7 +19,7 @@ class Planner:
     def __init__(self, to_beat: Iterable[Strength], unseen: Sequence[int]) -> None:
         """`to_beat` samples the best opponent's final hand; `unseen` the cards yet to turn up."""
         self._chances = [(value, n / len(unseen)) for value, n in sorted(Counter(unseen).items())]
-        rivals = sorted(rival[:-1] for rival in to_beat)
+        rivals = sorted(map(_before_high_card, to_beat))
         self._worth = {size: _worth_by_total(rivals, size) for size in _HAND_SIZES}
         self._draw_worth = cache(self._average_after_drawing)
         self._prospect = cache(self._average_with_a_move_left)
@@ -73,14 +73,15 @@ class Planner:
         )
 
 
-def _worth_by_total(rivals: Sequence[tuple[int, ...]], size: int) -> list[float]:
-    """How often each total wins with this many cards, the high card taken as a coin toss.
-
-    Indexed by total, so the negative ones count from the end.
-    """
-    reach = _HIGHEST_VALUE * size
-    worths = []
-    for total in [*range(reach + 1), *range(-reach, 0)]:
-        rank = strength([total, *[0] * (size - 1)])[:-1]
-        worths.append((bisect_left(rivals, rank) + bisect_right(rivals, rank)) / 2 / len(rivals))
+def _worth_by_total(rivals: Sequence[tuple[int, ...]], size: int) -> dict[int, float]:
+    """How often each total wins with this many cards, the high card taken as a coin toss."""
+    worths = {}
+    for total in range(-_HIGHEST_VALUE * size, _HIGHEST_VALUE * size + 1):
+        any_such_hand = [total] + [0] * (size - 1)
+        rank = _before_high_card(strength(any_such_hand))
+        worths[total] = (bisect_left(rivals, rank) + bisect_right(rivals, rank)) / 2 / len(rivals)
     return worths
+
+
+def _before_high_card(hand: Strength) -> tuple[int, ...]:
+    return hand[:-1]

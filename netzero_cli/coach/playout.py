@@ -41,9 +41,8 @@ def futures(view: View, random: Random) -> Iterator[Future]:
             [(seat, opponent, (roll(), roll(), roll())) for seat, opponent in seats]
             for _ in range(view.round, ROUNDS + 1)
         ]
-        yield Future(
-            table, list(zip(early, (dice % 6 == 0, dice // 6 % 6 == 0), strict=False)), last
-        )
+        shifts = (dice % 6 == 0, dice % 36 < 6)  # each one time in six, and independently
+        yield Future(table, list(zip(early, shifts, strict=False)), last)
 
 
 def win_chance(future: Future, choice: int, planner: Planner | None) -> float:
@@ -66,6 +65,7 @@ def win_chance(future: Future, choice: int, planner: Planner | None) -> float:
         return sum([strength([*hand, value]) >= rival for value in close]) / len(table.pile)
     table.apply(PLAYER, choice)
     mine = strength(hand)
+    # As _play_round, but most samples are lost, and can stop at the first better hand.
     for seat, opponent, rolls in future.last_round:
         theirs = table.hands[seat]
         table.apply(seat, choose(opponent, theirs, table.face_up, iter(rolls)))

@@ -55,10 +55,10 @@ class Review(NamedTuple):
 
 
 def review(view: View, samples: int | None = None) -> Review:
-    view.final_result()
+    won = view.final_result().won
     decisions = tuple(
         Decision(move, hint(replay(view.date, view.moves[:made]).view(), samples))
         for made, move in enumerate(view.moves)
     )
-    best = best_game(view.date, view.moves)
+    best = view if won else best_game(view.date, view.moves)
     return Review(view, decisions, best.moves if best.final_result().won else None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, repeat
 from random import Random
+from typing import Final
 
 from netzero_cli.cards import Card
 from netzero_cli.coach.evidence import BIT, Evidence, Possibility, gather
@@ -10,6 +11,8 @@ from netzero_cli.game.deck import DECK
 from netzero_cli.game.layout import Layout
 from netzero_cli.game.view import SEATS, Dealt, Moved, View
 
+_CLAIM: Final = 1  # where a Possibility has its bits
+_OPPONENTS = SEATS - 1
 _SWEEPS_PER_START = 40
 
 
@@ -21,17 +24,17 @@ def possible_tables(view: View, random: Random) -> Iterator[Layout[Card]]:
 
 
 def _tables(evidence: Evidence, random: Random) -> Iterator[Layout[Card]]:
-    rolls = iter(random.random, -1.0)
+    rolls = (random.random() for _ in repeat(None))
     unseen = [(card, BIT[card]) for card in evidence.unseen]
     sources = [_weighted(stint.possibilities(evidence.unseen), random) for stint in evidence.stints]
     for chosen, claimed in _consistent(sources):
         pile = [card for card, bit in unseen if not claimed & bit]
-        pile.sort(key=lambda _: next(rolls))
+        pile.sort(key=lambda _: random.random())
         hands = [
             [*hand, *[pile.pop() for _ in range(stint.size - len(hand))]]
             for stint, (hand, _, _) in zip(evidence.stints, chosen, strict=True)
         ]
-        thrown_in, in_play = hands[: 1 - SEATS], hands[1 - SEATS :]
+        thrown_in, in_play = hands[:-_OPPONENTS], hands[-_OPPONENTS:]
         discards = chain(evidence.discards, *thrown_in)
         yield Layout([evidence.hand, *in_play], evidence.face_up, pile, discards, rolls)
 
@@ -85,18 +88,25 @@ def _consistent(
     is followed by sweeps that redraw one at a time (Gibbs sampling), which keep it exact.
     """
     while True:
-        chosen, claimed = [], 0
-        for source in sources:
-            chosen.append(next(source))
-            if claimed & chosen[-1][1]:
-                break
-            claimed |= chosen[-1][1]
+        chosen, claimed = _fresh_draw(sources)
+        for _ in range(_SWEEPS_PER_START):
+            yield chosen, claimed
+            for position, source in enumerate(sources):
+                others = claimed ^ chosen[position][_CLAIM]
+                redrawn = next(source)
+                while others & redrawn[_CLAIM]:
+                    redrawn = next(source)
+                chosen[position], claimed = redrawn, others | redrawn[_CLAIM]
+
+
+def _fresh_draw(sources: Sequence[Iterator[Possibility]]) -> tuple[list[Possibility], int]:
+    chosen: list[Possibility] = []
+    claimed = 0
+    while len(chosen) < len(sources):
+        drawn = next(sources[len(chosen)])
+        if claimed & drawn[_CLAIM]:
+            chosen, claimed = [], 0
         else:
-            for _ in range(_SWEEPS_PER_START):
-                yield chosen, claimed
-                for position, source in enumerate(sources):
-                    others = claimed ^ chosen[position][1]
-                    for possibility in source:
-                        if not others & possibility[1]:
-                            break
-                    chosen[position], claimed = possibility, others | possibility[1]
+            chosen.append(drawn)
+            claimed |= drawn[_CLAIM]
+    return chosen, claimed

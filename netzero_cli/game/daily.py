@@ -20,9 +20,9 @@ def stream(state: int) -> Iterator[float]:
     """Rolls in [0, 1) from the Mulberry32 generator."""
     while True:
         state = (state + 0x6D2B79F5) & _MASK
-        x = (state ^ state >> 15) * (state | 1) & _MASK
-        y = x ^ (x + (x ^ x >> 7) * (x | 61)) & _MASK
-        yield (y ^ y >> 14) / 4294967296
+        x = ((state ^ (state >> 15)) * (state | 1)) & _MASK
+        y = x ^ ((x + (x ^ (x >> 7)) * (x | 61)) & _MASK)
+        yield (y ^ (y >> 14)) / 2**32
 
 
 def shuffled(items: Iterable[T], rolls: Iterator[float]) -> list[T]:

@@ -36,35 +36,31 @@ def state(screen: Screen, player: Player, today: date, news: str | None = None) 
 
 def open_moves(player: Player) -> dict[str, str]:
     """The words of each command that is open, with a note."""
-    stake = min(player.bet or _USUAL_BET, int(player.balance))
-    bet = player.hand.bet if player.hand else 0
-    moves = {
-        "deal": {"deal": f"a hand at {money(stake)}"},
-        "bet": {f"deal --bet {stake}": "or any other stake"},
-        "leave": {"leave": "take your stake off the table"} if player.bet else {},
-        "insurance": {
-            "insurance yes": f"{money(bet / 2)} more; pays 2 to 1",
-            "insurance no": "play on without",
-        },
-        "hit": {"hit": "take a card"},
-        "stand": {"stand": "the dealer plays"},
-        "double": {"double": f"{money(bet)} more, for one card"},
-    }
-    actions = player.actions
-    if "deal" in actions:
-        moves["bet"] = {f"bet {min(2 * stake, int(player.balance))}": "or any other stake"}
-    notes = {
-        words: note for name in moves if name in actions for words, note in moves[name].items()
-    }
+    notes = _between_hands(player) if player.phase == "betting" else _in_hand(player)
+    return {f"blackjack {words}": note for words, note in notes.items()}
+
+
+def _between_hands(player: Player) -> dict[str, str]:
     if player.broke:
-        notes["reregister"] = f"start over with {money(STARTING_BALANCE)}"
+        return {"reregister": f"start over with {money(STARTING_BALANCE)}"}
+    stake = min(player.bet or _USUAL_BET, int(player.balance))
+    notes = {"deal": f"a hand at {money(stake)}"} if "deal" in player.actions else {}
+    notes[f"deal --bet {stake}"] = "a hand at any stake you name"
+    if player.bet:
+        notes["leave"] = "take your stake off the table"
     return notes
 
 
-def next_commands(screen: Screen, player: Player) -> Lines:
-    return screen.commands(
-        {f"blackjack {words}": note for words, note in open_moves(player).items()}
-    )
+def _in_hand(player: Player) -> dict[str, str]:
+    bet = player.hand_in_play().bet
+    if player.phase == "insurance":
+        return {"insurance yes": f"{money(bet / 2)} more; pays 2 to 1", "insurance no": "play on"}
+    notes = {
+        "hit": "take a card",
+        "stand": "the dealer plays",
+        "double": f"{money(bet)} more, for one card",
+    }
+    return {action: notes[action] for action in player.actions}
 
 
 def hint(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
@@ -73,7 +69,7 @@ def hint(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
         screen.heading("Blackjack", player.name, "hint"),
         screen.say(f"You hold {_total(hand.cards)}; the dealer shows {screen.cards(hand.dealer)}."),
         odds(screen, player, returns),
-        screen.commands({f"blackjack {best}": open_moves(player)[best]}),
+        screen.commands({f"blackjack {best}": _in_hand(player)[best]}),
     )
 
 

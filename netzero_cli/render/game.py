@@ -15,7 +15,7 @@ from netzero_cli.render.words import count, listed, long_date, ordinal, signed, 
 def game(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
     """The table and what to do next."""
     if view.result is None:
-        return paragraphs(table(screen, view, now, recap=recap), move_commands(screen, view))
+        return paragraphs(table(screen, view, now, recap=recap), screen.commands(open_moves(view)))
     commands = {"share": "the result, to paste", "review": "skill or luck?"}
     if "--file" not in screen.flags:
         commands["stats"] = "your record"
@@ -47,8 +47,9 @@ def table(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> 
     )
 
 
-def move_commands(screen: Screen, view: View) -> Lines:
-    return screen.commands({f"move {move}": outcome_of(view, move) for move in view.legal_moves})
+def open_moves(view: View) -> dict[str, str]:
+    """The words of each move's command, with a note."""
+    return {f"move {move}": outcome_of(view, move) for move in view.legal_moves}
 
 
 def outcome_of(view: View, move: Move) -> str:

@@ -56,9 +56,9 @@ def history(screen: Screen, games: Iterable[View]) -> Lines:
 def _game_line(screen: Screen, view: View) -> str:
     """One game on one line, whatever the screen's width, so that it can be counted and sorted."""
     result = view.result
-    moves = ", ".join(map(str, view.moves))
+    moves = ", ".join([*map(str, view.moves), *([] if result else ["unfinished"])])
     if result is None:
-        return f"{view.date}  --- {signed(view.total):>3}  {moves}{', ' * bool(moves)}unfinished"
+        return f"{view.date}  --- {signed(view.total):>3}  {moves}"
     finish = f"{ordinal(result.place)} {signed(view.total):>3}"
     pure = " (pure)" if result.pure else ""
     return f"{view.date}  {screen.paint(finish, 'good') if result.won else finish}  {moves}{pure}"

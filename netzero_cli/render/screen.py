@@ -111,6 +111,11 @@ class Screen:
         return all(width_of(line) <= self.width for line in lines)
 
 
+def open_moves_advice(notes: Mapping[str, str], flags: Mapping[str, str]) -> Lines:
+    """For an error message, which is neither coloured nor wrapped."""
+    return ["Your moves:", *Screen(flags=flags, width=sys.maxsize).commands(notes)]
+
+
 def paragraphs(*blocks: Lines) -> Lines:
     """Blocks of lines with an empty line between them."""
     return [line for block in blocks if block for line in ["", *block]][1:]

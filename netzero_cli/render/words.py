@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
+from math import ceil
 
 from netzero_cli import clock
 
@@ -31,9 +32,7 @@ def long_date(day: date) -> str:
 
 
 def duration(span: timedelta) -> str:
-    hours, minutes = divmod(
-        -(-span // timedelta(minutes=1)), 60
-    )  # never "0 min" while time is left
+    hours, minutes = divmod(ceil(span / timedelta(minutes=1)), 60)  # up, so never to nothing
     return " ".join(f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min")) if n)
 
 

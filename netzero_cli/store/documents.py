@@ -20,7 +20,9 @@ FORMAT = 1
 _MAX_DEPTH = 32
 _TOO_DEEP = f"it is nested more than {_MAX_DEPTH} levels deep"
 _TOO_BIG = "it holds a number too large for TOML"
-_LONG_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){500}"""
+_MAX_KEY_PARTS = 500
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""  # bare, or in either kind of quotes
+_LONG_KEY = rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MAX_KEY_PARTS}}}"
 
 
 class Fields:
@@ -146,7 +148,7 @@ def _parse_toml(text: str) -> Document:
     if not text.strip():
         raise Damage("it is empty")
     # tomllib needs seconds and gigabytes for a key with thousands of dotted parts.
-    if text.count(".") >= 500 and re.search(_LONG_KEY, text):
+    if text.count(".") >= _MAX_KEY_PARTS and re.search(_LONG_KEY, text):
         raise Damage(_TOO_DEEP)
     try:
         document = tomllib.loads(text)

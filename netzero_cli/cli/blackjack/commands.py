@@ -69,12 +69,12 @@ def reregister(session: Session, name: str | None, yes: bool) -> None:
     You leave today's board until your next hand. Days that you have already won stay won.
     """
     from netzero_cli.blackjack.entries import parse_name
-    from netzero_cli.blackjack.player import money
+    from netzero_cli.blackjack.player import Player, money
     from netzero_cli.cli.prompt import confirm
 
     new_name = None if name is None else parse_name(name)
     seat = _seat(session)
-    seat.asking(lambda player: player.require("leave"))
+    seat.asking(Player.require_no_hand)
     if not yes:
         loss = f"{seat.player.name}'s {money(seat.player.balance)} ZimDolla and today's result"
         if not sys.stdin.isatty():
@@ -190,10 +190,10 @@ def hint(session: Session) -> None:
     from netzero_cli.render import blackjack, blackjack_json
 
     seat = _seat(session)
-    options = seat.asking(returns)
+    advice = seat.asking(returns)
     session.show(
-        json=lambda: blackjack_json.hint(options),
-        text=lambda: blackjack.hint(seat.screen, seat.player, options),
+        json=lambda: blackjack_json.hint(advice),
+        text=lambda: blackjack.hint(seat.screen, seat.player, advice),
     )
 
 

@@ -20,7 +20,7 @@ def play(seat: Seat) -> None:
         while True:
             terminal.write(text.state(seat.screen, seat.player, seat.today()))
             if seat.player.broke:
-                terminal.write(["", *text.next_commands(seat.screen, seat.player)])
+                terminal.write(["", *seat.screen.commands(text.open_moves(seat.player))])
                 return
             _take_turn(seat)
             terminal.write([""])

@@ -15,7 +15,7 @@ from netzero_cli.cli.session import Session
 from netzero_cli.errors import IllegalMove, NameTaken, NetzeroError, NotRegistered, Refusal
 from netzero_cli.render import blackjack as text
 from netzero_cli.render import blackjack_json
-from netzero_cli.render.screen import INDENT, Screen, command_line, paragraphs
+from netzero_cli.render.screen import INDENT, Screen, command_line, open_moves_advice, paragraphs
 from netzero_cli.store.seats import Seats
 from netzero_cli.store.tables import SavedPlayer, TableFolder
 
@@ -48,7 +48,7 @@ class Seat:
         self.session.show(
             json=lambda: blackjack_json.state(player, today),
             text=lambda: paragraphs(
-                text.state(screen, player, today, news), text.next_commands(screen, player)
+                text.state(screen, player, today, news), screen.commands(text.open_moves(player))
             ),
         )
 
@@ -105,8 +105,7 @@ class Seat:
         except NameTaken:
             raise
         except Refusal as refusal:
-            unstyled = Screen(flags=self._flags, width=10_000)
-            raise refusal.advise("Your moves:", *text.next_commands(unstyled, player)) from None
+            raise refusal.advise(*open_moves_advice(text.open_moves(player), self._flags)) from None
 
     @cached_property
     def _saved(self) -> SavedPlayer:
