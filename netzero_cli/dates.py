@@ -24,7 +24,9 @@ def parse_date(text: str) -> date:
         parts = text.split(text[4])
     elif re.fullmatch(r"[0-9]{8}", text):
         parts = [text[:4], text[4:6], text[6:]]
-    elif re.fullmatch(r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2,4}", text):
+    elif year_last := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.][0-9]{2,4}", text):
+        if max(map(int, year_last.groups())) > 12:
+            raise UsageError(f"{quoted(text)} does not start with the year.", _ADVICE)
         raise UsageError(f"{quoted(text)} is ambiguous: day or month could come first.", _ADVICE)
     else:
         raise UsageError(f"{quoted(text)} is not a date.", _ADVICE)

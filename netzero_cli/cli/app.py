@@ -32,7 +32,7 @@ from netzero_cli.game.moves import ACTIONS
         "Second game": [blackjack],
         "Shell": [shell.completion, shell.man],
     },
-    misplaced=dict.fromkeys(ACTIONS, "move"),
+    misplaced=dict.fromkeys(blackjack.commands, "blackjack") | dict.fromkeys(ACTIONS, "move"),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="netzero %(version)s")

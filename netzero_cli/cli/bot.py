@@ -27,7 +27,7 @@ class Bot:
         except ValueError as error:
             raise UsageError(f"--bot cannot be split into words: {error}.") from None
         if not words or "\0" in command:
-            raise UsageError("--bot needs a command, as in --bot 'python bot.py'.")
+            raise UsageError("--bot needs a command, as in --bot 'python mybot.py'.")
         try:
             # In a session of its own, whatever the bot starts can be ended along with it.
             self._process = subprocess.Popen(
@@ -40,7 +40,7 @@ class Bot:
         except OSError as error:
             raise BotFailed(
                 f"The bot {quoted(words[0], 200)} cannot be started: {error.strerror}.",
-                "It is run without a shell: name a program, as in --bot 'python bot.py'.",
+                "It is run without a shell: name a program, as in --bot 'python mybot.py'.",
             ) from None
         self._timeout = timeout
         self._heard = b""  # of the reply under way
@@ -73,9 +73,9 @@ class Bot:
         except Empty:
             so_far = f", only {quoted(self._heard.decode(errors='replace'))}" if self._heard else ""
             raise BotFailed(
-                f"{failed} it gave no whole line in {self._timeout:g} seconds{so_far}.",
-                "End each move with a newline and flush it (Python: flush=True; jq: --unbuffered),",
-                "or allow more time with --timeout.",
+                f"{failed} it gave no whole line in {self._timeout:g} s{so_far}.",
+                "End each move with a newline and flush it (Python: flush=True; jq: --unbuffered).",
+                "If it needs longer, raise --timeout.",
             ) from None
         line, _, surplus = reply.partition("\n")
         advice = "Answer each line of input with one line: a `move` from its `legal_moves`."

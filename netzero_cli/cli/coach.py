@@ -69,7 +69,7 @@ def review(session: Session, samples: int | None) -> None:
     options.OUTPUT,
     {
         "netzero simulate --strategy greedy --days 3652": "ten years",
-        "netzero simulate --bot 'python bot.py'": "a program of your own",
+        "netzero simulate --bot 'python mybot.py'": "a program of your own",
     },
 )
 @click.option("--from", "start", default="today", metavar="DATE", help="First day. Default: today.")

@@ -2,7 +2,7 @@
 
 from netzero_cli import clock
 from netzero_cli.cli import terminal
-from netzero_cli.cli.prompt import HINT, ask, until_quit
+from netzero_cli.cli.prompt import HINT, YOUR_MOVE, ask, until_quit
 from netzero_cli.cli.sitting import Sitting
 from netzero_cli.errors import Refusal, UsageError
 from netzero_cli.game.deck import parse_card
@@ -27,21 +27,18 @@ def play(sitting: Sitting) -> None:
 
 def _menu(screen: Screen, view: View) -> Lines:
     keys = {move: key for key, move in _SHORT_ANSWERS.items()}
-    rows = [
-        (
-            screen.paint(keys.get(move, str(move.card)), "bold"),
-            str(move),
-            text.outcome_of(view, move),
-        )
-        for move in view.legal_moves
-    ]
-    return screen.table(rows, "<<<")
+    return screen.menu(
+        [
+            (keys.get(move, str(move.card)), str(move), text.outcome_of(view, move))
+            for move in view.legal_moves
+        ]
+    )
 
 
 def _take_turn(sitting: Sitting, view: View) -> View:
     """Ask until the game has moved on, here or in another terminal."""
     while sitting.view == view:
-        answer = ask("Your move (? for a hint, q to quit):")
+        answer = ask(YOUR_MOVE)
         if answer.lower() in HINT:
             terminal.write(_hint(sitting.screen, view))
             continue

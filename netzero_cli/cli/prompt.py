@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from netzero_cli.cli import terminal
 from netzero_cli.render.screen import Lines
 
+YOUR_MOVE = "Your move (? for a hint, q to quit):"
 HINT = ("?", "hint")
 _QUIT = ("q", "quit", "exit")
 

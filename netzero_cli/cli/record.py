@@ -46,7 +46,7 @@ def stats(session: Session, since: str | None, on_time: bool) -> None:
     summary = _summary(session, _games(session, archive, since, on_time))
     session.show(
         json=lambda: game_json.stats(summary) | game_json.skipped(archive.skipped),
-        text=lambda: record.stats(session.screen(), summary),
+        text=lambda: record.stats(session.screen(), summary, session.date),
     )
 
 

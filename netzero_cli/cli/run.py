@@ -1,7 +1,8 @@
 """One invocation from start to finish: the one place where errors become exit codes."""
 
 import os
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import click
@@ -10,6 +11,8 @@ from netzero_cli.cli import terminal
 from netzero_cli.cli.app import netzero
 from netzero_cli.errors import Failure, NetzeroError, UsageError
 from netzero_cli.render.game_json import encode
+from netzero_cli.render.screen import INDENT, Lines, Screen
+from netzero_cli.render.words import printable
 
 COMPLETION_VARIABLE = "_NETZERO_COMPLETE"
 CLOSED_PIPE = 141
@@ -51,7 +54,15 @@ def _report(error: NetzeroError, *, as_json: bool) -> None:
         terminal.warn(encode({"error": {"code": error.code, "message": str(error)}}))
     else:
         cause, *advice = error.args
-        terminal.warn(f"Error: {cause}", *advice)
+        lines = [f"Error: {cause}", *advice]
+        terminal.warn(*(_wrapped(lines) if sys.stderr.isatty() else lines))
+
+
+def _wrapped(lines: Lines) -> Iterator[str]:
+    """Prose fitted to the terminal. An indented line is a command, and must stay whole."""
+    screen = Screen(width=terminal.width())
+    for line in map(printable, lines):
+        yield from [line] if line.startswith(INDENT) else screen.say(line, indent="")
 
 
 def _complete(instruction: str) -> int:

@@ -63,8 +63,17 @@ class Simulation:
         with ExitStack() as stack:
             stack.callback(results.close)
             if self._shows_progress():
+                full, empty = map(self._session.screen({}).drawn, "█░")
                 bar = click.progressbar(
-                    results, self._days, "Playing", file=sys.stderr, width=0, update_min_steps=batch
+                    results,
+                    self._days,
+                    "Playing",
+                    file=sys.stderr,
+                    width=0,
+                    fill_char=full,
+                    empty_char=empty,
+                    bar_template="%(label)s  %(bar)s  %(info)s",
+                    update_min_steps=batch,
                 )
                 stack.callback(sys.stderr.write, "\x1b[A\x1b[2K")  # rub the bar out again
                 yield iter(stack.enter_context(bar))

@@ -23,7 +23,7 @@ from netzero_cli.game.table import Table, deal
 from netzero_cli.game.view import ROUNDS, View, require_unfinished
 from netzero_cli.render import game as text
 from netzero_cli.render import game_json
-from netzero_cli.render.screen import INDENT, Lines, Screen, command_line, open_moves_advice
+from netzero_cli.render.screen import INDENT, Lines, Screen, command_line
 from netzero_cli.store.games import Archive, GameFile, SavedGame
 
 
@@ -130,7 +130,7 @@ class Sitting:
             return error
         if self.view.result:
             return error.advise("To see how it ended:", INDENT + self.screen.command("reveal"))
-        return error.advise(*open_moves_advice(text.open_moves(self.view), self.screen.flags))
+        return error.advise(*self.screen.advice(text.open_moves(self.view)))
 
     def _change(self, advance: Callable[[Table], Table], intent: str) -> View:
         self.dealt(intent)  # before the lock, which would make the folder

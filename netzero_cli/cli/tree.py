@@ -27,6 +27,13 @@ class Command(click.Command):
     def summary(self) -> str:
         return self.get_short_help_str(limit=80)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = error.ctx or ctx  # so that the error can point to this command's help
+            raise
+
     def invoke(self, ctx: click.Context) -> Any:
         accepted = {param.name for param in self.params}
         for name in ctx.ensure_object(Session).given:
@@ -71,10 +78,14 @@ class Group(Command, click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if (parent := self._misplaced.get(args[0].lower())) and not ctx.resilient_parsing:
-            words = " ".join([parent, args[0].lower(), *map(shell_word, args[1:])])
-            flags = ctx.ensure_object(Session).flags("date", "file", "home")
-            ctx.fail(f"`{args[0]}` belongs to `{parent}`. Run:\n  {command_line(words, flags)}")
+        word, rest = args[0].lower(), list(map(shell_word, args[1:]))
+        if not ctx.resilient_parsing:
+            if word == "help":
+                ctx.fail(f"Help is an option. Run:\n  {' '.join([ctx.command_path, *rest])} --help")
+            if word not in self.commands and (parent := self._misplaced.get(word)):
+                flags = ctx.ensure_object(Session).flags("date", "file", "home")
+                line = command_line(" ".join([parent, word, *rest]), flags)
+                ctx.fail(f"`{word}` belongs to `{parent}`. Run:\n  {line}")
         return super().resolve_command(ctx, args)
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

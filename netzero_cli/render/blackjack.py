@@ -36,7 +36,7 @@ def state(screen: Screen, player: Player, today: date, news: str | None = None) 
 
 def open_moves(player: Player) -> dict[str, str]:
     """The words of each command that is open, with a note."""
-    notes = _between_hands(player) if player.phase == "betting" else _in_hand(player)
+    notes = _between_hands(player) if player.phase == "betting" else moves_in_hand(player)
     return {f"blackjack {words}": note for words, note in notes.items()}
 
 
@@ -51,7 +51,7 @@ def _between_hands(player: Player) -> dict[str, str]:
     return notes
 
 
-def _in_hand(player: Player) -> dict[str, str]:
+def moves_in_hand(player: Player) -> dict[str, str]:
     bet = player.hand_in_play().bet
     if player.phase == "insurance":
         return {"insurance yes": f"{money(bet / 2)} more; pays 2 to 1", "insurance no": "play on"}
@@ -69,7 +69,7 @@ def hint(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
         screen.heading("Blackjack", player.name, "hint"),
         screen.say(f"You hold {_total(hand.cards)}; the dealer shows {screen.cards(hand.dealer)}."),
         odds(screen, player, returns),
-        screen.commands({f"blackjack {best}": _in_hand(player)[best]}),
+        screen.commands({f"blackjack {best}": moves_in_hand(player)[best]}),
     )
 
 
@@ -85,8 +85,10 @@ def odds(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
 
 def _stakes(player: Player) -> str:
     if player.hand and not player.hand.settled:
-        return f"{money(player.hand.bet)} bet" + (", insured" if player.hand.insured else "")
-    return f"betting {money(player.bet)}" if player.bet else "no bet"
+        return f"playing for {money(player.hand.bet)}" + (
+            ", insured" if player.hand.insured else ""
+        )
+    return "between hands"
 
 
 def _hand(screen: Screen, hand: Hand) -> Lines:

@@ -9,7 +9,7 @@ from netzero_cli.game.ranking import SHARED, Result
 from netzero_cli.game.view import PLAYER, ROUNDS, Moved, Rolled, View
 from netzero_cli.render.hands import drawn_card, label, side_by_side
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
-from netzero_cli.render.words import count, listed, long_date, ordinal, signed, upcoming
+from netzero_cli.render.words import listed, long_date, ordinal, signed, upcoming
 
 
 def game(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
@@ -17,7 +17,7 @@ def game(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> L
     if view.result is None:
         return paragraphs(table(screen, view, now, recap=recap), screen.commands(open_moves(view)))
     commands = {"share": "the result, to paste", "review": "skill or luck?"}
-    if "--file" not in screen.flags:
+    if not screen.flags.keys() & {"--date", "--file"}:  # with either, it is not the whole record
         commands["stats"] = "your record"
     return paragraphs(
         table(screen, view, now, recap=recap),
@@ -74,7 +74,7 @@ def _round(screen: Screen, view: View, number: int) -> Lines:
         if isinstance(event, Moved):
             counts[event.seat] += event.action == "draw"
             if event.round == number:
-                held = screen.paint(count(counts[event.seat], "card"), "dim")
+                held = screen.paint(f"({counts[event.seat]} cards)", "dim")
                 rows.append((view.names[event.seat], _deed(screen, event), held))
         elif isinstance(event, Rolled) and event.round == number:
             verdict = "a double" if event.shift else "no Shift"
@@ -118,7 +118,7 @@ def _cards(screen: Screen, view: View) -> Lines:
 
 def _drawn_hand(screen: Screen, view: View) -> list[Lines]:
     cards = [drawn_card(screen, card, signed(card.value)) for card in view.hand]
-    return [*cards, label("yours", screen.paint(f"= {signed(view.total)}", "bold"))]
+    return [*cards, label("you", screen.paint(f"= {signed(view.total)}", "bold"))]
 
 
 def _valued(screen: Screen, card: Card) -> str:

@@ -10,8 +10,8 @@ from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import count, duration, ordinal, signed
 
 
-def stats(screen: Screen, record: Stats) -> Lines:
-    heading = screen.heading("Net Zero", "your record")
+def stats(screen: Screen, record: Stats, until: date | None) -> Lines:
+    heading = screen.heading("Net Zero", f"your record up to {until}" if until else "your record")
     unfinished = f"Not counted: {count(record.unfinished, 'unfinished game')}."
     notes = screen.say(unfinished) if record.unfinished else []
     if record.win_rate is None:

@@ -98,6 +98,14 @@ class Screen:
     def commands(self, notes: Mapping[str, str]) -> Lines:
         return self.annotated({self.command(words): note for words, note in notes.items()})
 
+    def menu(self, rows: Sequence[tuple[str, str, str]]) -> Lines:
+        """For a prompt: what to type, the move that it makes, and a note."""
+        return self.table([(self.paint(key, "bold"), *rest) for key, *rest in rows], "<<<")
+
+    def advice(self, notes: Mapping[str, str]) -> Lines:
+        """The open moves for an error message, which is never coloured."""
+        return ["Your moves:", *Screen(flags=self.flags, width=self.width).commands(notes)]
+
     def annotated(self, notes: Mapping[str, str]) -> Lines:
         """Lines to paste, never wrapped, each with a note that a shell takes as a comment."""
         rows = [(line, self.paint(f"# {note}", "dim")) for line, note in notes.items()]
@@ -109,11 +117,6 @@ class Screen:
 
     def fits(self, lines: Lines) -> bool:
         return all(width_of(line) <= self.width for line in lines)
-
-
-def open_moves_advice(notes: Mapping[str, str], flags: Mapping[str, str]) -> Lines:
-    """For an error message, which is neither coloured nor wrapped."""
-    return ["Your moves:", *Screen(flags=flags, width=sys.maxsize).commands(notes)]
 
 
 def paragraphs(*blocks: Lines) -> Lines:

@@ -22,6 +22,10 @@ DEALT, PLAYING, OVER = [], ["draw"], ["draw", "stand", "stand"]
         (DEALT, "move draw twice", (2, "usage"), "is not a move", "netzero move draw"),
         (DEALT, "draw", (2, "usage"), "belongs to `move`", "netzero move draw"),
         (DEALT, "swap 6C", (2, "usage"), "belongs to `move`", "netzero move swap 6C"),
+        (DEALT, "hit", (2, "usage"), "belongs to `blackjack`", "netzero blackjack hit"),
+        (DEALT, "help move", (2, "usage"), "Help is an option", "netzero move --help"),
+        (DEALT, "remind --cron=9:00 --check=1", (2, "usage"), "--check", "netzero remind --help"),
+        (DEALT, "deal --date 12/25/2026", (2, "usage"), "start with the year", "2026-12-25"),
         (DEALT, "reveel", (2, "usage"), "No such command", "'reveal'"),
         (DEALT, "move draw --round 4", (2, "usage"), "--round", "netzero move --help"),
         (PLAYING, "move stand --round 1", (3, "wrong_round"), "you chose draw", "netzero move"),
@@ -64,3 +68,10 @@ def test_control_codes_are_never_echoed(line):
     refusal = netzero(line.replace("X", "\x1b]0;title\x07\x9b\u202e"))
     assert refusal.code != 0
     assert refusal.err.replace("\n", "").isprintable()
+
+
+def test_a_refusal_fits_a_narrow_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "36")
+    play("today")
+    lines = netzero("reveal", tty=True).err.splitlines()
+    assert (max(map(len, lines)) <= 36, "  netzero move swap 6C" in lines) == (True, True)

@@ -33,14 +33,14 @@ def _play(session: Session, move: str, bet: int | None = None) -> None:
 @command(
     options.BLACKJACK_TABLE,
     {
-        "netzero blackjack register Ada": "join, with 1000 ZimDolla",
+        "netzero blackjack register Ada": "join, with 1,000 ZimDolla",
         "netzero blackjack register Ada --phone 555-0100": "with a number",
     },
 )
 @click.argument("name")
 @click.option("--phone", metavar="NUMBER", help="A number that the other players can see.")
 def register(session: Session, name: str, phone: str | None) -> None:
-    """Join the table with 1000 ZimDolla.
+    """Join the table with 1,000 ZimDolla.
 
     A name has 1 to 32 characters in any script. From now on, commands from this home act for this
     player unless --player names another.
@@ -51,20 +51,24 @@ def register(session: Session, name: str, phone: str | None) -> None:
     player = Player(parse_name(name), None if phone is None else parse_phone(phone))
     seat = _seat(session)
     seat.register(player)
-    seat.show(f"Welcome, {player.name}." + (f" {_PHONE_IS_PUBLIC}" if phone else ""))
+    zone = seat.table.settings().timezone
+    seat.show(
+        f"Welcome, {player.name}. Commands now act for you, unless --player names someone else. "
+        f"The table's day closes at 22:00 in {zone}." + (f" {_PHONE_IS_PUBLIC}" if phone else "")
+    )
 
 
 @command(
     _OPTIONS,
     {
-        "netzero blackjack reregister": "back to 1000 ZimDolla",
+        "netzero blackjack reregister": "back to 1,000 ZimDolla",
         "netzero blackjack reregister Grace --yes": "under a new name, unasked",
     },
 )
 @click.argument("name", required=False)
 @click.option("--yes", is_flag=True, help="Do not ask first. Needed when there is no terminal.")
 def reregister(session: Session, name: str | None, yes: bool) -> None:
-    """Start over with 1000 ZimDolla.
+    """Start over with 1,000 ZimDolla.
 
     You leave today's board until your next hand. Days that you have already won stay won.
     """
@@ -204,7 +208,7 @@ def hint(session: Session) -> None:
 def play(session: Session) -> None:
     """Play blackjack at a prompt.
 
-    Between hands, type an amount to bet it, or press Enter to deal at the same stake. In a hand,
+    Between hands, type an amount to deal for it, or press Enter for the same stake. In a hand,
     answer h, s or d (y or n to insurance), ? for a hint, or q to quit. Each step is saved.
     """
     from netzero_cli.cli.blackjack.play import play
@@ -216,7 +220,7 @@ def play(session: Session) -> None:
     cls=Group,
     shared=_OPTIONS,
     examples={
-        "netzero blackjack register Ada": "join, with 1000 ZimDolla",
+        "netzero blackjack register Ada": "join, with 1,000 ZimDolla",
         "netzero blackjack deal --bet 25": "then hit, stand or double",
     },
     sections={

@@ -5,30 +5,30 @@ from netzero_cli.blackjack.odds import returns
 from netzero_cli.blackjack.player import Player, money
 from netzero_cli.cli import terminal
 from netzero_cli.cli.blackjack.seat import Seat
-from netzero_cli.cli.prompt import HINT, ask, until_quit
+from netzero_cli.cli.prompt import HINT, YOUR_MOVE, ask, until_quit
 from netzero_cli.errors import Refusal, UsageError, quoted
 from netzero_cli.render import blackjack as text
 
-_MOVES = {
-    "playing": {"hit": "hit", "stand": "stand", "double": "double"},
-    "insurance": {"yes": "insurance yes", "no": "insurance no"},
-}
+_KEYS = {"hit": "h", "stand": "s", "double": "d", "insurance yes": "y", "insurance no": "n"}
 
 
 def play(seat: Seat) -> None:
     with until_quit(lambda: [f"Saved. To go on: {seat.screen.command('blackjack play')}"]):
         while True:
-            terminal.write(text.state(seat.screen, seat.player, seat.today()))
-            if seat.player.broke:
-                terminal.write(["", *seat.screen.commands(text.open_moves(seat.player))])
+            player, screen = seat.player, seat.screen
+            terminal.write(text.state(screen, player, seat.today()))
+            if player.broke:
+                terminal.write(["", *screen.commands(text.open_moves(player))])
                 return
-            _take_turn(seat)
+            if player.phase != "betting":
+                notes = text.moves_in_hand(player).items()
+                terminal.write(["", *screen.menu([(_KEYS[move], move, n) for move, n in notes])])
+            _take_turn(seat, player)
             terminal.write([""])
 
 
-def _take_turn(seat: Seat) -> None:
+def _take_turn(seat: Seat, shown: Player) -> None:
     """Ask until the game has moved on, here or in another terminal."""
-    shown = seat.player
     while seat.player == shown:
         answer = ask(_question(shown)).lower()
         try:
@@ -37,29 +37,26 @@ def _take_turn(seat: Seat) -> None:
             elif answer == "leave":
                 seat.change(Player.leaving)
                 raise EOFError
-            elif shown.phase != "betting":
-                seat.play(_read_move(answer, shown.phase), unless_changed_from=shown)
-                return
             else:
-                stake = None if answer in ("", "d", "deal") else answer.removeprefix("bet ")
-                seat.play("deal", parse_amount(stake) if stake else None, unless_changed_from=shown)
+                seat.play(*_read_move(answer, shown), unless_changed_from=shown)
                 return
         except (UsageError, Refusal) as error:
             terminal.warn(error.args[0])
 
 
 def _question(player: Player) -> str:
-    if player.phase == "insurance":
-        return "Insurance: y or n (? for a hint, q to quit):"
-    if player.phase == "playing":
-        moves = ", ".join(f"{action[0]} to {action}" for action in player.actions)
-        return f"{moves} (? for a hint, q to quit):"
+    if player.phase != "betting":
+        return YOUR_MOVE
     again = f"Enter for {money(player.bet)}, " if player.bet and "deal" in player.actions else ""
     return f"Your bet ({again}q to quit):"
 
 
-def _read_move(answer: str, phase: str) -> str:
-    for word, move in _MOVES[phase].items():
-        if answer in (word[0], word, move):
-            return move
-    raise UsageError(f"{quoted(answer)} is not a move: use {' or '.join(_MOVES[phase])}.")
+def _read_move(answer: str, player: Player) -> tuple[str, int | None]:
+    """The move, and any new stake to deal at."""
+    if player.phase == "betting":
+        return "deal", None if answer in ("", "deal") else parse_amount(answer.removeprefix("bet "))
+    for move, key in _KEYS.items():
+        if answer in (key, move, move.removeprefix("insurance ")):
+            return move, None
+    keys = ", ".join(_KEYS[move] for move in text.moves_in_hand(player))
+    raise UsageError(f"{quoted(answer)} is not a move: use one of {keys}.")

@@ -15,7 +15,7 @@ from netzero_cli.cli.session import Session
 from netzero_cli.errors import IllegalMove, NameTaken, NetzeroError, NotRegistered, Refusal
 from netzero_cli.render import blackjack as text
 from netzero_cli.render import blackjack_json
-from netzero_cli.render.screen import INDENT, Screen, command_line, open_moves_advice, paragraphs
+from netzero_cli.render.screen import INDENT, Screen, command_line, paragraphs
 from netzero_cli.store.seats import Seats
 from netzero_cli.store.tables import SavedPlayer, TableFolder
 
@@ -105,7 +105,7 @@ class Seat:
         except NameTaken:
             raise
         except Refusal as refusal:
-            raise refusal.advise(*open_moves_advice(text.open_moves(player), self._flags)) from None
+            raise refusal.advise(*self.screen.advice(text.open_moves(player))) from None
 
     @cached_property
     def _saved(self) -> SavedPlayer:
