@@ -72,14 +72,15 @@ def _skill(verdict: Review) -> str:
 
 def _luck(verdict: Review) -> str:
     result = verdict.view.final_result()
-    # Costs are measured as the game unfolds, so together they can exceed the opening chance.
-    deserved = f"about {verdict.deserved:.0%}" if verdict.deserved >= 0.005 else "next to nothing"
+    finish = "won" if result.won else f"came {ordinal(result.place)}"
+    if verdict.deserved < 0:  # costs are measured as the game unfolds, so this can happen
+        opening = f"the {verdict.decisions[0].best_win:.0%} that you began with"
+        return f"The cards were generous: you gave up more than {opening}, and {finish}."
     if result.won:
-        ending = "won: the cards were kind" if verdict.deserved < 0.5 else "won, as you should"
+        comment = "the cards were kind" if verdict.deserved < 0.5 else "well deserved"
     else:
-        blame = "the cards were against you" if verdict.deserved >= 0.5 else "no great injustice"
-        ending = f"came {ordinal(result.place)}: {blame}"
-    return f"Your play earned a chance of {deserved}, and you {ending}."
+        comment = "no great injustice" if verdict.deserved < 0.5 else "the cards were against you"
+    return f"Your play earned a chance of {verdict.deserved:.0%}, and you {finish}: {comment}."
 
 
 def _hindsight(verdict: Review) -> str:

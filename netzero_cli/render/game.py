@@ -55,7 +55,7 @@ def open_moves(view: View) -> dict[str, str]:
 def outcome_of(view: View, move: Move) -> str:
     total = view.total_after(move)
     if total is None:
-        return "add an unseen card"
+        return "one more card"
     return f"leaves {signed(total)}" if move.card else f"stay at {signed(total)}"
 
 

@@ -14,8 +14,8 @@ SYMBOLS = "♠♣♥♦╭─╮│╰╯━█░·±"
 EMOJI = "🃏🏆🌟"
 
 _ASCII_SYMBOLS = str.maketrans(dict(zip(SYMBOLS, [*"SCHD+-+|++=#.-", "+/-"], strict=True)))
-# No yellow, blue or white: each vanishes on some light or dark theme.
-_STYLES = {"bold": "1", "dim": "2", "alert": "1;7", "red": "31", "good": "1;32", "bar": "36"}
+# No yellow, blue, white or bright colour: each vanishes on some light or dark theme.
+_STYLES = {"bold": "1", "dim": "2", "alert": "1;7", "red": "31", "good": "32", "bar": "36"}
 
 
 class Screen:

@@ -47,6 +47,12 @@ def test_hindsight_comes_last_and_admits_a_hopeless_day():
     assert (review["winnable"], review["winning_line"]) == (False, None)
 
 
+def test_a_loss_that_counts_as_lucky_is_explained():
+    play("1970-01-01", "draw", "swap 5D", "draw")
+    review = netzero("review --date 1970-01-01 --samples 200").prose
+    assert re.search(r"Luck \+\d+\. The cards were generous: .* and came 2nd", review)
+
+
 def test_a_hint_says_when_it_is_too_close_to_call():
     play("2026-01-25", "draw", "draw")
     assert "Too close to call: stand and swap 2S." in netzero("hint --date 2026-01-25").prose
