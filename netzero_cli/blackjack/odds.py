@@ -6,7 +6,7 @@ division at the end accounts for knowing that there is none.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from math import perm
 from operator import mul
@@ -59,14 +59,13 @@ class _Analysis:
         self._shoe = shoe
         self._size = shoe.total()
         self._partner = natural_partner(up)
-        orders = _dealer_draws(up)
-        self._draws = list(orders)
-        self._orders = list(orders.values())
-        self._dealer_totals = [score((up, *draw))[0] for draw in orders]
-        self._copies = {value: [draw.count(value) for draw in orders] for value in _VALUES}
-        self._ways = cache(self._count_ways)
+        # Highest first, and none that busts: a hand need look only at those that it does not beat.
+        finishes = ((score((up, *draw))[0], draw, n) for draw, n in _dealer_draws(up).items())
+        self._finishes = sorted((each for each in finishes if each[0] <= TARGET), reverse=True)
+        self._copies = {v: [draw.count(v) for _, draw, _ in self._finishes] for v in _VALUES}
+        self._kept_ways = cache(lambda drawn: list(self._ways(drawn)))
         self._thinning = cache(self._list_thinning)
-        self._payoffs = cache(self._list_payoffs)
+        self._shortfalls = cache(self._list_shortfalls)
         self._best = cache(self._play_perfectly)
 
     def no_natural(self, drawn: Values) -> float:
@@ -77,8 +76,8 @@ class _Analysis:
         if total > TARGET:
             return -self.no_natural(drawn)
         # All totals short of the dealer's least fare alike.
-        payoffs = self._payoffs(max(total, DEALER_STANDS_ON - 1), self._size - len(drawn))
-        return float(sum(map(mul, self._ways(drawn), payoffs)))
+        shortfalls = self._shortfalls(max(total, DEALER_STANDS_ON - 1), self._size - len(drawn))
+        return self.no_natural(drawn) - float(sum(map(mul, shortfalls, self._ways(drawn))))
 
     def hit(self, drawn: Values) -> float:
         return sum(chance * self._best(after) for chance, after in self._next_cards(drawn))
@@ -100,30 +99,30 @@ class _Analysis:
     def _chance(self, value: int, drawn: Values) -> float:
         return (self._shoe[value] - drawn.count(value)) / (self._size - len(drawn))
 
-    def _count_ways(self, drawn: Values) -> list[float]:
-        """For each of the dealer's draws, the ways to pick its cards, in turn, from the shoe."""
+    def _ways(self, drawn: Values) -> Iterable[float]:
+        """For each dealer's finish, the ways to pick its cards, in turn, from the shoe."""
         if drawn:
             *before, value = drawn
             thinning = self._thinning(value, self._shoe[value] - before.count(value))
-            return list(map(mul, self._ways(tuple(before)), thinning))
-        ways = list(map(float, self._orders))
+            return map(mul, self._kept_ways(tuple(before)), thinning)
+        ways = [float(orders) for _, _, orders in self._finishes]
         for value, copies in self._copies.items():
             ways = [way * perm(self._shoe[value], n) for way, n in zip(ways, copies, strict=True)]
         return ways
 
     def _list_thinning(self, value: int, left: int) -> list[float]:
-        """The share of each draw's ways that survive the loss of one of `left` such cards."""
+        """The share of each finish's ways that survive the loss of one of `left` such cards."""
         return [(left - copies) / left for copies in self._copies[value]]
 
-    def _list_payoffs(self, total: int, shoe_size: int) -> list[float]:
-        """Each draw's payoff, times the chance of any one way of picking it."""
+    def _list_shortfalls(self, total: int, shoe_size: int) -> list[float]:
+        """What each finish takes off a win, times the chance of any one way of picking it."""
         one_way = [1 / perm(shoe_size, cards) for cards in range(DEALER_STANDS_ON)]
-        payoff = [compare(total, dealer) for dealer in range(DEALER_STANDS_ON + TEN)]
-        pairs = zip(self._dealer_totals, self._draws, strict=True)
-        return [payoff[dealer] * one_way[len(draw)] for dealer, draw in pairs]
+        lost = [1 - compare(total, dealer) for dealer in range(TARGET + 1)]
+        return [
+            lost[dealer] * one_way[len(draw)] for dealer, draw, _ in self._finishes if lost[dealer]
+        ]
 
 
-@cache
 def _dealer_draws(up: int) -> Counter[Values]:
     """Every set of cards that can finish the dealer's hand, and in how many orders. No naturals."""
     finished: Counter[Values] = Counter()

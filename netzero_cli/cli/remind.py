@@ -62,7 +62,7 @@ def _stakes(archive: Archive, day: date) -> list[str]:
     from netzero_cli.game.stats import summarise
     from netzero_cli.render.words import count
 
-    earlier = (saved for saved in reversed(archive.days()) if saved < day)
+    earlier = (saved for saved in archive.days(newest_first=True) if saved < day)
     recent = [game.table.view() for game in islice(archive.read(earlier), LOOK_BACK)]
     record = summarise(reversed(recent), day)
     unbeaten = len(recent) == LOOK_BACK and record.wins == record.played

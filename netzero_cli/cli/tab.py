@@ -33,8 +33,8 @@ def moves(context: Context, parameter: Parameter, typed: str) -> "Items":
 def dates(context: Context, parameter: Parameter, typed: str) -> "Items":
     saved = []
     with suppress(NetzeroError):
-        saved = Archive(context.ensure_object(Session).home).days()
-    return matching(typed, dict.fromkeys([*map(str, reversed(saved)), *RELATIVE_DAYS]))
+        saved = list(Archive(context.ensure_object(Session).home).days(newest_first=True))
+    return matching(typed, dict.fromkeys([*map(str, saved), *RELATIVE_DAYS]))
 
 
 def players(context: Context, parameter: Parameter, typed: str) -> "Items":

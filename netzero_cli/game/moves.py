@@ -1,5 +1,6 @@
 """The player's moves, and how they are written."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from netzero_cli.cards import Card
@@ -25,6 +26,7 @@ def swap(card: Card) -> Move:
     return Move("swap", card)
 
 
+@lru_cache  # years of games repeat the same 42 moves
 def parse_move(text: str) -> Move:
     """Read a move in any letter case. Whether it is legal is for the table to say."""
     match text.split():

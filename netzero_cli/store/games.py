@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -59,14 +59,14 @@ class Archive:
     def file(self, day: date) -> GameFile:
         return GameFile(os.path.join(self.folder, f"{day}.toml"), day)
 
-    def days(self) -> list[date]:
-        """The dates that have a file, oldest first."""
+    def days(self, *, newest_first: bool = False) -> Iterator[date]:
+        """The dates that have a file."""
         is_game = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}\.toml").fullmatch
-        days = []
-        for name in filter(is_game, list_folder(self.folder)):
-            with suppress(ValueError):
-                days.append(date.fromisoformat(name[:10]))
-        return sorted(days)
+        for name in filter(is_game, sorted(list_folder(self.folder), reverse=newest_first)):
+            try:
+                yield date.fromisoformat(name[:10])
+            except ValueError:
+                continue
 
     def read(self, days: Iterable[date]) -> Iterator[SavedGame]:
         for day in days:

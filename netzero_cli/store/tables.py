@@ -11,7 +11,7 @@ from netzero_cli.blackjack.player import Player
 from netzero_cli.blackjack.settings import Settings, parse_naturals, parse_timezone
 from netzero_cli.errors import FileFailure
 from netzero_cli.store.documents import Document, Fields, FileKind, as_text
-from netzero_cli.store.files import list_folder, reporting
+from netzero_cli.store.files import Damage, list_folder, read_bytes, reporting
 from netzero_cli.store.lock import locked
 from netzero_cli.store.players import PLAYER_FILES, document_of
 
@@ -58,11 +58,17 @@ class TableFolder:
         return SavedPlayer(player_id, *found) if found else None
 
     def players(self) -> list[SavedPlayer]:
-        return sorted(self._readable(), key=lambda saved: name_key(saved.player.name))
+        everyone = self._readable(self.player_ids())
+        return sorted(everyone, key=lambda saved: name_key(saved.player.name))
 
     def named(self, name: str) -> SavedPlayer | None:
+        """If there is no such player, `skipped` has the files that could not be ruled out."""
+        # A glance at a file costs far less than parsing it, so parse the likely ones first.
+        likely_first = sorted(self.player_ids(), key=lambda each: not self._mentions(each, name))
         key = name_key(name)
-        return next((each for each in self._readable() if name_key(each.player.name) == key), None)
+        return next(
+            (s for s in self._readable(likely_first) if name_key(s.player.name) == key), None
+        )
 
     def write(self, saved: SavedPlayer) -> None:
         PLAYER_FILES.write(self._file(saved.id), document_of(saved.player) | saved.unknown_keys)
@@ -76,11 +82,18 @@ class TableFolder:
         with reporting(self._file(player_id)):
             os.unlink(self._file(player_id))
 
-    def _readable(self) -> Iterator[SavedPlayer]:
+    def _mentions(self, player_id: str, name: str) -> bool:
+        try:
+            data = read_bytes(self._file(player_id), follow_links=False) or b""
+        except (Damage, FileFailure):
+            return False
+        return name.casefold() in data.decode(errors="ignore").casefold()
+
+    def _readable(self, player_ids: list[str]) -> Iterator[SavedPlayer]:
         self.skipped = []
         owners: dict[str, str] = {}
         # Our own files first, so that a backup or a sync tool's conflicted copy is the one skipped.
-        for player_id in sorted(self.player_ids(), key=lambda name: not is_player_id(name)):
+        for player_id in sorted(player_ids, key=lambda each: not is_player_id(each)):
             try:
                 if saved := self.read(player_id):
                     owner = owners.setdefault(name_key(saved.player.name), player_id)
