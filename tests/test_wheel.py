@@ -1,12 +1,13 @@
 import zipfile
 
-from hatchling.builders.wheel import WheelBuilder
+import pytest
 
 from tests.harness import ROOT
 
 
 def test_the_wheel_ships_pages_completions_and_types(tmp_path):
-    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    builder = pytest.importorskip("hatchling.builders.wheel").WheelBuilder(str(ROOT))
+    [wheel] = builder.build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         shipped = {name.split(".data/data/")[-1] for name in archive.namelist()}
     assert shipped >= {

@@ -39,6 +39,10 @@ def over_all_days(work, days, batch):
     return list(in_order(work, dates_from(START, days), jobs=core_count(), batch=batch))
 
 
+def print_header(*titles):
+    print(f"\n| {' | '.join(titles)} |\n{'| --- ' * len(titles)}|")
+
+
 def print_wins(name, finishes):
     summaries = [tally(finishes[:TEN_YEARS]), tally(finishes)]
     cells = [f"{s.wins:,} ({s.win_rate:.1%} ±{s.margin * 100:.1f})" for s in summaries]
@@ -56,13 +60,13 @@ def print_calibration(label, games):
 
 
 def main(days):
-    print(f"| Strategy | First {min(days, TEN_YEARS):,} days | All {days:,} days |")
-    for name in ("random", "stand", "greedy", "perfect"):
+    print_header("Strategy", f"First {min(days, TEN_YEARS):,} days", f"All {days:,} days")
+    for name in ("perfect", "random", "stand", "greedy"):
         player, batch = built_in(name)
         print_wins(name, over_all_days(partial(finish, player), days, batch))
     games = over_all_days(coached, days, batch=4)
     print_wins("coach", [ending for ending, _, _ in games])
-    print("\n| Last-round forecasts | Games | Predicted | Won | Margin |")
+    print_header("Last-round forecasts", "Games", "Predicted", "Won", "Margin")
     print_calibration("All", games)
     print_calibration("After a Shift", [game for game in games if game[2]])
     for quarter in range(4):
