@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 
 import click
 
@@ -18,12 +19,10 @@ def default_home() -> str:
 
 
 def _account_home() -> str:
-    assert sys.platform != "win32"
-    import pwd
+    """From the system's list of accounts, for cron and other places with no HOME."""
+    if sys.platform != "win32":
+        import pwd
 
-    try:
-        return pwd.getpwuid(os.getuid()).pw_dir
-    except KeyError:
-        raise Failure(
-            "This account has no home folder.", "Say where to keep games with --home DIR."
-        ) from None
+        with suppress(KeyError):
+            return pwd.getpwuid(os.getuid()).pw_dir
+    raise Failure("This account has no home folder.", "Say where to keep games with --home DIR.")
