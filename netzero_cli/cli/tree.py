@@ -42,7 +42,7 @@ class Command(click.Command):
         try:
             return super().invoke(ctx)
         except UsageError as error:
-            if not isinstance(self, click.Group) or not ctx.invoked_subcommand:
+            if not ctx.invoked_subcommand:  # which has pointed to its own help
                 error.advise(f"See: {ctx.command_path} --help")
             raise
 
@@ -78,15 +78,18 @@ class Group(Command, click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        word, rest = args[0].lower(), list(map(shell_word, args[1:]))
-        if not ctx.resilient_parsing:
-            if word == "help":
-                ctx.fail(f"Help is an option. Run:\n  {' '.join([ctx.command_path, *rest])} --help")
-            if word not in self.commands and (parent := self._misplaced.get(word)):
-                flags = ctx.ensure_object(Session).flags("date", "file", "home")
-                line = command_line(" ".join([parent, word, *rest]), flags)
-                ctx.fail(f"`{word}` belongs to `{parent}`. Run:\n  {line}")
+        if not ctx.resilient_parsing and args[0].lower() not in self.commands:
+            self._point_the_way(ctx, args[0].lower(), list(map(shell_word, args[1:])))
         return super().resolve_command(ctx, args)
+
+    def _point_the_way(self, ctx: click.Context, word: str, rest: list[str]) -> None:
+        """Fail with the right command, if it is plain what a word that is no command meant."""
+        if word == "help":
+            ctx.fail(f"Help is an option. Run:\n  {' '.join([ctx.command_path, *rest])} --help")
+        if parent := self._misplaced.get(word):
+            flags = ctx.ensure_object(Session).flags("date", "file", "home")
+            line = command_line(" ".join([parent, word, *rest]), flags)
+            ctx.fail(f"`{word}` belongs to `{parent}`. Run:\n  {line}")
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.format_usage(ctx, formatter)
