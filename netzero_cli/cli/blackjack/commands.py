@@ -51,7 +51,7 @@ def register(session: Session, name: str, phone: str | None) -> None:
     player = Player(parse_name(name), None if phone is None else parse_phone(phone))
     seat = _seat(session)
     seat.register(player)
-    zone = seat.table.settings().timezone
+    zone = seat.settings.timezone
     seat.show(
         f"Welcome, {player.name}. Commands now act for you, unless --player names someone else. "
         f"The table's day closes at 22:00 in {zone}." + (f" {_PHONE_IS_PUBLIC}" if phone else "")

@@ -1,6 +1,7 @@
 """The player that a command acts for: finding them, saving their steps, saying what is next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
 from random import SystemRandom
@@ -10,6 +11,7 @@ from netzero_cli import clock
 from netzero_cli.blackjack.entries import parse_name
 from netzero_cli.blackjack.hand import Dealer
 from netzero_cli.blackjack.player import Player
+from netzero_cli.blackjack.settings import Settings
 from netzero_cli.blackjack.shoe import Shoe
 from netzero_cli.cli.session import Session
 from netzero_cli.errors import IllegalMove, NameTaken, NetzeroError, NotRegistered, Refusal
@@ -40,8 +42,12 @@ class Seat:
     def player(self) -> Player:
         return self._saved.player
 
+    @cached_property
+    def settings(self) -> Settings:
+        return self.table.settings()
+
     def today(self) -> date:
-        return self.table.settings().day_at(clock.now())
+        return self.settings.day_at(clock.now())
 
     def show(self, news: str | None = None) -> None:
         player, today, screen = self.player, self.today(), self.screen
@@ -53,8 +59,7 @@ class Seat:
         )
 
     def register(self, player: Player) -> None:
-        with self.table.locked():
-            self._require_readable_settings()
+        with self._locked():
             self._require_free(player.name, own_id=None)
             self._saved = self.table.add(player)
         try:
@@ -80,18 +85,16 @@ class Seat:
         def step(player: Player) -> Player:
             if unless_changed_from and unless_changed_from != player:
                 raise IllegalMove("That was not played: another command has moved the game on.")
-            settings = self.table.settings()
-            dealer = Dealer(new_shoe(), contests_naturals=settings.naturals == "house")
+            dealer = Dealer(new_shoe(), contests_naturals=self.settings.naturals == "house")
             staked = player.staking(bet) if bet else player
-            return staked.playing(move, dealer, settings.day_at(clock.now()))
+            return staked.playing(move, dealer, self.today())
 
         self.change(step)
 
     def change(self, step: Callable[[Player], Player]) -> None:
         """Read, step and save under the lock. Nothing is shown until it is safe on disk."""
         player_id = self._saved.id  # before the lock, which would make the folder
-        with self.table.locked():
-            self._require_readable_settings()
+        with self._locked():
             self._saved = self.table.read(player_id) or self._find()
             changed = self._saved._replace(player=self.asking(step))
             self.table.write(changed)
@@ -133,9 +136,12 @@ class Seat:
             error.advise("Or choose with --player NAME among:", self._suggest("players"))
         return error
 
-    def _require_readable_settings(self) -> None:
-        """Showing the outcome needs them, and a command must not fail after it has saved."""
-        self.table.settings()
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Read the settings first: a bad file must fail a command before it has saved."""
+        with self.table.locked():
+            self.settings = self.table.settings()
+            yield
 
     def _require_free(self, name: str, own_id: str | None) -> None:
         owner = self.table.named(name)
