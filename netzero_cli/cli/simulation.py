@@ -12,7 +12,7 @@ import click
 
 from netzero_cli.cli import terminal, workers
 from netzero_cli.cli.session import Session
-from netzero_cli.coach.simulation import Finish, dates_from, finish_of, tally
+from netzero_cli.coach.simulation import dates_from, finish_on, tally
 from netzero_cli.coach.strategies import DayPlayer, built_in, play_day
 from netzero_cli.render import coach_json, game_json, record
 from netzero_cli.render import simulation as text
@@ -50,7 +50,7 @@ class Simulation:
                     )
             return
         # A finish is far cheaper than a whole game to send between processes.
-        with self._results(partial(_finish, player), jobs, batch) as finishes:
+        with self._results(partial(finish_on, player), jobs, batch) as finishes:
             summary = tally(finishes)
         session.show(
             json=lambda: coach_json.simulation(name, self._start, summary),
@@ -83,10 +83,6 @@ class Simulation:
     def _shows_progress(self) -> bool:
         in_the_way = self._each and sys.stdout.isatty()
         return sys.stderr.isatty() and not (in_the_way or self._session.plain or terminal.is_dumb())
-
-
-def _finish(player: DayPlayer, day: date) -> Finish:
-    return finish_of(player(day))
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from netzero_cli.coach.margins import margin
+from netzero_cli.coach.strategies import DayPlayer
 from netzero_cli.errors import UsageError
 from netzero_cli.game.view import SEATS, View
 
@@ -42,6 +43,10 @@ def dates_from(start: date, days: int) -> Iterator[date]:
 def finish_of(game: View) -> Finish:
     result = game.final_result()
     return result.place, result.pure
+
+
+def finish_on(player: DayPlayer, day: date) -> Finish:
+    return finish_of(player(day))
 
 
 def tally(finishes: Iterable[Finish]) -> Summary:

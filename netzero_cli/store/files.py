@@ -21,22 +21,16 @@ class Damage(Exception):
     """What is wrong with a file's contents. Whoever knows the file's path reports it."""
 
 
-def failure(path: str, error: OSError) -> FileFailure:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        cure = "Free some space"
-    else:
-        cure = "Check the path and its permissions"
-    return FileFailure(
-        path, error.strerror or str(error), f"Nothing was changed. {cure}, then try again."
-    )
-
-
 @contextmanager
 def reporting(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise failure(path, error) from None
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        cure = "Free some space" if full else "Check the path and its permissions"
+        raise FileFailure(
+            path, error.strerror or str(error), f"Nothing was changed. {cure}, then try again."
+        ) from None
 
 
 def list_folder(folder: str) -> list[str]:
@@ -52,16 +46,15 @@ def read_bytes(path: str, *, follow_links: bool) -> bytes | None:
     """A small ordinary file's contents, or None if there is no file."""
     if not follow_links and os.path.islink(path):
         raise Damage("it is a link, and links are not followed here")
-    try:
-        descriptor = os.open(path, _READ_FLAGS if follow_links else _READ_FLAGS | _NO_FOLLOW)
+    with reporting(path):
+        try:
+            descriptor = os.open(path, _READ_FLAGS if follow_links else _READ_FLAGS | _NO_FOLLOW)
+        except FileNotFoundError:
+            return None
         try:
             return _read_whole(descriptor)
         finally:
             os.close(descriptor)
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise failure(path, error) from None
 
 
 def _read_whole(descriptor: int) -> bytes:

@@ -10,7 +10,7 @@ from math import sqrt
 
 from netzero_cli.cli.workers import core_count, in_order
 from netzero_cli.coach.odds import hint
-from netzero_cli.coach.simulation import dates_from, finish_of, tally
+from netzero_cli.coach.simulation import dates_from, finish_of, finish_on, tally
 from netzero_cli.coach.strategies import built_in, play_day
 from netzero_cli.game.view import Rolled
 
@@ -29,10 +29,6 @@ def coached(day):
     game = play_day(strategy, day)
     shifted = any(event.shift for event in game.events if isinstance(event, Rolled))
     return finish_of(game), forecasts[-1].win, shifted
-
-
-def finish(player, day):
-    return finish_of(player(day))
 
 
 def over_all_days(work, days, batch):
@@ -63,7 +59,7 @@ def main(days):
     print_header("Strategy", f"First {min(days, TEN_YEARS):,} days", f"All {days:,} days")
     for name in ("perfect", "random", "stand", "greedy"):
         player, batch = built_in(name)
-        print_wins(name, over_all_days(partial(finish, player), days, batch))
+        print_wins(name, over_all_days(partial(finish_on, player), days, batch))
     games = over_all_days(coached, days, batch=4)
     print_wins("coach", [ending for ending, _, _ in games])
     print_header("Last-round forecasts", "Games", "Predicted", "Won", "Margin")
