@@ -14,7 +14,7 @@ from unittest.mock import patch
 
 from freezegun import freeze_time
 
-from netzero_cli.cli.run import run
+from netzero_cli.app.main import run
 
 PICTURE = Path(__file__).with_name("game.svg")
 CELL, LINE, MARGIN = 9, 18, 18

@@ -10,7 +10,7 @@ def main() -> None:
     try:
         # Imports make no garbage, yet searching them for it would cost a move a tenth of its time.
         gc.disable()
-        from netzero_cli.cli.run import run
+        from netzero_cli.app.main import run
 
         gc.freeze()
         gc.enable()

@@ -9,14 +9,14 @@ from collections.abc import Callable
 from datetime import date
 
 from netzero_cli.cards import Card
-from netzero_cli.coach.odds import Hint, hint
-from netzero_cli.coach.simulation import Summary, dates_from, finish_of, tally
-from netzero_cli.coach.strategies import play_day
+from netzero_cli.coach.engine.odds import Hint, hint
+from netzero_cli.coach.engine.simulation import Summary, dates_from, finish_of, tally
+from netzero_cli.coach.engine.strategies import play_day
+from netzero_cli.daily.rules import table
+from netzero_cli.daily.rules.moves import Move, parse_move
+from netzero_cli.daily.rules.view import View
 from netzero_cli.dates import parse_date
 from netzero_cli.errors import GameOver, IllegalMove, NetzeroError, UsageError
-from netzero_cli.game import table
-from netzero_cli.game.moves import Move, parse_move
-from netzero_cli.game.view import View
 
 __all__ = [
     "Card",

@@ -7,9 +7,9 @@ import pytest
 from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 
-from netzero_cli.cli.blackjack import seat
+from netzero_cli.blackjack import current_player as seat
+from tests.blackjack.stacked import StackedShoe
 from tests.harness import NOON, SCRIPTS
-from tests.stacked import StackedShoe
 
 settings.register_profile(
     "seeded",

@@ -4,7 +4,7 @@ from datetime import date
 
 from hypothesis import strategies as st
 
-from netzero_cli.game.table import deal
+from netzero_cli.daily.rules.table import deal
 from tests.reference import tagged
 
 # Few random dates have two Shifts or run out of cards, so mix in some that do.

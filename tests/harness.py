@@ -18,7 +18,7 @@ from unittest.mock import patch
 import pytest
 
 import netzero_cli
-from netzero_cli.cli.run import run
+from netzero_cli.app.main import run
 
 ROOT = Path(__file__).parent.parent
 SCRIPTS = sysconfig.get_path("scripts")

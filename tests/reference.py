@@ -5,8 +5,8 @@ import json
 from datetime import date
 from pathlib import Path
 
-from netzero_cli.game.moves import parse_move
-from netzero_cli.game.table import replay
+from netzero_cli.daily.rules.moves import parse_move
+from netzero_cli.daily.rules.table import replay
 
 DATA = Path(__file__).parent / "data"
 

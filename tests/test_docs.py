@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from netzero_cli import api, clock, errors
-from netzero_cli.cli.app import netzero as root
+from netzero_cli.app.root import netzero as root
 from tests.harness import PROGRAM, ROOT, blackjack, needs, posix_only
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -74,7 +74,7 @@ def check_light(modules, *unwanted):
     )
     ours = ("coach", "api", "cli.simulation", "cli.bot", "cli.manual", "blackjack.odds", *unwanted)
     prefixes = (*heavy, *(f"netzero_cli.{name}" for name in ours))
-    assert "netzero_cli.cli.run" in modules
+    assert "netzero_cli.app.main" in modules
     assert [name for name in modules if name.startswith(prefixes)] == []
 
 

@@ -8,15 +8,15 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netzero_cli.blackjack.entries import parse_amount, parse_name, parse_phone
-from netzero_cli.blackjack.settings import parse_timezone
+from netzero_cli.blackjack.rules.parsing import parse_amount, parse_name, parse_phone
+from netzero_cli.blackjack.rules.settings import parse_timezone
+from netzero_cli.blackjack.saves.default_players import Seats
+from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.daily.rules.deck import parse_card
+from netzero_cli.daily.rules.moves import parse_move
+from netzero_cli.daily.saves import GameFile
 from netzero_cli.dates import parse_date, parse_day
 from netzero_cli.errors import BadFile, UsageError
-from netzero_cli.game.deck import parse_card
-from netzero_cli.game.moves import parse_move
-from netzero_cli.store.games import GameFile
-from netzero_cli.store.seats import Seats
-from netzero_cli.store.tables import TableFolder
 from tests.reference import DATA
 
 FIXTURES = DATA / "format-1"

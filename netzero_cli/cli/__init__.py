@@ -1,1 +1,1 @@
-"""The Click tree, and everything else that touches the terminal."""
+"""What every command needs: the decorator, common options, the context and the terminal."""

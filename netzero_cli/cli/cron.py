@@ -6,9 +6,9 @@ import shlex
 import sys
 
 from netzero_cli.cli import terminal
-from netzero_cli.cli.session import Session
+from netzero_cli.cli.context import Session
+from netzero_cli.daily.json_output import encode
 from netzero_cli.errors import UsageError, quoted
-from netzero_cli.render.game_json import encode
 
 
 def print_crontab_line(session: Session, time_of_day: str) -> None:

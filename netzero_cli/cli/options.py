@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from netzero_cli.cli import tab
-from netzero_cli.cli.session import Session
+from netzero_cli.cli import completion as tab
+from netzero_cli.cli.context import Session
 
 
 def _note(context: click.Context, option: click.Parameter, value: object) -> None:

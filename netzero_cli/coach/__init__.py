@@ -1,1 +1,1 @@
-"""Odds from the player's view, reviews of finished games, and strategies to simulate."""
+"""The coach: hint, review and simulate."""

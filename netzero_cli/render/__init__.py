@@ -1,1 +1,1 @@
-"""Values in; text for people or JSON for programs out. Nothing here prints."""
+"""Building blocks for every feature's text and JSON. Nothing here prints."""

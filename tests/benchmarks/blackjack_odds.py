@@ -5,9 +5,9 @@ python -m tests.benchmarks.blackjack_odds
 
 import sys
 
-from netzero_cli.blackjack.odds import returns
+from netzero_cli.blackjack.rules.odds import returns
+from tests.blackjack.stacked import holding
 from tests.reference import BLACKJACK_ODDS
-from tests.stacked import holding
 
 if __name__ == "__main__":
     worst = max(

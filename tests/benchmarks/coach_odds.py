@@ -5,7 +5,7 @@ python -m tests.benchmarks.coach_odds
 
 from statistics import mean
 
-from netzero_cli.coach.odds import hint
+from netzero_cli.coach.engine.odds import hint
 from tests.reference import NETZERO_ODDS, table_at
 
 if __name__ == "__main__":

@@ -19,13 +19,13 @@ from statistics import median
 from typing import NamedTuple
 
 from netzero_cli import clock
-from netzero_cli.blackjack.hand import Dealer, Hand
-from netzero_cli.blackjack.player import Player
-from netzero_cli.blackjack.scoring import DECK
-from netzero_cli.blackjack.shoe import Shoe
-from netzero_cli.coach.strategies import greedy, play_day
-from netzero_cli.store.seats import Seats
-from netzero_cli.store.tables import TableFolder
+from netzero_cli.blackjack.rules.hand import Dealer, Hand
+from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.blackjack.rules.scoring import DECK
+from netzero_cli.blackjack.rules.shoe import Shoe
+from netzero_cli.blackjack.saves.default_players import Seats
+from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.coach.engine.strategies import greedy, play_day
 
 SCRIPTS = sysconfig.get_path("scripts")
 FLOOR = [sys.executable, "-c", "import click, json, tomllib, tomli_w, zoneinfo"]

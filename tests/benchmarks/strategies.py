@@ -9,10 +9,10 @@ from functools import partial
 from math import sqrt
 
 from netzero_cli.cli.workers import core_count, in_order
-from netzero_cli.coach.odds import hint
-from netzero_cli.coach.simulation import dates_from, finish_of, finish_on, tally
-from netzero_cli.coach.strategies import built_in, play_day
-from netzero_cli.game.view import Rolled
+from netzero_cli.coach.engine.odds import hint
+from netzero_cli.coach.engine.simulation import dates_from, finish_of, finish_on, tally
+from netzero_cli.coach.engine.strategies import built_in, play_day
+from netzero_cli.daily.rules.view import Rolled
 
 START = date(2026, 1, 1)
 TEN_YEARS = 3652

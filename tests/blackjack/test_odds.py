@@ -2,12 +2,12 @@ from collections import Counter
 
 import pytest
 
-from netzero_cli.blackjack.hand import Hand
-from netzero_cli.blackjack.odds import returns
-from netzero_cli.blackjack.player import Player
-from netzero_cli.blackjack.scoring import cards_left, score
+from netzero_cli.blackjack.rules.hand import Hand
+from netzero_cli.blackjack.rules.odds import returns
+from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.blackjack.rules.scoring import cards_left, score
+from tests.blackjack.stacked import cards, holding
 from tests.reference import BLACKJACK_ODDS
-from tests.stacked import cards, holding
 
 
 @pytest.mark.parametrize(

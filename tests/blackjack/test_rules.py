@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netzero_cli.blackjack import scoring, shoe
-from netzero_cli.blackjack.hand import Dealer
-from netzero_cli.blackjack.player import Player
-from netzero_cli.blackjack.shoe import Shoe
+from netzero_cli.blackjack.rules import scoring, shoe
+from netzero_cli.blackjack.rules.hand import Dealer
+from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.blackjack.rules.shoe import Shoe
 from netzero_cli.errors import Refusal
-from tests.stacked import StackedShoe, cards
+from tests.blackjack.stacked import StackedShoe, cards
 
 TODAY = date(2026, 12, 25)
 MOVES = ["deal", "hit", "stand", "double", "insurance yes", "insurance no", "leave"]

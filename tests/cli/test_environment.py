@@ -7,7 +7,7 @@ import sys
 import click
 import pytest
 
-from netzero_cli.cli.app import netzero as root
+from netzero_cli.app.root import netzero as root
 from netzero_cli.render.screen import width_of
 from netzero_cli.store.home import default_home
 from tests.harness import PROGRAM, netzero, play, posix_only, spawn

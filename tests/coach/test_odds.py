@@ -4,18 +4,18 @@ from statistics import mean
 
 import pytest
 
-from netzero_cli.coach import playout
-from netzero_cli.coach.odds import hint
-from netzero_cli.coach.planner import Planner
-from netzero_cli.coach.review import review
+from netzero_cli.coach.engine import playout
+from netzero_cli.coach.engine.odds import hint
+from netzero_cli.coach.engine.planner import Planner
+from netzero_cli.coach.engine.review import review
+from netzero_cli.daily.rules import seeding as daily
+from netzero_cli.daily.rules.deck import parse_card
+from netzero_cli.daily.rules.moves import parse_move
+from netzero_cli.daily.rules.opponents import CAST
+from netzero_cli.daily.rules.table import replay
+from netzero_cli.daily.rules.view import Dealt, Moved, Rolled
+from netzero_cli.daily.rules.working_table import DRAWS, STANDS
 from netzero_cli.errors import GameOver, NotFinished
-from netzero_cli.game import daily
-from netzero_cli.game.cast import CAST
-from netzero_cli.game.deck import parse_card
-from netzero_cli.game.layout import DRAWS, STANDS
-from netzero_cli.game.moves import parse_move
-from netzero_cli.game.table import replay
-from netzero_cli.game.view import Dealt, Moved, Rolled
 from tests.reference import NETZERO_ODDS, table_at
 
 

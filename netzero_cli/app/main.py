@@ -1,0 +1,74 @@
+"""One invocation from start to finish: the one place where errors become exit codes."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+import click
+
+from netzero_cli.app.root import netzero
+from netzero_cli.cli import terminal
+from netzero_cli.daily.json_output import encode
+from netzero_cli.errors import Failure, NetzeroError, UsageError
+from netzero_cli.render.screen import INDENT, Lines, Screen
+from netzero_cli.render.words import printable
+
+COMPLETION_VARIABLE = "_NETZERO_COMPLETE"
+CLOSED_PIPE = 141
+
+
+def run(arguments: Sequence[str]) -> int:
+    terminal.prepare_streams()
+    error: NetzeroError
+    try:
+        if instruction := os.environ.get(COMPLETION_VARIABLE):
+            return _complete(instruction)
+        # Not netzero.main(): that reports Ctrl-C and a closed pipe as failures.
+        with netzero.make_context("netzero", list(arguments)) as context:
+            netzero.invoke(context)
+        return 0
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except BrokenPipeError:
+        terminal.abandon_output()
+        return CLOSED_PIPE
+    except click.UsageError as misuse:
+        error = UsageError(*misuse.format_message().expandtabs(2).splitlines())
+        error.advise(f"See: {misuse.ctx.command_path if misuse.ctx else 'netzero'} --help")
+    except NetzeroError as failure:
+        error = failure
+    except OSError as problem:  # the store reports its own, so this is nearly always the output
+        terminal.abandon_output()
+        error = Failure(
+            f"Input or output failed: {problem.strerror or problem}.",
+            "If this command made a move, the move is saved.",
+        )
+    # Parsing may have failed before it reached --json, so look for the flag itself.
+    _report(error, as_json="--json" in arguments)
+    return error.exit_code
+
+
+def _report(error: NetzeroError, *, as_json: bool) -> None:
+    if as_json:
+        terminal.warn(encode({"error": {"code": error.code, "message": str(error)}}))
+    else:
+        cause, *advice = error.args
+        lines = [f"Error: {cause}", *advice]
+        terminal.warn(*(_wrapped(lines) if sys.stderr.isatty() else lines))
+
+
+def _wrapped(lines: Lines) -> Iterator[str]:
+    """Prose fitted to the terminal. An indented line is a command, and must stay whole."""
+    screen = Screen(width=terminal.width())
+    for line in map(printable, lines):
+        yield from [line] if line.startswith(INDENT) else screen.say(line, indent="")
+
+
+def _complete(instruction: str) -> int:
+    from click.shell_completion import shell_complete
+
+    # Whatever is wrong, a Tab must not scribble over the line being typed.
+    with suppress(NetzeroError, OSError, LookupError, ValueError):
+        return shell_complete(netzero, {}, "netzero", COMPLETION_VARIABLE, instruction)
+    return 0

@@ -1,0 +1,1 @@
+"""The generator of man/ and completions/. Run it with `python -m netzero_cli.app.manual`."""

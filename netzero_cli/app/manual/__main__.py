@@ -1,0 +1,27 @@
+"""Write man/ and completions/ afresh, in the current folder."""
+
+from pathlib import Path
+
+from netzero_cli.app.manual.completions import FILE_NAMES, script
+from netzero_cli.app.manual.pages import all_pages
+from netzero_cli.app.root import netzero
+
+
+def generated_files() -> dict[str, str]:
+    pages = {
+        f"man/man{page.section}/{page.name}.{page.section}": "\n".join([*page.lines, ""])
+        for page in all_pages(netzero)
+    }
+    return pages | {f"completions/{name}": script(shell) for shell, name in FILE_NAMES.items()}
+
+
+def main() -> None:
+    for outdated in Path().glob("man/man?/netzero*"):
+        outdated.unlink()
+    for name, text in generated_files().items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, encoding="ascii", newline="\n")
+
+
+if __name__ == "__main__":
+    main()

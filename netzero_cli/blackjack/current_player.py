@@ -1,0 +1,162 @@
+"""The player that a command acts for: finding them, saving their steps, saying what is next."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import cached_property
+from random import SystemRandom
+from typing import TypeVar
+
+from netzero_cli import clock
+from netzero_cli.blackjack import json_output as blackjack_json
+from netzero_cli.blackjack import text
+from netzero_cli.blackjack.rules.hand import Dealer
+from netzero_cli.blackjack.rules.parsing import parse_name
+from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.blackjack.rules.settings import Settings
+from netzero_cli.blackjack.rules.shoe import Shoe
+from netzero_cli.blackjack.saves.default_players import Seats
+from netzero_cli.blackjack.saves.tables import SavedPlayer, TableFolder
+from netzero_cli.cli.context import Session
+from netzero_cli.errors import IllegalMove, NameTaken, NetzeroError, NotRegistered, Refusal
+from netzero_cli.render.screen import INDENT, Screen, command_line, paragraphs
+
+T = TypeVar("T")
+
+
+def new_shoe() -> Shoe:
+    return Shoe(SystemRandom().choice)
+
+
+class Seat:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.table = TableFolder(session.table)
+        self._flags = session.flags("table", "player", "home")
+
+    @property
+    def screen(self) -> Screen:
+        return self.session.screen(self._flags)
+
+    @property
+    def player(self) -> Player:
+        return self._saved.player
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self.table.settings()
+
+    def today(self) -> date:
+        return self.settings.day_at(clock.now())
+
+    def show(self, news: str | None = None) -> None:
+        player, today, screen = self.player, self.today(), self.screen
+        self.session.show(
+            json=lambda: blackjack_json.state(player, today),
+            text=lambda: paragraphs(
+                text.state(screen, player, today, news), screen.commands(text.open_moves(player))
+            ),
+        )
+
+    def register(self, player: Player) -> None:
+        with self._locked():
+            self._require_free(player.name, own_id=None)
+            self._saved = self.table.add(player)
+        try:
+            Seats(self.session.home).take(self._saved.id, self.table.player_ids())
+        except NetzeroError:
+            self.table.remove(self._saved.id)
+            raise
+        self.session.name_skipped(self.table.skipped)  # one of them may have this name
+        self._follow_name()
+
+    def start_over(self, name: str | None) -> None:
+        def anew(player: Player) -> Player:
+            fresh = player.starting_over(name or player.name, self.today())
+            self._require_free(fresh.name, own_id=self._saved.id)
+            return fresh
+
+        self.change(anew)
+        self._follow_name()
+
+    def play(
+        self, move: str, bet: int | None = None, unless_changed_from: Player | None = None
+    ) -> None:
+        def step(player: Player) -> Player:
+            if unless_changed_from and unless_changed_from != player:
+                raise IllegalMove("That was not played: another command has moved the game on.")
+            dealer = Dealer(new_shoe(), contests_naturals=self.settings.naturals == "house")
+            staked = player.staking(bet) if bet else player
+            return staked.playing(move, dealer, self.today())
+
+        self.change(step)
+
+    def change(self, step: Callable[[Player], Player]) -> None:
+        """Read, step and save under the lock. Nothing is shown until it is safe on disk."""
+        player_id = self._saved.id  # before the lock, which would make the folder
+        with self._locked():
+            self._saved = self.table.read(player_id) or self._find()
+            changed = self._saved._replace(player=self.asking(step))
+            self.table.write(changed)
+            self._saved = changed
+
+    def asking(self, question: Callable[[Player], T]) -> T:
+        """Put something to the rules; a refusal gains the commands that are open."""
+        player = self.player
+        try:
+            return question(player)
+        except NameTaken:
+            raise
+        except Refusal as refusal:
+            raise refusal.advise(*self.screen.advice(text.open_moves(player))) from None
+
+    @cached_property
+    def _saved(self) -> SavedPlayer:
+        return self._find()
+
+    def _find(self) -> SavedPlayer:
+        name = self.session.setting("player")
+        if name is not None:
+            return self._named(parse_name(name))
+        ours = map(self.table.read, Seats(self.session.home).player_ids())
+        if saved := next(filter(None, ours), None):
+            return saved
+        raise self._not_registered("You are not registered at this table.")
+
+    def _named(self, name: str) -> SavedPlayer:
+        if saved := self.table.named(name):
+            return saved
+        if self.table.skipped:
+            raise self.table.skipped[0].advise(f"It may be {name}'s: no other file has that name.")
+        raise self._not_registered(f"Nobody called {name} is registered at this table.")
+
+    def _not_registered(self, cause: str) -> NotRegistered:
+        error = NotRegistered(cause, "To join:", self._suggest("register NAME"))
+        if self.table.player_ids():
+            error.advise("Or choose with --player NAME among:", self._suggest("players"))
+        return error
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Read the settings first: a bad file must fail a command before it has saved."""
+        with self.table.locked():
+            self.settings = self.table.settings()
+            yield
+
+    def _require_free(self, name: str, own_id: str | None) -> None:
+        owner = self.table.named(name)
+        if owner and owner.id != own_id:
+            raise NameTaken(
+                f"The name {owner.player.name} is taken at this table.",
+                "Choose another; or, if that is you:",
+                self._suggest("status", {"--player": owner.player.name}),
+            )
+
+    def _follow_name(self) -> None:
+        """Suggested commands must reach this player, whoever an option or variable named."""
+        if self.session.setting("player") is not None:
+            self._flags["--player"] = self.player.name
+
+    def _suggest(self, words: str, more: dict[str, str] | None = None) -> str:
+        flags = self.session.flags("table", "home") | (more or {})
+        return INDENT + command_line(f"blackjack {words}", flags)

@@ -1,0 +1,62 @@
+"""Blackjack at a prompt."""
+
+from netzero_cli.blackjack import text
+from netzero_cli.blackjack.current_player import Seat
+from netzero_cli.blackjack.rules.odds import returns
+from netzero_cli.blackjack.rules.parsing import parse_amount
+from netzero_cli.blackjack.rules.player import Player, money
+from netzero_cli.cli import terminal
+from netzero_cli.cli.prompt import HINT, YOUR_MOVE, ask, until_quit
+from netzero_cli.errors import Refusal, UsageError, quoted
+
+_KEYS = {"hit": "h", "stand": "s", "double": "d", "insurance yes": "y", "insurance no": "n"}
+
+
+def play(seat: Seat) -> None:
+    with until_quit(lambda: [f"Saved. To go on: {seat.screen.command('blackjack play')}"]):
+        while True:
+            player, screen = seat.player, seat.screen
+            terminal.write(text.state(screen, player, seat.today()))
+            if player.broke:
+                terminal.write(["", *screen.commands(text.open_moves(player))])
+                return
+            if player.phase != "betting":
+                notes = text.moves_in_hand(player).items()
+                terminal.write(["", *screen.menu([(_KEYS[move], move, n) for move, n in notes])])
+            _take_turn(seat, player)
+            terminal.write([""])
+
+
+def _take_turn(seat: Seat, shown: Player) -> None:
+    """Ask until the game has moved on, here or in another terminal."""
+    while seat.player == shown:
+        answer = ask(_question(shown)).lower()
+        try:
+            if answer in HINT:
+                terminal.write(text.odds(seat.screen, shown, returns(shown)))
+            elif answer == "leave":
+                seat.change(Player.leaving)
+                raise EOFError
+            else:
+                seat.play(*_read_move(answer, shown), unless_changed_from=shown)
+                return
+        except (UsageError, Refusal) as error:
+            terminal.warn(error.args[0])
+
+
+def _question(player: Player) -> str:
+    if player.phase != "betting":
+        return YOUR_MOVE
+    again = f"Enter for {money(player.bet)}, " if player.bet and "deal" in player.actions else ""
+    return f"Your bet ({again}q to quit):"
+
+
+def _read_move(answer: str, player: Player) -> tuple[str, int | None]:
+    """The move, and any new stake to deal at."""
+    if player.phase == "betting":
+        return "deal", None if answer in ("", "deal") else parse_amount(answer.removeprefix("bet "))
+    for move, key in _KEYS.items():
+        if answer in (key, move, move.removeprefix("insurance ")):
+            return move, None
+    keys = ", ".join(_KEYS[move] for move in text.moves_in_hand(player))
+    raise UsageError(f"{quoted(answer)} is not a move: use one of {keys}.")

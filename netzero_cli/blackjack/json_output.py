@@ -1,0 +1,74 @@
+"""Blackjack's JSON objects. Programs depend on these keys: add to them, never rename or remove."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+from netzero_cli.blackjack.rules.hand import Hand
+from netzero_cli.blackjack.rules.player import Player, whole_if_possible
+from netzero_cli.blackjack.rules.scoring import score, total
+from netzero_cli.cards import values_of
+from netzero_cli.daily.json_output import Json, names
+
+if TYPE_CHECKING:
+    from netzero_cli.blackjack.rules.leaders import Boards, Standing, Winner
+    from netzero_cli.blackjack.rules.odds import Return
+
+
+def state(player: Player, today: date) -> Json:
+    return {
+        "player": player.name,
+        "balance": whole_if_possible(player.balance),
+        "today": whole_if_possible(player.net_on(today)),
+        "bet": player.bet,
+        "phase": player.phase,
+        "actions": player.actions,
+        "hand": _hand(player.hand) if player.hand else None,
+    }
+
+
+def hint(returns: Sequence["Return"]) -> Json:
+    return {"best": returns[0].action, "actions": [option._asdict() for option in returns]}
+
+
+def leaders(boards: "Boards", closes: datetime) -> Json:
+    return {
+        **winner(boards.winner),
+        "today": list(map(_standing, boards.today)),
+        "overall": [
+            _standing(each) | {"balance": whole_if_possible(each.balance)}
+            for each in boards.overall
+        ],
+        "closes_at": closes.isoformat(),
+    }
+
+
+def winner(first: "Winner | None") -> Json:
+    if first is None:
+        return {"winner": None}
+    day, net = first.date.isoformat(), whole_if_possible(first.net)
+    return {"winner": {"date": day, "names": first.names, "net": net}}
+
+
+def players(everyone: Sequence[Player]) -> Json:
+    return {"players": [{"name": player.name, "phone": player.phone} for player in everyone]}
+
+
+def _standing(standing: "Standing") -> Json:
+    return {"rank": standing.rank, "name": standing.name, "net": whole_if_possible(standing.net)}
+
+
+def _hand(hand: Hand) -> Json:
+    points, soft = score(values_of(hand.cards))
+    return {
+        "bet": hand.bet,
+        "doubled": hand.doubled,
+        "insurance": whole_if_possible(hand.insurance),
+        "cards": names(hand.cards),
+        "total": points,
+        "soft": soft,
+        "dealer": names(hand.dealer),
+        "dealer_total": total(hand.dealer),
+        "outcome": hand.outcome if hand.settled else None,
+        "net": whole_if_possible(hand.net) if hand.settled else None,
+    }

@@ -1,0 +1,147 @@
+"""A blackjack player's file. Others may have written it, so every field is checked."""
+
+import re
+from collections import Counter
+
+from netzero_cli.blackjack.rules.hand import PHASES, Hand
+from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
+from netzero_cli.blackjack.rules.player import Day, Player, whole_if_possible
+from netzero_cli.blackjack.rules.scoring import ACE, DECK, DECKS, TARGET, total
+from netzero_cli.cards import Card
+from netzero_cli.errors import quoted
+from netzero_cli.store.documents import (
+    Document,
+    Fields,
+    FileKind,
+    as_count,
+    as_date,
+    as_flag,
+    as_text,
+    list_of,
+)
+from netzero_cli.store.files import Damage
+
+_MOST_MONEY = 10**15  # floats hold every half exactly up to four times this
+_CARDS = {str(card): card for card in DECK}
+
+
+def document_of(player: Player) -> Document:
+    # `phase` vouches for `hand`, so that a file cut short cannot shed a hand in play.
+    document = {
+        "name": player.name,
+        "phone": player.phone,
+        "balance": whole_if_possible(player.balance),
+        "bet": player.bet,
+        "phase": player.phase,
+        "days": [{**day._asdict(), "net": whole_if_possible(day.net)} for day in player.days],
+        "hand": _hand_document(player.hand) if player.hand else None,
+    }
+    return {key: value for key, value in document.items() if value is not None}
+
+
+def _hand_document(hand: Hand) -> Document:
+    return hand._asdict() | {
+        "cards": list(map(str, hand.cards)),
+        "dealer": list(map(str, hand.dealer)),
+    }
+
+
+def _parse_player(fields: Fields) -> tuple[Player, Document]:
+    player = Player(
+        name=fields.required("name", _as_name),
+        phone=fields.optional("phone", _as_phone),
+        balance=fields.required("balance", _as_money),
+        bet=fields.optional("bet", _as_bet),
+        hand=fields.optional("hand", _as_hand),
+        days=tuple(sorted(fields.required("days", list_of(_as_day)))),
+    )
+    if player.balance < 0:
+        raise Damage("`balance` is below 0")
+    if player.phase != fields.required("phase", as_text).lower():
+        raise Damage("`phase` does not agree with `hand`")
+    if player.phase != "betting":
+        hand = player.hand_in_play()
+        if (
+            hand._replace(insured=hand.insured or hand.phase == "insurance").at_risk
+            > player.balance
+        ):
+            raise Damage("`balance` does not cover the hand in play")
+    if len({day.date for day in player.days}) < len(player.days):
+        raise Damage("`days` holds a date twice")
+    return player, fields.rest
+
+
+def _as_hand(value: object) -> Hand:
+    fields = Fields(value)
+    hand = Hand(
+        bet=fields.required("bet", _as_bet),
+        cards=fields.required("cards", list_of(_as_card)),
+        dealer=fields.required("dealer", list_of(_as_card)),
+        phase=fields.required("phase", as_text).lower(),
+        doubled=fields.required("doubled", as_flag),
+        insured=fields.required("insured", as_flag),
+    )
+    if not _could_be_dealt(hand):
+        raise Damage("no such hand can be dealt")
+    return hand
+
+
+def _could_be_dealt(hand: Hand) -> bool:
+    if hand.phase not in PHASES or len(hand.cards) < 2 or not hand.dealer:
+        return False
+    if max(Counter(hand.seen).values()) > DECKS:
+        return False
+    if max(total(hand.cards[:-1]), total(hand.dealer[:-1])) >= TARGET:
+        return False
+    if hand.settled:
+        return len(hand.dealer) >= 2
+    if hand.doubled or len(hand.dealer) > 1:
+        return False
+    if hand.phase == "insurance":
+        return len(hand.cards) == 2 and hand.dealer[0].value == ACE and not hand.insured
+    return total(hand.cards) < TARGET
+
+
+def _as_day(value: object) -> Day:
+    fields = Fields(value)
+    return Day(
+        fields.required("date", as_date),
+        fields.required("name", _as_name),
+        fields.required("net", _as_money),
+    )
+
+
+def _as_name(value: object) -> str:
+    return parse_name(as_text(value))
+
+
+def _as_phone(value: object) -> str:
+    return parse_phone(value if isinstance(value, str) else as_text(value))
+
+
+def _as_card(value: object) -> Card:
+    if card := _CARDS.get(as_text(value).upper()):
+        return card
+    raise Damage(f"{quoted(value)} is not a card")
+
+
+def _as_bet(value: object) -> int:
+    bet = as_count(value)
+    if not 1 <= bet <= _MOST_MONEY:
+        raise Damage(f"{bet} is not a possible bet")
+    return bet
+
+
+def _as_money(value: object) -> float:
+    if isinstance(value, str) and re.fullmatch(r" *[-+]?[0-9]+(\.[05])? *", value):
+        value = float(value)
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise Damage(f"{quoted(value)} should be a number")
+    if not abs(value) <= _MOST_MONEY or value % 0.5:
+        raise Damage(f"{value} should be whole or half ZimDolla, up to 10^15")
+    return float(value)
+
+
+PLAYER_FILES = FileKind(
+    _parse_player, "Repair it in an editor, or move it away and register again.", shared=True
+)

@@ -1,0 +1,151 @@
+"""A blackjack hand as text."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from netzero_cli.blackjack.rules.hand import Hand
+from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Player, money
+from netzero_cli.blackjack.rules.scoring import ACE, TARGET, is_natural, score, total
+from netzero_cli.cards import Cards, values_of
+from netzero_cli.render.cards import card_back, drawn_card, label, side_by_side
+from netzero_cli.render.screen import Lines, Screen, paragraphs
+
+if TYPE_CHECKING:
+    from netzero_cli.blackjack.rules.odds import Return
+
+_USUAL_BET = 25
+
+
+def gain(amount: float) -> str:
+    return f"+{money(amount)}" if amount > 0 else money(amount or 0)
+
+
+def state(screen: Screen, player: Player, today: date, news: str | None = None) -> Lines:
+    """The hand, or else the `news`; then the money."""
+    funds = f"Balance {screen.paint(money(player.balance), 'bold')} ZimDolla"
+    funds += f", {gain(player.net_on(today))} today."
+    if player.broke:
+        funds += " That is too little to bet, but re-registering starts you over."
+    return paragraphs(
+        screen.heading("Blackjack", player.name, _stakes(player)),
+        screen.say(news) if news else _hand(screen, player.hand) if player.hand else [],
+        screen.say(funds),
+    )
+
+
+def open_moves(player: Player) -> dict[str, str]:
+    """The words of each command that is open, with a note."""
+    notes = _between_hands(player) if player.phase == "betting" else moves_in_hand(player)
+    return {f"blackjack {words}": note for words, note in notes.items()}
+
+
+def _between_hands(player: Player) -> dict[str, str]:
+    if player.broke:
+        return {"reregister": f"start over with {money(STARTING_BALANCE)}"}
+    stake = min(player.bet or _USUAL_BET, int(player.balance))
+    notes = {"deal": f"a hand at {money(stake)}"} if "deal" in player.actions else {}
+    notes[f"deal --bet {stake}"] = "a hand at any stake you name"
+    if player.bet:
+        notes["leave"] = "take your stake off the table"
+    return notes
+
+
+def moves_in_hand(player: Player) -> dict[str, str]:
+    bet = player.hand_in_play().bet
+    if player.phase == "insurance":
+        return {"insurance yes": f"{money(bet / 2)} more; pays 2 to 1", "insurance no": "play on"}
+    notes = {
+        "hit": "take a card",
+        "stand": "the dealer plays",
+        "double": f"{money(bet)} more, for one card",
+    }
+    return {action: notes[action] for action in player.actions}
+
+
+def hint(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
+    hand, best = player.hand_in_play(), returns[0].action
+    return paragraphs(
+        screen.heading("Blackjack", player.name, "hint"),
+        screen.say(f"You hold {_total(hand.cards)}; the dealer shows {screen.cards(hand.dealer)}."),
+        odds(screen, player, returns),
+        screen.commands({f"blackjack {best}": moves_in_hand(player)[best]}),
+    )
+
+
+def odds(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
+    bet = player.hand_in_play().bet
+    rows = [(action, f"{ev:+.4f}", f"{ev * bet:+,.2f}") for action, ev in returns]
+    scope = "of the side bet alone" if player.phase == "insurance" else "with perfect play after"
+    return paragraphs(
+        screen.table([screen.header("Move", "Per unit bet", "ZimDolla"), *rows], "<>>"),
+        screen.say(f"Best: {returns[0].action}.") + screen.say(f"Exact expected returns, {scope}."),
+    )
+
+
+def _stakes(player: Player) -> str:
+    if player.hand and not player.hand.settled:
+        return f"playing for {money(player.hand.bet)}" + (
+            ", insured" if player.hand.insured else ""
+        )
+    return "between hands"
+
+
+def _hand(screen: Screen, hand: Hand) -> Lines:
+    seats = _seat(screen, "Dealer", hand.dealer) + _seat(screen, "You", hand.cards)
+    if hand.settled:
+        return paragraphs(seats, screen.say(_story(hand)), _bill(screen, hand))
+    if hand.phase == "insurance":
+        return paragraphs(seats, screen.say("The dealer shows an ace. Insure against a natural?"))
+    lost = "The dealer has no natural, so your insurance is lost."
+    return paragraphs(seats, screen.say(lost) if hand.insured else [])
+
+
+def _seat(screen: Screen, who: str, cards: Cards) -> Lines:
+    face_down = len(cards) == 1
+    blocks = [drawn_card(screen, c, "1/11" if c.value == ACE else str(c.value)) for c in cards]
+    count = f"shows {total(cards)}" if face_down else f"= {_total(cards)}"
+    backs = [card_back(screen)] * face_down
+    lines = side_by_side([*blocks, *backs, label(who.lower(), screen.paint(count, "bold"))])
+    if screen.plain or not screen.fits(lines):
+        ending = " and one face down" if face_down else f". Total: {_total(cards)}"
+        return screen.say(f"{who}: {screen.cards(cards)}{ending}.")
+    return lines
+
+
+def _total(cards: Cards) -> str:
+    points, soft = score(values_of(cards))
+    if is_natural(cards):
+        return f"{points}, a natural"
+    return f"{points}, bust" if points > TARGET else f"soft {points}" if soft else str(points)
+
+
+def _story(hand: Hand) -> str:
+    mine, theirs = total(hand.cards), total(hand.dealer)
+    match hand.outcome:
+        case "bust":
+            return f"You bust with {mine}."
+        case "natural":
+            return "Your natural pays 3 to 2!"
+        case "win" if theirs > TARGET:
+            return f"The dealer busts with {theirs}: you win."
+        case "win":
+            return f"Your {mine} beats the dealer's {theirs}: you win."
+        case "lose" if is_natural(hand.dealer):
+            return "The dealer has a natural: you lose."
+        case "lose":
+            return f"The dealer's {theirs} beats your {mine}: you lose."
+        case _ if is_natural(hand.dealer):
+            return "You both have a natural: a tie."
+        case _ if is_natural(hand.cards):
+            return "By the house rule the dealer played on, and drew to 21: that ties your natural."
+    return f"You both have {mine}: a tie."
+
+
+def _bill(screen: Screen, hand: Hand) -> Lines:
+    stake = f"Bet of {money(hand.bet)}" + (", doubled" if hand.doubled else "")
+    rows = [(stake, hand.stake_net)]
+    if hand.insured:
+        rows += [(f"Insurance of {money(hand.insurance)}", hand.insurance_net), ("Net", hand.net)]
+    cells = [(item, screen.paint(gain(net), "good" if net > 0 else "bold")) for item, net in rows]
+    return screen.table(cells, "<>")

@@ -1,1 +1,0 @@
-"""`netzero blackjack`. Only `commands` is imported before one of them runs."""

@@ -1,1 +1,0 @@
-"""The generator of man/ and completions/. Run it with `python -m netzero_cli.cli.manual`."""

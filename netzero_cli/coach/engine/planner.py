@@ -1,0 +1,87 @@
+"""How the look-ahead makes the player's later moves.
+
+It is handed the player's hand and the face-up card, and so cannot choose by a hidden card.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from netzero_cli.daily.rules.ranking import Strength, strength
+from netzero_cli.daily.rules.working_table import DRAWS, STANDS
+
+_HIGHEST_VALUE = 10
+_HAND_SIZES = range(2, 6)
+
+
+class Planner:
+    def __init__(self, to_beat: Iterable[Strength], unseen: Sequence[int]) -> None:
+        """`to_beat` samples the best opponent's final hand; `unseen` the cards yet to turn up."""
+        self._chances = [(value, n / len(unseen)) for value, n in sorted(Counter(unseen).items())]
+        rivals = sorted(map(_before_high_card, to_beat))
+        self._worth = {size: _worth_by_total(rivals, size) for size in _HAND_SIZES}
+        self._draw_worth = cache(self._average_after_drawing)
+        self._prospect = cache(self._average_with_a_move_left)
+        self._draw_prospect = cache(self._average_prospect_after_drawing)
+
+    def last_move(self, hand: list[int], face_up: int) -> int:
+        """The choice that leaves the hand which wins most often."""
+        total, worth = sum(hand), self._worth[len(hand)]
+        choice, best = DRAWS, self._draw_worth(total, len(hand))
+        if worth[total] >= best:
+            choice, best = STANDS, worth[total]
+        for position, value in enumerate(hand):
+            if worth[total - value + face_up] > best:
+                choice, best = position, worth[total - value + face_up]
+        return choice
+
+    def middle_move(self, hand: list[int], face_up: int) -> int:
+        """The choice that leaves the best prospects for the last move."""
+        values = sorted(hand)  # one cache entry for all orders
+        choice, best = DRAWS, self._draw_prospect(*values)
+        if (prospect := self._prospect(*values)) > best:
+            choice, best = STANDS, prospect
+        for position in range(len(hand)):
+            swapped = hand.copy()
+            swapped[position] = face_up
+            if (prospect := self._prospect(*sorted(swapped))) > best:
+                choice, best = position, prospect
+        return choice
+
+    def _average_after_drawing(self, total: int, size: int) -> float:
+        worth = self._worth[size + 1]
+        return sum([chance * worth[total + value] for value, chance in self._chances])
+
+    def _average_with_a_move_left(self, *hand: int) -> float:
+        """What the hand is worth over the cards that may lie face up for its last move."""
+        total, worth = sum(hand), self._worth[len(hand)]
+        without_swap = max(worth[total], self._draw_worth(total, len(hand)))
+        kept = [total - value for value in hand]
+        prospect = 0.0
+        for face_up, chance in self._chances:
+            best = without_swap
+            for rest in kept:
+                if worth[rest + face_up] > best:
+                    best = worth[rest + face_up]
+            prospect += chance * best
+        return prospect
+
+    def _average_prospect_after_drawing(self, *hand: int) -> float:
+        return sum(
+            [chance * self._prospect(*sorted((*hand, value))) for value, chance in self._chances]
+        )
+
+
+def _worth_by_total(rivals: Sequence[tuple[int, ...]], size: int) -> dict[int, float]:
+    """How often each total wins with this many cards, the high card taken as a coin toss."""
+    worths = {}
+    for total in range(-_HIGHEST_VALUE * size, _HIGHEST_VALUE * size + 1):
+        any_such_hand = [total] + [0] * (size - 1)
+        rank = _before_high_card(strength(any_such_hand))
+        worths[total] = (bisect_left(rivals, rank) + bisect_right(rivals, rank)) / 2 / len(rivals)
+    return worths
+
+
+def _before_high_card(hand: Strength) -> tuple[int, ...]:
+    return hand[:-1]

@@ -1,0 +1,97 @@
+"""Playing a sampled table to the end, with the game's own opponents and ranking."""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from netzero_cli.cards import values_of
+from netzero_cli.coach.engine.planner import Planner
+from netzero_cli.coach.engine.sampling import possible_tables
+from netzero_cli.daily.rules.opponents import Opponent, choose
+from netzero_cli.daily.rules.ranking import Strength, strength
+from netzero_cli.daily.rules.view import PLAYER, ROUNDS, SEATS, View
+from netzero_cli.daily.rules.working_table import DRAWS, STANDS, Layout
+
+# An opponent's coming move: their seat, themselves, and the rolls they will take.
+Turn = tuple[int, Opponent, tuple[float, float, float]]
+
+
+class Future(NamedTuple):
+    """Everything left to chance, fixed, so that each move can be tried against the same luck."""
+
+    table: Layout[int]
+    early_rounds: list[tuple[list[Turn], bool]]  # the turns, and whether a Shift follows
+    last_round: list[Turn]
+
+
+def futures(view: View, random: Random) -> Iterator[Future]:
+    roll = random.random
+    seats = list(enumerate(view.opponents, start=1))
+    # Counting through the dice gives exactly one Shift in six, where rolling would only near it.
+    for dice, cards in zip(count(int(roll() * 36)), possible_tables(view, random)):
+        table = Layout(
+            map(values_of, cards.hands),
+            cards.face_up.value,
+            values_of(cards.pile),
+            values_of(cards.discards),
+            cards.refill_rolls,
+        )
+        *early, last = [
+            [(seat, opponent, (roll(), roll(), roll())) for seat, opponent in seats]
+            for _ in range(view.round, ROUNDS + 1)
+        ]
+        shifts = (dice % 6 == 0, dice % 36 < 6)  # each one time in six, and independently
+        yield Future(table, list(zip(early, shifts, strict=False)), last)
+
+
+def win_chance(future: Future, choice: int, planner: Planner | None) -> float:
+    """How a choice made now turns out: 1 or 0, or after a last draw the share of cards that win."""
+    table = future.table.copy()
+    hand = table.hands[PLAYER]
+    rounds_left = len(future.early_rounds)
+    for turns, shift in future.early_rounds:
+        assert planner
+        _play_round(table, choice, turns, shift)
+        rounds_left -= 1
+        plan = planner.middle_move if rounds_left else planner.last_move
+        choice = plan(hand, table.face_up)
+    if choice == DRAWS and len(table.pile) >= SEATS:
+        # Any card that the opponents do not draw is as likely as any other to be the player's.
+        _play_round(table, STANDS, future.last_round)
+        rival, total = _best_rival(table), sum(hand)
+        reach = -rival[0]
+        close = [value for value in table.pile if -reach <= total + value <= reach]
+        return sum([strength([*hand, value]) >= rival for value in close]) / len(table.pile)
+    table.apply(PLAYER, choice)
+    mine = strength(hand)
+    # As _play_round, but most samples are lost, and can stop at the first better hand.
+    for seat, opponent, rolls in future.last_round:
+        theirs = table.hands[seat]
+        table.apply(seat, choose(opponent, theirs, table.face_up, iter(rolls)))
+        if strength(theirs) > mine:
+            return 0.0
+    return 1.0
+
+
+def hand_to_beat(future: Future) -> Strength:
+    """The best opponent's final hand, if the player stands throughout."""
+    table = future.table.copy()
+    for turns, shift in [*future.early_rounds, (future.last_round, False)]:
+        _play_round(table, STANDS, turns, shift)
+    return _best_rival(table)
+
+
+def _play_round(table: Layout[int], choice: int, turns: list[Turn], shift: bool = False) -> None:
+    if choice == DRAWS and table.pile:
+        # Off the bottom: then the opponents draw the same cards whichever move is tried.
+        table.pile.append(table.pile.pop(0))
+    table.apply(PLAYER, choice)
+    for seat, opponent, rolls in turns:
+        table.apply(seat, choose(opponent, table.hands[seat], table.face_up, iter(rolls)))
+    if shift:
+        table.shift()
+
+
+def _best_rival(table: Layout[int]) -> Strength:
+    return max(map(strength, table.hands[1:]))

@@ -1,0 +1,112 @@
+"""Tables that the player might be sitting at, each as often as the evidence makes it likely."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, repeat
+from random import Random
+from typing import Final
+
+from netzero_cli.cards import Card
+from netzero_cli.coach.engine.evidence import BIT, Evidence, Possibility, gather
+from netzero_cli.daily.rules.deck import DECK
+from netzero_cli.daily.rules.view import SEATS, Dealt, Moved, View
+from netzero_cli.daily.rules.working_table import Layout
+
+_CLAIM: Final = 1  # where a Possibility has its bits
+_OPPONENTS = SEATS - 1
+_SWEEPS_PER_START = 40
+
+
+def possible_tables(view: View, random: Random) -> Iterator[Layout[Card]]:
+    """Endless tables that would look just like the view."""
+    if _refilled(view):
+        return _tables_after_refill(view, random)
+    return _tables(gather(view.opponents, view.events), random)
+
+
+def _tables(evidence: Evidence, random: Random) -> Iterator[Layout[Card]]:
+    rolls = (random.random() for _ in repeat(None))
+    unseen = [(card, BIT[card]) for card in evidence.unseen]
+    sources = [_weighted(stint.possibilities(evidence.unseen), random) for stint in evidence.stints]
+    for chosen, claimed in _consistent(sources):
+        pile = [card for card, bit in unseen if not claimed & bit]
+        pile.sort(key=lambda _: random.random())
+        hands = [
+            [*hand, *[pile.pop() for _ in range(stint.size - len(hand))]]
+            for stint, (hand, _, _) in zip(evidence.stints, chosen, strict=True)
+        ]
+        thrown_in, in_play = hands[:-_OPPONENTS], hands[-_OPPONENTS:]
+        discards = chain(evidence.discards, *thrown_in)
+        yield Layout([evidence.hand, *in_play], evidence.face_up, pile, discards, rolls)
+
+
+def _tables_after_refill(view: View, random: Random) -> Iterator[Layout[Card]]:
+    """The pile ran out in the Shift just made, so old discards are back in play.
+
+    Take a table from before the Shift and make the Shift on it. The player was dealt first, so
+    from the old pile; the face-up card was turned last, so from the refill.
+    """
+    before = gather(view.opponents, view.events[:-1])
+    before = before._replace(unseen=[card for card in before.unseen if card not in view.hand])
+    for table in _tables(before, random):
+        if view.face_up in table.pile:
+            continue
+        table.pile += reversed(view.hand)
+        table.shift()
+        if view.face_up in table.discards:
+            continue
+        for cards in (*table.hands, table.pile):
+            if view.face_up in cards:
+                cards[cards.index(view.face_up)] = table.face_up
+        table.face_up = view.face_up
+        yield table
+
+
+def _refilled(view: View) -> bool:
+    """Whether more cards have been dealt than the deck has."""
+    on_table, dealt = 2 * SEATS + 1, 0
+    for event in view.events:
+        if isinstance(event, Dealt):
+            dealt += on_table
+        elif isinstance(event, Moved) and event.action == "draw":
+            on_table, dealt = on_table + 1, dealt + 1
+    return dealt > len(DECK)
+
+
+def _weighted(possibilities: list[Possibility], random: Random) -> Iterator[Possibility]:
+    weights = list(accumulate(weight for _, _, weight in possibilities))
+    return chain.from_iterable(
+        random.choices(possibilities, cum_weights=weights, k=batch) for batch in repeat(256)
+    )
+
+
+def _consistent(
+    sources: Sequence[Iterator[Possibility]],
+) -> Iterator[tuple[list[Possibility], int]]:
+    """One possibility from each source, no two claiming the same card; and all that they claim.
+
+    Drawing all afresh until they agree is exact, but slow after two Shifts. So each fresh draw
+    is followed by sweeps that redraw one at a time (Gibbs sampling), which keep it exact.
+    """
+    while True:
+        chosen, claimed = _fresh_draw(sources)
+        for _ in range(_SWEEPS_PER_START):
+            yield chosen, claimed
+            for position, source in enumerate(sources):
+                others = claimed ^ chosen[position][_CLAIM]
+                redrawn = next(source)
+                while others & redrawn[_CLAIM]:
+                    redrawn = next(source)
+                chosen[position], claimed = redrawn, others | redrawn[_CLAIM]
+
+
+def _fresh_draw(sources: Sequence[Iterator[Possibility]]) -> tuple[list[Possibility], int]:
+    chosen: list[Possibility] = []
+    claimed = 0
+    while len(chosen) < len(sources):
+        drawn = next(sources[len(chosen)])
+        if claimed & drawn[_CLAIM]:
+            chosen, claimed = [], 0
+        else:
+            chosen.append(drawn)
+            claimed |= drawn[_CLAIM]
+    return chosen, claimed

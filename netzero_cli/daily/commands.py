@@ -1,0 +1,127 @@
+"""The commands that play a day's game."""
+
+from contextlib import suppress
+
+import click
+
+from netzero_cli.cli import completion as tab
+from netzero_cli.cli import options
+from netzero_cli.cli.command import command
+from netzero_cli.cli.context import Session
+from netzero_cli.daily.current_game import Sitting
+from netzero_cli.daily.rules.moves import parse_move
+from netzero_cli.daily.rules.view import ROUNDS
+from netzero_cli.errors import Failure, UsageError
+
+
+@command(
+    options.GAME,
+    {
+        "netzero deal": "today's table",
+        "netzero deal --date yesterday": "catch up on a day you missed",
+        "netzero deal --file try.toml": "a game outside your stats",
+    },
+)
+def deal(session: Session) -> None:
+    """Start the day's game and show the table.
+
+    Everyone gets the same table on the same date. Dealing again shows the game as it stands and
+    changes nothing.
+    """
+    sitting = Sitting(session)
+    sitting.deal()
+    sitting.show(recap=True)
+
+
+@command(
+    options.GAME,
+    {
+        "netzero move draw": "add the pile's top card to your hand",
+        "netzero move swap 7H": "trade your 7 of hearts for the face-up card",
+        "netzero move stand --round 3": "safe for a script to run twice",
+    },
+    context_settings={"ignore_unknown_options": True},  # `swap -3` is a bad card, not an option
+)
+@click.argument("words", nargs=-1, metavar="stand|draw|swap CARD", shell_complete=tab.moves)
+@click.option(
+    "--round",
+    "round_number",
+    type=click.IntRange(1, ROUNDS),
+    metavar="N",
+    help="Move only if it is round N. If that round already holds this move, just show the game.",
+)
+def move(session: Session, words: tuple[str, ...], round_number: int | None) -> None:
+    """Make one move: stand, draw or swap CARD.
+
+    The opponents answer and the dice are rolled; the third move brings the showdown. A move
+    cannot be undone. Write a card as its rank and suit: 7H, 10D, AS.
+    """
+    try:
+        chosen = parse_move(" ".join(words))
+    except UsageError as error:
+        with suppress(Failure):
+            raise Sitting(session).with_next_steps(error) from None
+        raise
+    sitting = Sitting(session)
+    sitting.move(chosen, round_number)
+    sitting.show()
+
+
+@command(
+    options.GAME,
+    {
+        "netzero status": "the table, and the rounds so far",
+        "netzero status --json | jq .total": "just your total",
+    },
+)
+def status(session: Session) -> None:
+    """Show the game as it stands.
+
+    It writes nothing, and succeeds even when nothing is dealt.
+    """
+    sitting = Sitting(session)
+    sitting.show(recap=True, footer=sitting.unfinished_yesterday)
+
+
+@command(
+    options.GAME,
+    {
+        "netzero reveal": "after your third move",
+        "netzero reveal --stand": "happy with your hand? skip to the end",
+    },
+)
+@click.option("--stand", is_flag=True, help="Stand through the remaining rounds first.")
+def reveal(session: Session, stand: bool) -> None:
+    """Show every hand, the places and why the winner won."""
+    sitting = Sitting(session)
+    if stand:
+        sitting.stand_to_the_end()
+    sitting.finished()
+    sitting.show(recap=stand)
+
+
+@command(
+    (options.DATE, options.FILE, options.HOME, *options.LOOK),
+    {"netzero play": "deal or resume today's game"},
+)
+def play(session: Session) -> None:
+    """Play the day's game at a prompt.
+
+    Answer s to stand, d to draw, a card such as 7H to swap it, ? for a hint, or q to quit. Each
+    move is saved, so you can stop at any point. The game keeps its date past midnight.
+    """
+    from netzero_cli.daily.interactive import play
+
+    play(Sitting(session))
+
+
+@command(options.OUTPUT, {"netzero rules": "two minutes' reading"})
+def rules(session: Session) -> None:
+    """Explain the game and the opponents' habits."""
+    from netzero_cli.daily import how_to_play as text
+    from netzero_cli.daily.rules.opponents import CAST
+
+    session.show(
+        json=lambda: {"rules": text.RULES, "cast": [opponent._asdict() for opponent in CAST]},
+        text=lambda: text.rules(session.screen()),
+    )

@@ -1,0 +1,41 @@
+"""The player's moves, and how they are written."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from netzero_cli.cards import Card
+from netzero_cli.daily.rules.deck import parse_card
+from netzero_cli.errors import UsageError, quoted
+
+ACTIONS = ("stand", "draw", "swap")
+
+
+class Move(NamedTuple):
+    action: str
+    card: Card | None = None  # the card that a swap gives up
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.card}" if self.card else self.action
+
+
+STAND = Move("stand")
+DRAW = Move("draw")
+
+
+def swap(card: Card) -> Move:
+    return Move("swap", card)
+
+
+@lru_cache  # years of games repeat the same 42 moves
+def parse_move(text: str) -> Move:
+    """Read a move in any letter case. Whether it is legal is for the table to say."""
+    match text.split():
+        case [action] if action.lower() in ("stand", "draw"):
+            return Move(action.lower())
+        case [action, card] if action.lower() == "swap":
+            return swap(parse_card(card))
+        case [action] if action.lower() == "swap":
+            raise UsageError("A swap needs the card to give up, as in: swap 7H.")
+        case []:
+            raise UsageError("No move was given: use stand, draw or swap CARD.")
+    raise UsageError(f"{quoted(text)} is not a move: use stand, draw or swap CARD.")

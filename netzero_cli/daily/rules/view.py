@@ -1,0 +1,109 @@
+"""What the player knows. Renderers, strategies and the coach get this and nothing more."""
+
+from datetime import date
+from typing import NamedTuple
+
+from netzero_cli.cards import Card, Cards, values_of
+from netzero_cli.daily.rules.moves import DRAW, STAND, Move, swap
+from netzero_cli.daily.rules.opponents import Opponent
+from netzero_cli.daily.rules.ranking import Result
+from netzero_cli.errors import GameOver, IllegalMove, NotFinished
+
+ROUNDS = 3
+SEATS = 4
+PLAYER = 0  # the player's seat
+
+
+class Dealt(NamedTuple):
+    """The player's new cards: from the opening deal, or from a Shift."""
+
+    round: int
+    hand: Cards
+    face_up: Card
+    shift: bool
+
+
+class Moved(NamedTuple):
+    round: int
+    seat: int
+    action: str
+    took: Card | None  # None for a stand, and for an opponent's draw
+    gave: Card | None
+
+
+class Rolled(NamedTuple):
+    round: int
+    dice: tuple[int, int]
+
+    @property
+    def shift(self) -> bool:
+        return self.dice[0] == self.dice[1]
+
+
+Event = Dealt | Moved | Rolled
+
+
+class View(NamedTuple):
+    date: date
+    opponents: tuple[Opponent, ...]
+    hand: Cards
+    face_up: Card
+    pile: int
+    card_counts: tuple[int, ...]  # by seat
+    moves: tuple[Move, ...]
+    events: tuple[Event, ...]
+    result: Result | None
+
+    @property
+    def round(self) -> int:
+        """The round to be played next; ROUNDS + 1 once the game is over."""
+        return len(self.moves) + 1
+
+    @property
+    def total(self) -> int:
+        return sum(values_of(self.hand))
+
+    @property
+    def names(self) -> list[str]:
+        """By seat."""
+        return ["You", *(opponent.name for opponent in self.opponents)]
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        return legal_moves(self.hand, self.moves)
+
+    def total_after(self, move: Move) -> int | None:
+        """The total that a move leaves; None for a draw, which nobody can foresee."""
+        if move.card:
+            return self.total - move.card.value + self.face_up.value
+        return self.total if move == STAND else None
+
+    def final_result(self) -> Result:
+        if self.result is None:
+            raise NotFinished(
+                f"The game of {self.date} is not finished: it is round {self.round} of {ROUNDS}."
+            )
+        return self.result
+
+
+def phase_of(view: View | None) -> str:
+    if view is None:
+        return "not_dealt"
+    return "finished" if view.result else "playing"
+
+
+def legal_moves(hand: Cards, played: tuple[Move, ...]) -> list[Move]:
+    # Three draws just reach the limit of five cards, so a draw is always open.
+    return [STAND, DRAW, *map(swap, hand)] if len(played) < ROUNDS else []
+
+
+def require_unfinished(day: date, played: tuple[Move, ...]) -> None:
+    if len(played) == ROUNDS:
+        raise GameOver(f"The game of {day} is over: all {ROUNDS} moves are made.")
+
+
+def require_legal(move: Move, day: date, hand: Cards, played: tuple[Move, ...]) -> None:
+    if move not in legal_moves(hand, played):
+        require_unfinished(day, played)
+        held = " ".join(map(str, hand))
+        raise IllegalMove(f"{move.card or move} is not in your hand ({held}).")

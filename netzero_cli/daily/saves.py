@@ -1,0 +1,119 @@
+"""Game files: a date and the moves made. The rest is replayed, so a file holds no spoiler."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from datetime import date, datetime
+from typing import NamedTuple
+
+from netzero_cli import clock
+from netzero_cli.daily.rules.moves import Move, parse_move
+from netzero_cli.daily.rules.table import Table, replay
+from netzero_cli.errors import FileFailure, Refusal, quoted
+from netzero_cli.store.documents import Document, Fields, FileKind, as_date, as_text, list_of
+from netzero_cli.store.files import Damage, list_folder
+from netzero_cli.store.lock import locked_file
+
+
+class SavedGame(NamedTuple):
+    table: Table
+    played_at: datetime | None
+    unknown_keys: Document
+
+    @property
+    def on_time(self) -> bool:
+        """Whether it was last played on its own day."""
+        return self.played_at is not None and self.played_at.date() == self.table.date
+
+
+class GameFile:
+    """One game's file. In a home, its name says which `day` it must hold."""
+
+    def __init__(self, path: str, day: date | None = None) -> None:
+        self.path = path
+        self._day = day
+
+    def read(self) -> SavedGame | None:
+        game = _GAME_FILES.read(self.path)
+        if game and self._day and game.table.date != self._day:
+            reason = f"it is dated {game.table.date}, unlike its name"
+            raise _GAME_FILES.damaged(self.path, reason)
+        return game
+
+    def locked(self) -> AbstractContextManager[None]:
+        return locked_file(self.path)
+
+    def write(self, table: Table, now: datetime, unknown_keys: Document) -> None:
+        document = {"date": table.date, "played_at": now, "moves": list(map(str, table.moves))}
+        _GAME_FILES.write(self.path, document | unknown_keys)
+
+
+class Archive:
+    """The games of a home. Reading many skips the bad files, and lists them in `skipped`."""
+
+    def __init__(self, home: str) -> None:
+        self.folder = os.path.join(home, "games")
+        self.skipped: list[FileFailure] = []
+
+    def file(self, day: date) -> GameFile:
+        return GameFile(os.path.join(self.folder, f"{day}.toml"), day)
+
+    def days(self, *, newest_first: bool = False) -> Iterator[date]:
+        """The dates that have a file."""
+        is_game = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}\.toml").fullmatch
+        for name in filter(is_game, sorted(list_folder(self.folder), reverse=newest_first)):
+            try:
+                yield date.fromisoformat(name[:10])
+            except ValueError:
+                continue
+
+    def read(self, days: Iterable[date]) -> Iterator[SavedGame]:
+        for day in days:
+            file = self.file(day)
+            try:
+                if game := file.read():
+                    yield game
+                elif os.path.islink(file.path):
+                    raise _GAME_FILES.damaged(file.path, "it is a link to nothing")
+            except FileFailure as error:
+                self.skipped.append(error)
+
+    def last_unfinished(self) -> Table | None:
+        """Of the games still being played, the one saved most recently."""
+        days = sorted(self.days(), key=self._saved_at)
+        tables = (game.table for game in self.read(reversed(days)))
+        return next((table for table in tables if table.view().result is None), None)
+
+    def _saved_at(self, day: date) -> float:
+        try:
+            return os.path.getmtime(self.file(day).path)
+        except OSError:
+            return 0.0
+
+
+def _parse_game(fields: Fields) -> SavedGame:
+    day = fields.required("date", as_date)
+    moves = fields.required("moves", list_of(_as_move))
+    played_at = fields.optional("played_at", _as_moment)
+    try:
+        return SavedGame(replay(day, moves), played_at, fields.rest)
+    except Refusal as refusal:
+        raise Damage(f"it holds an impossible move. {str(refusal).removesuffix('.')}") from None
+
+
+def _as_move(value: object) -> Move:
+    return parse_move(as_text(value))
+
+
+def _as_moment(value: object) -> datetime:
+    try:
+        moment = (
+            value if isinstance(value, datetime) else datetime.fromisoformat(str(value).strip())
+        )
+        return clock.in_game_zone(moment)
+    except (ValueError, OverflowError):
+        raise Damage(f"{quoted(value)} should be a time like 2026-12-25T09:14:03-06:00") from None
+
+
+_GAME_FILES = FileKind(_parse_game, "Repair it in an editor, or move it away to start afresh.")

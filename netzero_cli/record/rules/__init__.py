@@ -1,0 +1,1 @@
+"""How games add up to a record. Nothing here touches a file, the clock or the terminal."""

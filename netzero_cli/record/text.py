@@ -1,0 +1,76 @@
+"""The record as text: stats, history and the reminder."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+
+from netzero_cli import clock
+from netzero_cli.daily.rules.view import ROUNDS, View
+from netzero_cli.record.rules.stats import Stats
+from netzero_cli.render.screen import Lines, Screen, paragraphs
+from netzero_cli.render.words import count, duration, ordinal, signed
+
+
+def stats(screen: Screen, record: Stats, until: date | None) -> Lines:
+    heading = screen.heading("Net Zero", f"your record up to {until}" if until else "your record")
+    unfinished = f"Not counted: {count(record.unfinished, 'unfinished game')}."
+    notes = screen.say(unfinished) if record.unfinished else []
+    if record.win_rate is None:
+        empty = screen.say("No finished games yet.") + notes
+        return paragraphs(heading, empty, screen.commands({"deal": "play one"}))
+    figures = [
+        ("Played", f"{record.played:,}"),
+        ("Won", f"{record.wins:,} ({record.win_rate:.0%})"),
+        ("Win streak", f"{record.current_streak} (best {record.best_streak})"),
+        ("Days in a row", f"{record.days_in_a_row:,}"),
+        ("Pure Net Zeros", f"{record.pure_count:,}"),
+        ("Closest finish", f"{record.closest} from zero"),
+    ]
+    duels = [
+        (duel.name, *(f"{n:,}" for n in (duel.played, duel.ahead, duel.level, duel.behind)))
+        for duel in record.head_to_head
+    ]
+    return paragraphs(
+        heading,
+        screen.table(figures, "<<"),
+        places_chart(screen, record.places),
+        screen.table(
+            [screen.header("Against", "Played", "Ahead", "Level", "Behind"), *duels], "<>>>>"
+        ),
+        notes,
+    )
+
+
+def places_chart(screen: Screen, places: Sequence[int]) -> Lines:
+    games = sum(places)
+    rows = [
+        (ordinal(place), screen.bar(n / games, beside=24), f"{n:,}", f"{n / games:.0%}")
+        for place, n in enumerate(places, start=1)
+    ]
+    return screen.table(rows, "<<>>")
+
+
+def history(screen: Screen, games: Iterable[View]) -> Lines:
+    return [_game_line(screen, view) for view in games]
+
+
+def _game_line(screen: Screen, view: View) -> str:
+    """One game on one line, whatever the screen's width, so that it can be counted and sorted."""
+    result = view.result
+    moves = ", ".join([*map(str, view.moves), *([] if result else ["unfinished"])])
+    if result is None:
+        return f"{view.date}  --- {signed(view.total):>3}  {moves}"
+    finish = f"{ordinal(result.place)} {signed(view.total):>3}"
+    pure = " (pure)" if result.pure else ""
+    return f"{view.date}  {screen.paint(finish, 'good') if result.won else finish}  {moves}{pure}"
+
+
+def reminder(
+    screen: Screen, day: date, view: View | None, now: datetime, stakes: Sequence[str]
+) -> str:
+    """One line that gives nothing of the table away."""
+    state = f"is in round {view.round} of {ROUNDS}" if view else "is waiting"
+    left = duration(clock.between(now, clock.next_deal(now)))
+    time_left = f"{left} left" if day == now.date() else f"next deal in {left}"
+    at_stake = f" At stake: {', '.join(stakes)}." if stakes else ""
+    command = screen.command("status" if view else "deal")
+    return f"Net Zero {day} {state}, {time_left}.{at_stake} Run: {command}"

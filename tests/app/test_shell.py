@@ -1,0 +1,135 @@
+"""Manual pages and Tab."""
+
+import os
+import re
+import select
+import shlex
+import subprocess
+import time
+
+import pytest
+
+from netzero_cli.app.manual.__main__ import generated_files
+from tests.harness import ROOT, needs, netzero, play, snapshot
+
+HOSTILE_NAME = "Zed $(touch x) 'o' \"*\""
+
+
+def test_the_committed_pages_and_scripts_are_current():
+    committed = {
+        path.relative_to(ROOT).as_posix(): path.read_text()
+        for path in [*ROOT.glob("man/*/*"), *ROOT.glob("completions/*")]
+    }
+    assert committed == generated_files(), "run: python -m netzero_cli.app.manual"
+
+
+@pytest.mark.parametrize(
+    ("line", "path"),
+    [
+        ("man", "man/man1/netzero.1"),
+        ("man blackjack hit", "man/man1/netzero-blackjack-hit.1"),
+        ("man files", "man/man5/netzero-files.5"),
+        ("completion zsh", "completions/_netzero"),
+    ],
+)
+def test_the_commands_print_the_same(line, path):
+    assert netzero(line).out == (ROOT / path).read_text()
+
+
+def test_an_unknown_page_is_a_usage_error():
+    assert netzero("man ../LICENSE").code == 2
+
+
+@needs("mandoc")
+def test_the_pages_lint_clean():
+    lint = subprocess.run(["mandoc", "-Tlint", *ROOT.glob("man/*/*")], capture_output=True)
+    assert (lint.returncode, lint.stdout) == (0, b"")
+
+
+@pytest.fixture
+def tab(monkeypatch):
+    def press(line):
+        with monkeypatch.context() as patch:
+            patch.setenv("_NETZERO_COMPLETE", "bash_complete")
+            patch.setenv("COMP_WORDS", f"netzero {line}")
+            patch.setenv("COMP_CWORD", str(len(line.split()) + line.endswith(" ")))
+            pressed = netzero("")
+        assert (pressed.code, pressed.err) == (0, "")
+        return [item.removeprefix("plain,") for item in pressed.out.splitlines() if item]
+
+    return press
+
+
+def test_tab_knows_the_game(tab, clock, tmp_path):
+    play("today", "draw")
+    play("1970-01-01")
+    play("2000-02-29", options=["--file", "one.toml"])
+    play("today", options=["--home", "other"])
+    netzero("blackjack register Ada")
+    saved = snapshot(tmp_path)
+    assert tab("move ") == ["stand", "draw", "swap"]
+    assert tab("move swap ") == ["6C", "2S", "4C"]
+    assert tab("move SWAP 2s") == ["2S"]
+    assert tab("move swap 6C ") == tab("move draw ") == []
+    assert tab("--date 1970-01-01 move swap ") == ["7S", "4D"]
+    assert tab("move --file one.toml swap ") == ["3D", "6H"]
+    assert tab("move swap --home other ") == ["6C", "2S"]
+    assert tab("status --date ") == ["2026-12-25", "1970-01-01", "today", "yesterday", "tomorrow"]
+    assert tab("blackjack hit --player a") == ["Ada"]
+    assert tab("rev") == ["reveal", "review"]
+    assert snapshot(tmp_path) == saved
+
+
+def test_tab_is_silent_whatever_is_wrong(tab, clock, game_file):
+    assert tab("move swap ") == tab("--date never move swap ") == []
+    game_file.write_text("damaged")
+    assert tab("move swap ") == []
+    assert tab(f"--home {game_file} blackjack --player ") == []
+
+
+def complete_in(shell, line):
+    """The words on a real shell's line after typing it and pressing Tab."""
+    import pty
+
+    if shell == "fish":
+        script = f"source {shlex.quote(str(ROOT))}/completions/netzero.fish; complete -C $argv[1]"
+        offers = subprocess.check_output(["fish", "--no-config", "-c", script, line], text=True)
+        [offer] = offers.splitlines()
+        return offer.split("\t")[0]
+    folder = shlex.quote(str(ROOT / "completions"))
+    words, setup = {
+        "bash": (["bash", "--norc", "--noprofile"], f"source {folder}/netzero.bash"),
+        "zsh": (["zsh", "-f"], f"bindkey -e; fpath+={folder}; autoload compinit; compinit -uD"),
+    }[shell]
+    ours, theirs = pty.openpty()
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    environment = os.environ | {"TERM": "xterm", "INPUTRC": os.devnull}
+    process = subprocess.Popen([*words, "-i"], env=environment, start_new_session=True, **streams)
+
+    def answer_to(keys, pattern):
+        os.write(ours, keys.encode())
+        screen, deadline = "", time.monotonic() + 30
+        while not (found := re.search(pattern, screen)):
+            assert select.select([ours], [], [], max(0, deadline - time.monotonic()))[0], screen
+            screen += os.read(ours, 4096).decode(errors="replace")
+        return found[1]
+
+    try:
+        answer_to(f'{setup}; PS1=go$((6*7)); last() {{ echo "<<${{@: -1}}>>"; }}\n', "(go42)")
+        return answer_to(f"{line}\t\x01last \n", r"<<([^{\r\n]*)>>")
+    finally:
+        process.kill()
+        process.wait()
+        os.close(ours)
+        os.close(theirs)
+
+
+@pytest.mark.parametrize(
+    "shell", [pytest.param(shell, marks=needs(shell)) for shell in ("bash", "zsh", "fish")]
+)
+def test_a_real_shell_completes(shell, tmp_path):
+    play("2026-12-25", options=["--home", "a home"])
+    netzero("blackjack register", HOSTILE_NAME)
+    assert complete_in(shell, "netzero --home 'a home' --date=2026-12-25 move swap 6") == "6C"
+    assert complete_in(shell, "netzero blackjack status --player Z") == HOSTILE_NAME
+    assert not (tmp_path / "x").exists()

@@ -1,0 +1,140 @@
+import json
+import os
+import re
+from datetime import date
+from itertools import count, islice
+
+import pytest
+
+from netzero_cli import api
+from netzero_cli.cli.workers import in_order
+from netzero_cli.coach.engine.hindsight import best_game
+from netzero_cli.errors import Failure
+from tests.harness import netzero, play, snapshot, spawn
+
+DAY = "--date 2026-12-25"
+
+
+def test_a_review_agrees_with_the_hints_given(home):
+    play("2026-12-25")
+    hints = []
+    for move in ("draw", "swap 6C", "stand"):
+        saved = snapshot(home)
+        hints.append(netzero(f"hint {DAY} --json").json)
+        assert snapshot(home) == saved
+        netzero(f"move {move} {DAY}")
+    review = spawn(f"review {DAY} --json").json
+    for hint, decision in zip(hints, review["decisions"], strict=True):
+        chances = {odds["move"]: odds["win"] for odds in hint["moves"]}
+        assert list(chances.values()) == sorted(chances.values(), reverse=True)
+        assert (decision["round"], decision["best"]) == (hint["round"], hint["best"])
+        assert decision["win"] == chances[decision["move"]]
+        assert decision["cost"] == decision["best_win"] - decision["win"]
+    assert (review["winnable"], review["winning_line"]) == (True, ["draw", "swap 2S", "stand"])
+    plain, with_skill = (netzero(f"share {DAY} {x}").out.splitlines() for x in ("", "--review"))
+    assert with_skill == [*plain[:3], f"Skill: {review['skill']:.0%}", plain[3]]
+
+
+def test_hindsight_comes_last_and_admits_a_hopeless_day():
+    days = (date(2026, 1, number) for number in range(1, 32))
+    day = next(day for day in days if not best_game(day).result.won)
+    play(day, "stand", "stand", "stand")
+    assert re.search(
+        r"Skill \d+%.*Luck.*Hindsight.*no three moves could win this day\.$",
+        netzero("review --samples 50 --date", day).prose,
+    )
+    review = netzero("review --samples 50 --json --date", day).json
+    assert (review["winnable"], review["winning_line"]) == (False, None)
+
+
+def test_a_loss_that_counts_as_lucky_is_explained():
+    play("1970-01-01", "draw", "swap 5D", "draw")
+    review = netzero("review --date 1970-01-01 --samples 200").prose
+    assert re.search(r"Luck \+\d+\. The cards were generous: .* and came 2nd", review)
+
+
+def test_a_hint_says_when_it_is_too_close_to_call():
+    play("2026-01-25", "draw", "draw")
+    assert "Too close to call: stand and swap 2S." in netzero("hint --date 2026-01-25").prose
+
+
+@pytest.mark.parametrize(
+    ("strategy", "wins"), [("stand", 302), ("greedy", 1124), ("perfect", 3159)]
+)
+def test_ten_years_of_a_strategy(home, strategy, wins):
+    summary = spawn(f"simulate --from 2026-01-01 --days 3652 --strategy {strategy} --json").json
+    assert (summary["wins"], summary["places"][0], sum(summary["places"])) == (wins, wins, 3652)
+    rate = summary["win_rate"]
+    assert summary["margin"] == pytest.approx(1.96 * (rate * (1 - rate) / 3652) ** 0.5, rel=0.01)
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("run", ["random --days 1600", "coach --days 6 --samples 20"])
+def test_results_do_not_depend_on_the_jobs(run):
+    one, three = (
+        spawn(f"simulate --from 2026-01-01 --each --strategy {run} --jobs {n}") for n in "13"
+    )
+    assert one == three
+    assert one.out.splitlines() == sorted(one.out.splitlines()) != []
+
+
+def test_the_seed_changes_the_random_strategy():
+    line = "simulate --from 2026-01-01 --each --strategy random --days 9"
+    assert netzero(line) != netzero(line, "--seed", 1)
+
+
+def test_each_prints_finished_games():
+    lines = netzero("simulate --from 9999-12-30 --days 2 --strategy stand --each --json").out
+    games = [json.loads(line) for line in lines.splitlines()]
+    assert [(game["date"], game["phase"], game["next_deal_at"]) for game in games] == [
+        ("9999-12-30", "finished", None),
+        ("9999-12-31", "finished", None),
+    ]
+
+
+def test_perfect_is_labelled_and_progress_needs_a_terminal():
+    line = "simulate --strategy perfect --days 2"
+    assert "sees every card" in netzero(line).out
+    assert (netzero(line).err, "Playing" in netzero(line, tty=True).err) == ("", True)
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork")
+def test_workers_take_only_a_few_batches_ahead():
+    numbers = count()
+    results = in_order(abs, numbers, jobs=2, batch=10)
+    assert list(islice(results, 25)) == list(range(25))
+    results.close()
+    assert next(numbers) <= 70
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork")
+def test_a_killed_worker_is_not_waited_for():
+    with pytest.raises(Failure, match="worker process was killed"):
+        list(in_order(os._exit, iter([1] * 4), jobs=2, batch=1))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "--strategy stand --bot cat",
+        "--strategy best",
+        "--strategy stand --days 0",
+        "--strategy stand --from 9999-12-31 --days 2",
+        "--bot ''",
+        '--bot "it\'s"',
+        "--bot cat --timeout nan",
+    ],
+)
+def test_a_simulation_that_makes_no_sense(options):
+    assert netzero(f"simulate --json {options}").error == (2, "usage")
+
+
+def test_the_python_api():
+    dealt = api.deal(date(2026, 12, 25))
+    assert (dealt.play("draw").view.total, dealt.view.total) == (12, 8)
+    assert api.hint(dealt.view, 20).best in dealt.view.legal_moves
+    with pytest.raises(api.IllegalMove):
+        dealt.play("swap 7H")
+    standing = netzero("simulate --from 2026-01-01 --days 50 --strategy stand --json").json
+    assert list(api.simulate(lambda view: "stand", "2026-01-01", 50).places) == standing["places"]

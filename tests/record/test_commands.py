@@ -1,0 +1,149 @@
+import os
+import shlex
+import subprocess
+from datetime import date, timedelta
+
+import pytest
+
+from netzero_cli.coach.engine.hindsight import best_game
+from tests.harness import netzero, play, posix_only, snapshot, spawn
+
+LOSS = ("stand", "stand", "stand")
+
+
+def win(day):
+    play(day, *best_game(date.fromisoformat(day)).moves)
+
+
+@pytest.fixture
+def week(clock):
+    """Played out of order: a loss on the 22nd, wins on the 21st, 23rd and 24th, the 25th begun."""
+    clock.move_to("2026-12-24T20:00:00-06:00")
+    win("2026-12-24")
+    clock.move_to("2026-12-25T12:00:00-06:00")
+    play("2026-12-22", *LOSS)
+    win("2026-12-21")
+    win("2026-12-23")
+    play("2026-12-25", "draw")
+
+
+def test_stats_with_no_games(home):
+    assert netzero("stats --json").json == {
+        "schema": 1,
+        "played": 0,
+        "wins": 0,
+        "win_rate": None,
+        "pure_count": 0,
+        "closest": None,
+        "current_streak": 0,
+        "best_streak": 0,
+        "places": [0, 0, 0, 0],
+        "days_in_a_row": 0,
+        "unfinished": 0,
+        "head_to_head": [],
+        "skipped": [],
+    }
+    assert "netzero deal" in netzero("stats").out
+    assert netzero("history --json").json == {"schema": 1, "games": [], "skipped": []}
+    assert (netzero("history").out, home.exists()) == ("", False)
+
+
+def test_stats_take_games_in_date_order(week):
+    stats = netzero("stats --json").json
+    assert (stats["played"], stats["wins"], stats["win_rate"]) == (4, 3, 0.75)
+    assert (stats["current_streak"], stats["days_in_a_row"], stats["unfinished"]) == (2, 4, 1)
+    assert sum(duel["played"] for duel in stats["head_to_head"]) == 12
+    assert "1st ██████████████████░░░░░░ 3 75%" in netzero("stats").prose
+    assert "Played 4, won 3 (75%)\nStreak 2, best 2\n" in netzero("share --stats").out
+
+
+@pytest.mark.parametrize(
+    ("options", "days"),
+    [("--date 2026-12-22", [21, 22]), ("--since yesterday", [24, 25]), ("--on-time", [24, 25])],
+)
+def test_filters(week, options, days):
+    games = netzero(f"history --json {options}").json["games"]
+    assert [game["date"] for game in games] == [f"2026-12-{day}" for day in days]
+    stats = netzero(f"stats --json {options}").json
+    assert stats["played"] + stats["unfinished"] == 2
+
+
+def test_history_has_a_line_a_game(week):
+    assert netzero("history").out.splitlines()[-1] == "2026-12-25  --- +12  draw, unfinished"
+    assert netzero("history").out.count("\n") == 5
+    assert netzero("history --json").json["games"][-1] == {
+        "date": "2026-12-25",
+        "phase": "playing",
+        "moves": ["draw"],
+        "total": 12,
+        "place": None,
+        "won": None,
+        "pure": None,
+        "on_time": True,
+    }
+
+
+def test_a_reminder_tells_the_time_left_and_the_stakes(week, home):
+    saved = snapshot(home)
+    message = (
+        "Net Zero 2026-12-25 is in round 2 of 3, 12 h left. "
+        "At stake: 4 days in a row, 2 wins in a row. Run: netzero status"
+    )
+    assert netzero("remind") == (0, message + "\n", "")
+    assert netzero("remind --check") == (0, "", "")
+    assert netzero("remind --json").json == {
+        "schema": 1,
+        "date": "2026-12-25",
+        "due": True,
+        "phase": "playing",
+        "message": message,
+        "next_deal_at": "2026-12-26T00:00:00-06:00",
+    }
+    assert snapshot(home) == saved
+
+
+def test_a_finished_game_needs_no_reminder(clock):
+    play("today", *LOSS)
+    assert netzero("remind") == (0, "", "")
+    assert netzero("remind --check") == (3, "", "")
+    assert netzero("remind --json").json["due"] is False
+
+
+@pytest.mark.parametrize(("days", "stake"), [(29, ": 29 days"), (45, ": at least 30 days")])
+def test_a_long_streak_is_followed_back_a_month(clock, game_file, days, stake):
+    for day in (date(2026, 12, 24) - timedelta(n) for n in range(days)):
+        text = f"format = 1\ndate = {day}\nmoves = {list(LOSS)}"
+        game_file.with_name(f"{day}.toml").write_text(text)
+    assert stake in netzero("remind").out
+
+
+def test_a_win_streak_that_may_be_longer_says_so(clock):
+    win("2026-12-24")
+    for day in range(1, 31):
+        play(f"2026-11-{day}")
+    assert "1 day in a row, at least 1 win in a row" in netzero("remind").out
+
+
+@posix_only
+@pytest.mark.parametrize("as_cron_would", [True, False])
+def test_the_crontab_line_runs_with_no_environment(tmp_path, as_cron_would):
+    odd = 'it\'s 100% "déjà" \\% \\\\ $vu'
+    play("today", options=["--home", odd])
+    line = spawn("remind --cron 7:05 --home", odd, env={"PYTHONIOENCODING": "ascii"}).out
+    *schedule, command = line.rstrip("\n").split(" ", 5)
+    assert schedule == ["5", "7", "*", "*", "*"]
+    assert command.count("%") == command.count("\\%")
+    if as_cron_would:
+        command = command.replace("\\%", "%")
+    assert shlex.split(command)[1:] == ["remind", "--home", os.path.realpath(tmp_path / odd)]
+    cron = subprocess.run(["/bin/sh", "-c", command], env={}, cwd="/", capture_output=True)
+    assert (cron.returncode, cron.stderr) == (0, b"")
+    assert b"is in round 1" in cron.stdout
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["24:00", "7", "7:60", "noon", "9:00 --check", "9:00 --date today", "9:00 --home 'a\nb'"],
+)
+def test_a_crontab_line_that_could_not_work_is_refused(options):
+    assert netzero(f"remind --json --cron {options}").error == (2, "usage")
