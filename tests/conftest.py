@@ -7,7 +7,7 @@ import pytest
 from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 
-from netzero_cli.blackjack import current_player as seat
+from netzero_cli.blackjack import current_player
 from tests.blackjack.stacked import StackedShoe
 from tests.harness import NOON, SCRIPTS
 
@@ -83,6 +83,6 @@ def stack(monkeypatch):
 
     def use(player, dealer):
         shoe = StackedShoe(player, dealer)
-        monkeypatch.setattr(seat, "new_shoe", lambda: shoe)
+        monkeypatch.setattr(current_player, "new_shoe", lambda: shoe)
 
     return use

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from netzero_cli.blackjack.rules.parsing import parse_amount, parse_name, parse_phone
 from netzero_cli.blackjack.rules.settings import parse_timezone
-from netzero_cli.blackjack.saves.default_players import Seats
+from netzero_cli.blackjack.saves.default_players import DefaultPlayers
 from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.daily.rules.moves import parse_move
@@ -93,7 +93,7 @@ def corruptions(draw, clean):
     ("sample", "read"),
     [
         (FIXTURES / "games/2026-12-25.toml", lambda path: GameFile(str(path)).read()),
-        (FIXTURES / "seats.toml", lambda path: Seats(str(path.parent)).player_ids()),
+        (FIXTURES / "seats.toml", lambda path: DefaultPlayers(str(path.parent)).player_ids()),
         (FIXTURES / "blackjack/table.toml", lambda path: TableFolder(str(path.parent)).settings()),
         (PLAYER_FILE, lambda path: TableFolder(str(path.parent)).read(path.stem).player.actions),
     ],

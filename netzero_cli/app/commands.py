@@ -4,7 +4,7 @@ import click
 
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
-from netzero_cli.cli.context import Session
+from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import UsageError, quoted
 
 
@@ -17,7 +17,7 @@ from netzero_cli.errors import UsageError, quoted
     },
 )
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
-def completion(session: Session, shell: str) -> None:
+def completion(app: AppContext, shell: str) -> None:
     """Print the Tab completion script for a shell.
 
     Tab offers the cards in your hand, your saved dates and blackjack players, as well as commands
@@ -37,7 +37,7 @@ def completion(session: Session, shell: str) -> None:
     },
 )
 @click.argument("words", nargs=-1, metavar="[COMMAND]...")
-def man(session: Session, words: tuple[str, ...]) -> None:
+def man(app: AppContext, words: tuple[str, ...]) -> None:
     """Print the source of a manual page.
 
     This is for installers that do not put the pages where man looks.

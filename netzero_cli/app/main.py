@@ -62,7 +62,7 @@ def _wrapped(lines: Lines) -> Iterator[str]:
     """Prose fitted to the terminal. An indented line is a command, and must stay whole."""
     screen = Screen(width=terminal.width())
     for line in map(printable, lines):
-        yield from [line] if line.startswith(INDENT) else screen.say(line, indent="")
+        yield from [line] if line.startswith(INDENT) else screen.wrap(line, indent="")
 
 
 def _complete(instruction: str) -> int:

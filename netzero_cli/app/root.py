@@ -7,10 +7,10 @@ from netzero_cli.app import commands as shell
 from netzero_cli.blackjack.commands import blackjack
 from netzero_cli.cli import options
 from netzero_cli.cli.command import Group
-from netzero_cli.cli.context import Session
+from netzero_cli.cli.context import AppContext
 from netzero_cli.coach import commands as coach
 from netzero_cli.daily import commands as daily
-from netzero_cli.daily.current_game import Sitting
+from netzero_cli.daily.current_game import CurrentGame
 from netzero_cli.daily.rules.moves import ACTIONS
 from netzero_cli.record import commands as record
 from netzero_cli.record import remind_command as remind
@@ -52,6 +52,6 @@ def netzero(context: click.Context) -> None:
     With no command, netzero shows the day's status.
     """
     if context.invoked_subcommand is None:
-        sitting = Sitting(context.ensure_object(Session))
-        pointer = ["", *sitting.screen.say("All commands: netzero --help")]
-        sitting.show(recap=True, footer=lambda: sitting.unfinished_yesterday() + pointer)
+        game = CurrentGame(context.ensure_object(AppContext))
+        pointer = ["", *game.screen.wrap("All commands: netzero --help")]
+        game.show(recap=True, footer=lambda: game.unfinished_yesterday() + pointer)

@@ -8,26 +8,26 @@ import click
 from netzero_cli.blackjack import table_commands as boards
 from netzero_cli.cli import options
 from netzero_cli.cli.command import Command, Group, command
-from netzero_cli.cli.context import Session
+from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import NotRegistered, UsageError
 
 if TYPE_CHECKING:
-    from netzero_cli.blackjack.current_player import Seat
+    from netzero_cli.blackjack.current_player import CurrentPlayer
 
 _OPTIONS = (options.TABLE, options.PLAYER, options.HOME, *options.OUTPUT)
 _PHONE_IS_PUBLIC = "The other players at this table can see your phone number."
 
 
-def _seat(session: Session) -> "Seat":
-    from netzero_cli.blackjack.current_player import Seat
+def _current(app: AppContext) -> "CurrentPlayer":
+    from netzero_cli.blackjack.current_player import CurrentPlayer
 
-    return Seat(session)
+    return CurrentPlayer(app)
 
 
-def _play(session: Session, move: str, bet: int | None = None) -> None:
-    seat = _seat(session)
-    seat.play(move, bet)
-    seat.show()
+def _play(app: AppContext, move: str, bet: int | None = None) -> None:
+    current = _current(app)
+    current.play(move, bet)
+    current.show()
 
 
 @command(
@@ -39,7 +39,7 @@ def _play(session: Session, move: str, bet: int | None = None) -> None:
 )
 @click.argument("name")
 @click.option("--phone", metavar="NUMBER", help="A number that the other players can see.")
-def register(session: Session, name: str, phone: str | None) -> None:
+def register(app: AppContext, name: str, phone: str | None) -> None:
     """Join the table with 1,000 ZimDolla.
 
     A name has 1 to 32 characters in any script. From now on, commands from this home act for this
@@ -49,10 +49,10 @@ def register(session: Session, name: str, phone: str | None) -> None:
     from netzero_cli.blackjack.rules.player import Player
 
     player = Player(parse_name(name), None if phone is None else parse_phone(phone))
-    seat = _seat(session)
-    seat.register(player)
-    zone = seat.settings.timezone
-    seat.show(
+    current = _current(app)
+    current.register(player)
+    zone = current.settings.timezone
+    current.show(
         f"Welcome, {player.name}. Commands now act for you, unless --player names someone else. "
         f"The table's day closes at 22:00 in {zone}." + (f" {_PHONE_IS_PUBLIC}" if phone else "")
     )
@@ -67,7 +67,7 @@ def register(session: Session, name: str, phone: str | None) -> None:
 )
 @click.argument("name", required=False)
 @click.option("--yes", is_flag=True, help="Do not ask first. Needed when there is no terminal.")
-def reregister(session: Session, name: str | None, yes: bool) -> None:
+def reregister(app: AppContext, name: str | None, yes: bool) -> None:
     """Start over with 1,000 ZimDolla.
 
     You leave today's board until your next hand. Days that you have already won stay won.
@@ -77,17 +77,19 @@ def reregister(session: Session, name: str | None, yes: bool) -> None:
     from netzero_cli.cli.prompt import confirm
 
     new_name = None if name is None else parse_name(name)
-    seat = _seat(session)
-    seat.asking(Player.require_no_hand)
+    current = _current(app)
+    current.call_with_advice(Player.require_no_hand)
     if not yes:
-        loss = f"{seat.player.name}'s {money(seat.player.balance)} ZimDolla and today's result"
+        loss = (
+            f"{current.player.name}'s {money(current.player.balance)} ZimDolla and today's result"
+        )
         if not sys.stdin.isatty():
             raise UsageError(f"Starting over gives up {loss}. Add --yes to go ahead.")
         if not confirm(f"Give up {loss}, and start over?"):
-            seat.show("Nothing was changed.")
+            current.show("Nothing was changed.")
             return
-    seat.start_over(new_name)
-    seat.show(f"A fresh start, {seat.player.name}.")
+    current.start_over(new_name)
+    current.show(f"A fresh start, {current.player.name}.")
 
 
 @command(
@@ -99,16 +101,16 @@ def reregister(session: Session, name: str | None, yes: bool) -> None:
 )
 @click.argument("number", required=False)
 @click.option("--remove", is_flag=True, help="Keep no number.")
-def phone(session: Session, number: str | None, remove: bool) -> None:
+def phone(app: AppContext, number: str | None, remove: bool) -> None:
     """Change the phone number that other players see."""
     from netzero_cli.blackjack.rules.parsing import parse_phone
 
     if remove == (number is not None):
         raise UsageError("Give either a NUMBER (in quotes if it has spaces) or --remove.")
     kept = None if number is None else parse_phone(number)
-    seat = _seat(session)
-    seat.change(lambda player: player._replace(phone=kept))
-    seat.show(f"Saved {kept}. {_PHONE_IS_PUBLIC}" if kept else "Your phone number is removed.")
+    current = _current(app)
+    current.change(lambda player: player._replace(phone=kept))
+    current.show(f"Saved {kept}. {_PHONE_IS_PUBLIC}" if kept else "Your phone number is removed.")
 
 
 # A negative amount is to be refused as a bet, not as an unknown option.
@@ -118,7 +120,7 @@ def phone(session: Session, number: str | None, remove: bool) -> None:
     context_settings={"ignore_unknown_options": True},
 )
 @click.argument("amount")
-def bet(session: Session, amount: str) -> None:
+def bet(app: AppContext, amount: str) -> None:
     """Set your stake for the next hands.
 
     A bet is whole ZimDolla, from 1 up to your balance.
@@ -126,9 +128,9 @@ def bet(session: Session, amount: str) -> None:
     from netzero_cli.blackjack.rules.parsing import parse_amount
 
     stake = parse_amount(amount)
-    seat = _seat(session)
-    seat.change(lambda player: player.staking(stake))
-    seat.show(f"Your stake is {stake:,} a hand.")
+    current = _current(app)
+    current.change(lambda player: player.with_bet(stake))
+    current.show(f"Your stake is {stake:,} a hand.")
 
 
 @command(
@@ -139,7 +141,7 @@ def bet(session: Session, amount: str) -> None:
     },
 )
 @click.option("--bet", "amount", metavar="AMOUNT", help="Set your stake first.")
-def deal(session: Session, amount: str | None) -> None:
+def deal(app: AppContext, amount: str | None) -> None:
     """Deal a hand: get nearer 21 than the dealer.
 
     Six decks are shuffled for each hand. The dealer stands on every 17, and a natural (21 in two
@@ -147,22 +149,22 @@ def deal(session: Session, amount: str | None) -> None:
     """
     from netzero_cli.blackjack.rules.parsing import parse_amount
 
-    _play(session, "deal", None if amount is None else parse_amount(amount))
+    _play(app, "deal", None if amount is None else parse_amount(amount))
 
 
 @command(_OPTIONS, {"netzero blackjack insurance no": "when the dealer shows an ace"})
 @click.argument("answer", type=click.Choice(["yes", "no"], case_sensitive=False), metavar="yes|no")
-def insurance(session: Session, answer: str) -> None:
+def insurance(app: AppContext, answer: str) -> None:
     """Take or refuse insurance against a dealer's natural.
 
     It costs half your bet, and pays 2 to 1.
     """
-    _play(session, f"insurance {answer}")
+    _play(app, f"insurance {answer}")
 
 
 def _plain_move(name: str, note: str, help: str) -> Command:
     build = command(_OPTIONS, {f"netzero blackjack {name}": note}, name=name, help=help)
-    return build(lambda session: _play(session, name))
+    return build(lambda app: _play(app, name))
 
 
 hit = _plain_move("hit", "21 stands by itself; more is bust", "Take another card.")
@@ -171,21 +173,21 @@ double = _plain_move("double", "on your first two cards", "Double your bet for o
 
 
 @command(_OPTIONS, {"netzero blackjack leave": "your money is kept"})
-def leave(session: Session) -> None:
+def leave(app: AppContext) -> None:
     """Take your stake off the table and see the day's net."""
-    seat = _seat(session)
-    seat.change(lambda player: player.leaving())
-    seat.show("You have left the table. Your money will be here when you come back.")
+    current = _current(app)
+    current.change(lambda player: player.without_bet())
+    current.show("You have left the table. Your money will be here when you come back.")
 
 
 @command(_OPTIONS, {"netzero blackjack status": "where was I?"})
-def status(session: Session) -> None:
+def status(app: AppContext) -> None:
     """Show the hand in play, or the last one."""
-    _seat(session).show()
+    _current(app).show()
 
 
 @command(_OPTIONS, {"netzero blackjack hint": "during a hand"})
-def hint(session: Session) -> None:
+def hint(app: AppContext) -> None:
     """Show the exact expected return of each move.
 
     Returns are per unit of the first bet, for the very cards on the table.
@@ -194,11 +196,11 @@ def hint(session: Session) -> None:
     from netzero_cli.blackjack import text as blackjack
     from netzero_cli.blackjack.rules.odds import returns
 
-    seat = _seat(session)
-    advice = seat.asking(returns)
-    session.show(
+    current = _current(app)
+    advice = current.call_with_advice(returns)
+    app.show(
         json=lambda: blackjack_json.hint(advice),
-        text=lambda: blackjack.hint(seat.screen, seat.player, advice),
+        text=lambda: blackjack.hint(current.screen, current.player, advice),
     )
 
 
@@ -206,7 +208,7 @@ def hint(session: Session) -> None:
     (options.TABLE, options.PLAYER, options.HOME, *options.LOOK),
     {"netzero blackjack play": "hand after hand, until you quit"},
 )
-def play(session: Session) -> None:
+def play(app: AppContext) -> None:
     """Play blackjack at a prompt.
 
     Between hands, type an amount to deal for it, or press Enter for the same stake. In a hand,
@@ -214,7 +216,7 @@ def play(session: Session) -> None:
     """
     from netzero_cli.blackjack.interactive import play
 
-    play(_seat(session))
+    play(_current(app))
 
 
 @click.group(
@@ -239,10 +241,10 @@ def blackjack(context: click.Context) -> None:
     closes at 22:00. With no command, this shows your status.
     """
     if context.invoked_subcommand is None:
-        session = context.ensure_object(Session)
+        app = context.ensure_object(AppContext)
         try:
-            _seat(session).show()
+            _current(app).show()
         except NotRegistered:
-            if session.json or session.setting("player"):
+            if app.json or app.setting("player"):
                 raise
             click.echo(context.get_help())

@@ -15,9 +15,9 @@ from netzero_cli.blackjack.rules.parsing import parse_name
 from netzero_cli.blackjack.rules.player import Player
 from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.blackjack.rules.shoe import Shoe
-from netzero_cli.blackjack.saves.default_players import Seats
+from netzero_cli.blackjack.saves.default_players import DefaultPlayers
 from netzero_cli.blackjack.saves.tables import SavedPlayer, TableFolder
-from netzero_cli.cli.context import Session
+from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import IllegalMove, NameTaken, NetzeroError, NotRegistered, Refusal
 from netzero_cli.render.screen import INDENT, Screen, command_line, paragraphs
 
@@ -28,15 +28,15 @@ def new_shoe() -> Shoe:
     return Shoe(SystemRandom().choice)
 
 
-class Seat:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.table = TableFolder(session.table)
-        self._flags = session.flags("table", "player", "home")
+class CurrentPlayer:
+    def __init__(self, app: AppContext) -> None:
+        self.app = app
+        self.table = TableFolder(app.table)
+        self._flags = app.flags("table", "player", "home")
 
     @property
     def screen(self) -> Screen:
-        return self.session.screen(self._flags)
+        return self.app.screen(self._flags)
 
     @property
     def player(self) -> Player:
@@ -51,7 +51,7 @@ class Seat:
 
     def show(self, news: str | None = None) -> None:
         player, today, screen = self.player, self.today(), self.screen
-        self.session.show(
+        self.app.show(
             json=lambda: blackjack_json.state(player, today),
             text=lambda: paragraphs(
                 text.state(screen, player, today, news), screen.commands(text.open_moves(player))
@@ -63,16 +63,16 @@ class Seat:
             self._require_free(player.name, own_id=None)
             self._saved = self.table.add(player)
         try:
-            Seats(self.session.home).take(self._saved.id, self.table.player_ids())
+            DefaultPlayers(self.app.home).take(self._saved.id, self.table.player_ids())
         except NetzeroError:
             self.table.remove(self._saved.id)
             raise
-        self.session.name_skipped(self.table.skipped)  # one of them may have this name
+        self.app.warn_of_skipped(self.table.skipped)  # one of them may have this name
         self._follow_name()
 
     def start_over(self, name: str | None) -> None:
         def anew(player: Player) -> Player:
-            fresh = player.starting_over(name or player.name, self.today())
+            fresh = player.start_over(name or player.name, self.today())
             self._require_free(fresh.name, own_id=self._saved.id)
             return fresh
 
@@ -86,8 +86,8 @@ class Seat:
             if unless_changed_from and unless_changed_from != player:
                 raise IllegalMove("That was not played: another command has moved the game on.")
             dealer = Dealer(new_shoe(), contests_naturals=self.settings.naturals == "house")
-            staked = player.staking(bet) if bet else player
-            return staked.playing(move, dealer, self.today())
+            staked = player.with_bet(bet) if bet else player
+            return staked.play(move, dealer, self.today())
 
         self.change(step)
 
@@ -96,11 +96,11 @@ class Seat:
         player_id = self._saved.id  # before the lock, which would make the folder
         with self._locked():
             self._saved = self.table.read(player_id) or self._find()
-            changed = self._saved._replace(player=self.asking(step))
+            changed = self._saved._replace(player=self.call_with_advice(step))
             self.table.write(changed)
             self._saved = changed
 
-    def asking(self, question: Callable[[Player], T]) -> T:
+    def call_with_advice(self, question: Callable[[Player], T]) -> T:
         """Put something to the rules; a refusal gains the commands that are open."""
         player = self.player
         try:
@@ -115,10 +115,10 @@ class Seat:
         return self._find()
 
     def _find(self) -> SavedPlayer:
-        name = self.session.setting("player")
+        name = self.app.setting("player")
         if name is not None:
             return self._named(parse_name(name))
-        ours = map(self.table.read, Seats(self.session.home).player_ids())
+        ours = map(self.table.read, DefaultPlayers(self.app.home).player_ids())
         if saved := next(filter(None, ours), None):
             return saved
         raise self._not_registered("You are not registered at this table.")
@@ -154,9 +154,9 @@ class Seat:
 
     def _follow_name(self) -> None:
         """Suggested commands must reach this player, whoever an option or variable named."""
-        if self.session.setting("player") is not None:
+        if self.app.setting("player") is not None:
             self._flags["--player"] = self.player.name
 
     def _suggest(self, words: str, more: dict[str, str] | None = None) -> str:
-        flags = self.session.flags("table", "home") | (more or {})
+        flags = self.app.flags("table", "home") | (more or {})
         return INDENT + command_line(f"blackjack {words}", flags)

@@ -1,7 +1,7 @@
 """Blackjack at a prompt."""
 
 from netzero_cli.blackjack import text
-from netzero_cli.blackjack.current_player import Seat
+from netzero_cli.blackjack.current_player import CurrentPlayer
 from netzero_cli.blackjack.rules.odds import returns
 from netzero_cli.blackjack.rules.parsing import parse_amount
 from netzero_cli.blackjack.rules.player import Player, money
@@ -12,33 +12,33 @@ from netzero_cli.errors import Refusal, UsageError, quoted
 _KEYS = {"hit": "h", "stand": "s", "double": "d", "insurance yes": "y", "insurance no": "n"}
 
 
-def play(seat: Seat) -> None:
-    with until_quit(lambda: [f"Saved. To go on: {seat.screen.command('blackjack play')}"]):
+def play(current: CurrentPlayer) -> None:
+    with until_quit(lambda: [f"Saved. To go on: {current.screen.command('blackjack play')}"]):
         while True:
-            player, screen = seat.player, seat.screen
-            terminal.write(text.state(screen, player, seat.today()))
+            player, screen = current.player, current.screen
+            terminal.write(text.state(screen, player, current.today()))
             if player.broke:
                 terminal.write(["", *screen.commands(text.open_moves(player))])
                 return
             if player.phase != "betting":
                 notes = text.moves_in_hand(player).items()
                 terminal.write(["", *screen.menu([(_KEYS[move], move, n) for move, n in notes])])
-            _take_turn(seat, player)
+            _take_turn(current, player)
             terminal.write([""])
 
 
-def _take_turn(seat: Seat, shown: Player) -> None:
+def _take_turn(current: CurrentPlayer, shown: Player) -> None:
     """Ask until the game has moved on, here or in another terminal."""
-    while seat.player == shown:
+    while current.player == shown:
         answer = ask(_question(shown)).lower()
         try:
             if answer in HINT:
-                terminal.write(text.odds(seat.screen, shown, returns(shown)))
+                terminal.write(text.odds(current.screen, shown, returns(shown)))
             elif answer == "leave":
-                seat.change(Player.leaving)
+                current.change(Player.without_bet)
                 raise EOFError
             else:
-                seat.play(*_read_move(answer, shown), unless_changed_from=shown)
+                current.play(*_read_move(answer, shown), unless_changed_from=shown)
                 return
         except (UsageError, Refusal) as error:
             terminal.warn(error.args[0])

@@ -32,19 +32,19 @@ def leaders(screen: Screen, boards: Boards, closes: datetime, now: datetime) -> 
     overall = [(str(e.rank), e.name, gain(e.net), money(e.balance)) for e in boards.overall]
     return paragraphs(
         heading,
-        screen.say(announcement(boards.winner)) if boards.winner else [],
-        screen.table([screen.header("", "Today", "Net"), *today], "><>")
+        screen.wrap(announcement(boards.winner)) if boards.winner else [],
+        screen.columns([screen.header("", "Today", "Net"), *today], "><>")
         if today
-        else screen.say("No hands yet today."),
-        screen.table([screen.header("", "Overall", "Net", "Balance"), *overall], "><>>"),
-        screen.say(f"The day closes: {upcoming(closes, now)}."),
+        else screen.wrap("No hands yet today."),
+        screen.columns([screen.header("", "Overall", "Net", "Balance"), *overall], "><>>"),
+        screen.wrap(f"The day closes: {upcoming(closes, now)}."),
     )
 
 
 def players(screen: Screen, everyone: Sequence[Player]) -> Lines:
     rows = [(player.name, player.phone or "") for player in everyone]
     heading = screen.heading("Blackjack", count(len(rows), "player"))
-    return paragraphs(heading, screen.table(rows, "<<") if rows else _nobody(screen))
+    return paragraphs(heading, screen.columns(rows, "<<") if rows else _nobody(screen))
 
 
 def table(screen: Screen, path: str, settings: Settings) -> Lines:
@@ -52,10 +52,10 @@ def table(screen: Screen, path: str, settings: Settings) -> Lines:
         screen.heading("Blackjack", "the table"),
         [
             f"  Folder: {printable(path)}",
-            *screen.say(
+            *screen.wrap(
                 f"The day closes at {CLOSING_TIME:%H:%M} in {printable(settings.timezone)}."
             ),
-            *screen.say(f"Naturals, {_NATURALS[settings.naturals]}."),
+            *screen.wrap(f"Naturals, {_NATURALS[settings.naturals]}."),
         ],
     )
 

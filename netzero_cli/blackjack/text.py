@@ -29,8 +29,8 @@ def state(screen: Screen, player: Player, today: date, news: str | None = None) 
         funds += " That is too little to bet, but re-registering starts you over."
     return paragraphs(
         screen.heading("Blackjack", player.name, _stakes(player)),
-        screen.say(news) if news else _hand(screen, player.hand) if player.hand else [],
-        screen.say(funds),
+        screen.wrap(news) if news else _hand(screen, player.hand) if player.hand else [],
+        screen.wrap(funds),
     )
 
 
@@ -52,7 +52,7 @@ def _between_hands(player: Player) -> dict[str, str]:
 
 
 def moves_in_hand(player: Player) -> dict[str, str]:
-    bet = player.hand_in_play().bet
+    bet = player.require_hand().bet
     if player.phase == "insurance":
         return {"insurance yes": f"{money(bet / 2)} more; pays 2 to 1", "insurance no": "play on"}
     notes = {
@@ -64,22 +64,25 @@ def moves_in_hand(player: Player) -> dict[str, str]:
 
 
 def hint(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
-    hand, best = player.hand_in_play(), returns[0].action
+    hand, best = player.require_hand(), returns[0].action
     return paragraphs(
         screen.heading("Blackjack", player.name, "hint"),
-        screen.say(f"You hold {_total(hand.cards)}; the dealer shows {screen.cards(hand.dealer)}."),
+        screen.wrap(
+            f"You hold {_total(hand.cards)}; the dealer shows {screen.cards(hand.dealer)}."
+        ),
         odds(screen, player, returns),
         screen.commands({f"blackjack {best}": moves_in_hand(player)[best]}),
     )
 
 
 def odds(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
-    bet = player.hand_in_play().bet
+    bet = player.require_hand().bet
     rows = [(action, f"{ev:+.4f}", f"{ev * bet:+,.2f}") for action, ev in returns]
     scope = "of the side bet alone" if player.phase == "insurance" else "with perfect play after"
     return paragraphs(
-        screen.table([screen.header("Move", "Per unit bet", "ZimDolla"), *rows], "<>>"),
-        screen.say(f"Best: {returns[0].action}.") + screen.say(f"Exact expected returns, {scope}."),
+        screen.columns([screen.header("Move", "Per unit bet", "ZimDolla"), *rows], "<>>"),
+        screen.wrap(f"Best: {returns[0].action}.")
+        + screen.wrap(f"Exact expected returns, {scope}."),
     )
 
 
@@ -94,11 +97,11 @@ def _stakes(player: Player) -> str:
 def _hand(screen: Screen, hand: Hand) -> Lines:
     seats = _seat(screen, "Dealer", hand.dealer) + _seat(screen, "You", hand.cards)
     if hand.settled:
-        return paragraphs(seats, screen.say(_story(hand)), _bill(screen, hand))
+        return paragraphs(seats, screen.wrap(_story(hand)), _bill(screen, hand))
     if hand.phase == "insurance":
-        return paragraphs(seats, screen.say("The dealer shows an ace. Insure against a natural?"))
+        return paragraphs(seats, screen.wrap("The dealer shows an ace. Insure against a natural?"))
     lost = "The dealer has no natural, so your insurance is lost."
-    return paragraphs(seats, screen.say(lost) if hand.insured else [])
+    return paragraphs(seats, screen.wrap(lost) if hand.insured else [])
 
 
 def _seat(screen: Screen, who: str, cards: Cards) -> Lines:
@@ -109,7 +112,7 @@ def _seat(screen: Screen, who: str, cards: Cards) -> Lines:
     lines = side_by_side([*blocks, *backs, label(who.lower(), screen.paint(count, "bold"))])
     if screen.plain or not screen.fits(lines):
         ending = " and one face down" if face_down else f". Total: {_total(cards)}"
-        return screen.say(f"{who}: {screen.cards(cards)}{ending}.")
+        return screen.wrap(f"{who}: {screen.cards(cards)}{ending}.")
     return lines
 
 
@@ -148,4 +151,4 @@ def _bill(screen: Screen, hand: Hand) -> Lines:
     if hand.insured:
         rows += [(f"Insurance of {money(hand.insurance)}", hand.insurance_net), ("Net", hand.net)]
     cells = [(item, screen.paint(gain(net), "good" if net > 0 else "bold")) for item, net in rows]
-    return screen.table(cells, "<>")
+    return screen.columns(cells, "<>")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from netzero_cli.cli import options
-from netzero_cli.cli.context import Session
+from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import UsageError
 from netzero_cli.render.screen import Screen, command_line, shell_word
 
@@ -36,7 +36,7 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         accepted = {param.name for param in self.params}
-        for name in ctx.ensure_object(Session).given:
+        for name in ctx.ensure_object(AppContext).given:
             if name not in accepted and not isinstance(self, click.Group):
                 ctx.fail(f"--{name} has no meaning for `{ctx.command_path}`.")
         try:
@@ -87,7 +87,7 @@ class Group(Command, click.Group):
         if word == "help":
             ctx.fail(f"Help is an option. Run:\n  {' '.join([ctx.command_path, *rest])} --help")
         if parent := self._misplaced.get(word):
-            flags = ctx.ensure_object(Session).flags("date", "file", "home")
+            flags = ctx.ensure_object(AppContext).flags("date", "file", "home")
             line = command_line(" ".join([parent, word, *rest]), flags)
             ctx.fail(f"`{word}` belongs to `{parent}`. Run:\n  {line}")
 
@@ -108,7 +108,7 @@ class Group(Command, click.Group):
 def command(
     shared: Sequence[click.Option], examples: Examples, **settings: Any
 ) -> Callable[[Callable[..., None]], Command]:
-    """Make a command of a function that takes the Session, then its own parameters."""
+    """Make a command of a function that takes the AppContext, then its own parameters."""
 
     def build(function: Callable[..., None]) -> Command:
         decorate = click.command(cls=Command, shared=shared, examples=examples, **settings)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from click import Context, Parameter
 
-from netzero_cli.cli.context import Session
-from netzero_cli.daily.current_game import Sitting
+from netzero_cli.cli.context import AppContext
+from netzero_cli.daily.current_game import CurrentGame
 from netzero_cli.daily.rules.moves import ACTIONS
-from netzero_cli.daily.saves import Archive
+from netzero_cli.daily.saves import SavedGames
 from netzero_cli.daily.text import outcome_of
 from netzero_cli.dates import RELATIVE_DAYS
 from netzero_cli.errors import NetzeroError
@@ -24,7 +24,7 @@ def moves(context: Context, parameter: Parameter, typed: str) -> "Items":
     before = [word.lower() for word in context.params.get("words") or ()]
     if not before:
         return matching(typed, dict.fromkeys(ACTIONS))
-    if before == ["swap"] and (view := Sitting(context.ensure_object(Session)).view):
+    if before == ["swap"] and (view := CurrentGame(context.ensure_object(AppContext)).view):
         swaps = {str(move.card): outcome_of(view, move) for move in view.legal_moves if move.card}
         return matching(typed, swaps)
     return []
@@ -33,14 +33,14 @@ def moves(context: Context, parameter: Parameter, typed: str) -> "Items":
 def dates(context: Context, parameter: Parameter, typed: str) -> "Items":
     saved = []
     with suppress(NetzeroError):
-        saved = list(Archive(context.ensure_object(Session).home).days(newest_first=True))
+        saved = list(SavedGames(context.ensure_object(AppContext).home).days(newest_first=True))
     return matching(typed, dict.fromkeys([*map(str, saved), *RELATIVE_DAYS]))
 
 
 def players(context: Context, parameter: Parameter, typed: str) -> "Items":
     from netzero_cli.blackjack.saves.tables import TableFolder
 
-    everyone = TableFolder(context.ensure_object(Session).table).players()
+    everyone = TableFolder(context.ensure_object(AppContext).table).players()
     return matching(typed, {saved.player.name: None for saved in everyone})
 
 

@@ -21,7 +21,7 @@ VARIABLES = {
 }
 
 
-class Session:
+class AppContext:
     def __init__(self) -> None:
         self.given: dict[str, str] = {}  # by option name, from before or after the subcommand
 
@@ -95,6 +95,6 @@ class Session:
         """Print a command's outcome in the form that was asked for."""
         terminal.write([encode(json())] if self.json else text())
 
-    def name_skipped(self, failures: Iterable[FileFailure]) -> None:
+    def warn_of_skipped(self, failures: Iterable[FileFailure]) -> None:
         for failure in failures:
             terminal.warn(f"Skipped {failure.path}: {failure.reason}.")

@@ -6,19 +6,19 @@ import shlex
 import sys
 
 from netzero_cli.cli import terminal
-from netzero_cli.cli.context import Session
+from netzero_cli.cli.context import AppContext
 from netzero_cli.daily.json_output import encode
 from netzero_cli.errors import UsageError, quoted
 
 
-def print_crontab_line(session: Session, time_of_day: str) -> None:
+def print_crontab_line(app: AppContext, time_of_day: str) -> None:
     match = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", time_of_day.strip())
     if not match:
         raise UsageError(f"{quoted(time_of_day)} is not a time of day: write it as 19:30.")
     hour, minute = map(int, match.groups())
-    words = [*_program(), "remind", "--home", os.path.abspath(session.home)]
+    words = [*_program(), "remind", "--home", os.path.abspath(app.home)]
     line = f"{minute} {hour} * * * {' '.join(map(_cron_word, words))}"
-    if session.json:
+    if app.json:
         terminal.write([encode({"cron": line})])
     else:
         # The paths must reach cron byte for byte, whatever the output's encoding.

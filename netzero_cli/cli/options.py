@@ -1,17 +1,17 @@
-"""The options that work before or after a subcommand. Each notes itself in the Session."""
+"""The options that work before or after a subcommand. Each notes itself in the AppContext."""
 
 from typing import Any
 
 import click
 
-from netzero_cli.cli import completion as tab
-from netzero_cli.cli.context import Session
+from netzero_cli.cli import completion
+from netzero_cli.cli.context import AppContext
 
 
 def _note(context: click.Context, option: click.Parameter, value: object) -> None:
-    session = context.ensure_object(Session)
+    app = context.ensure_object(AppContext)
     if isinstance(value, str) or value is True:
-        session.given[str(option.name)] = str(value)
+        app.given[str(option.name)] = str(value)
 
 
 def _shared(flag: str, help: str, **settings: Any) -> click.Option:
@@ -26,33 +26,33 @@ COLOR = _shared(
     type=click.Choice(["auto", "always", "never"], case_sensitive=False),
     metavar="WHEN",
 )
-HOME = _shared("--home", "Where games are kept.", metavar="DIR", shell_complete=tab.folders)
+HOME = _shared("--home", "Where games are kept.", metavar="DIR", shell_complete=completion.folders)
 FILE = _shared(
     "--file",
     "One game file, outside the home and the stats.",
     metavar="PATH",
-    shell_complete=tab.files,
+    shell_complete=completion.files,
 )
 DATE = _shared(
     "--date",
     "The day to act on, as 2026-12-25 or yesterday. Default: today in Chicago.",
     metavar="DATE",
-    shell_complete=tab.dates,
+    shell_complete=completion.dates,
 )
 UNTIL = _shared(
-    "--date", "Leave out games after this day.", metavar="DATE", shell_complete=tab.dates
+    "--date", "Leave out games after this day.", metavar="DATE", shell_complete=completion.dates
 )
 TABLE = _shared(
     "--table",
     "The table's folder. Default: blackjack, in the home.",
     metavar="DIR",
-    shell_complete=tab.folders,
+    shell_complete=completion.folders,
 )
 PLAYER = _shared(
     "--player",
     "Who is playing. Default: whoever last registered from this home.",
     metavar="NAME",
-    shell_complete=tab.players,
+    shell_complete=completion.players,
 )
 
 LOOK = (PLAIN, COLOR)

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Self
 
-from netzero_cli.daily import json_output as game_json
+from netzero_cli.daily import json_output
 from netzero_cli.daily.rules.moves import Move, parse_move
 from netzero_cli.daily.rules.view import View, require_legal
 from netzero_cli.errors import BotFailed, IllegalMove, UsageError, quoted
@@ -66,7 +66,7 @@ class Bot:
 
     def __call__(self, view: View) -> Move:
         failed = f"The bot failed on {view.date}, round {view.round}:"
-        question = game_json.encode(game_json.game(view.date, view, next_deal=None))
+        question = json_output.encode(json_output.game(view.date, view, next_deal=None))
         self._questions.put(f"{question}\n".encode())
         try:
             reply = self._replies.get(timeout=self._timeout).decode(errors="replace")

@@ -4,8 +4,8 @@ import click
 
 from netzero_cli.cli import options
 from netzero_cli.cli.command import command
-from netzero_cli.cli.context import Session
-from netzero_cli.daily.current_game import Sitting
+from netzero_cli.cli.context import AppContext
+from netzero_cli.daily.current_game import CurrentGame
 from netzero_cli.dates import parse_day
 from netzero_cli.errors import UsageError
 
@@ -28,7 +28,7 @@ _samples = click.option(
     },
 )
 @_samples
-def hint(session: Session, samples: int | None) -> None:
+def hint(app: AppContext, samples: int | None) -> None:
     """Show each move's chance of winning.
 
     The coach knows only what you have seen, and the opponents' habits. The same view always gets
@@ -38,11 +38,9 @@ def hint(session: Session, samples: int | None) -> None:
     from netzero_cli.coach import text as coach
     from netzero_cli.coach.engine import odds
 
-    sitting = Sitting(session)
-    advice = odds.hint(sitting.playing("hint"), samples)
-    session.show(
-        json=lambda: coach_json.hint(advice), text=lambda: coach.hint(sitting.screen, advice)
-    )
+    game = CurrentGame(app)
+    advice = odds.hint(game.playing("hint"), samples)
+    app.show(json=lambda: coach_json.hint(advice), text=lambda: coach.hint(game.screen, advice))
 
 
 @command(
@@ -50,7 +48,7 @@ def hint(session: Session, samples: int | None) -> None:
     {"netzero review": "after the showdown", "netzero review --date yesterday": "any finished day"},
 )
 @_samples
-def review(session: Session, samples: int | None) -> None:
+def review(app: AppContext, samples: int | None) -> None:
     """Judge a finished game: skill or luck?
 
     Each decision is set beside the best one, on what you could know then. Last, in hindsight, it
@@ -60,10 +58,10 @@ def review(session: Session, samples: int | None) -> None:
     from netzero_cli.coach import text as coach
     from netzero_cli.coach.engine.review import review
 
-    sitting = Sitting(session)
-    verdict = review(sitting.finished(), samples)
-    session.show(
-        json=lambda: coach_json.review(verdict), text=lambda: coach.review(sitting.screen, verdict)
+    game = CurrentGame(app)
+    verdict = review(game.finished(), samples)
+    app.show(
+        json=lambda: coach_json.review(verdict), text=lambda: coach.review(game.screen, verdict)
     )
 
 
@@ -98,7 +96,7 @@ def review(session: Session, samples: int | None) -> None:
     "--timeout", default=10.0, metavar="SECONDS", help="How long a bot may think. Default: 10."
 )
 def simulate(
-    session: Session,
+    app: AppContext,
     start: str,
     days: int,
     strategy: str | None,
@@ -118,7 +116,7 @@ def simulate(
 
     if not 0 < timeout <= 86_400:
         raise UsageError("--timeout takes more than 0 seconds, and at most 86400.")
-    simulation = Simulation(session, parse_day(start, session.now.date()), days, each=each)
+    simulation = Simulation(app, parse_day(start, app.now.date()), days, each=each)
     if strategy and bot is None:
         simulation.of_strategy(strategy, seed=seed, samples=samples, jobs=jobs)
     elif bot is not None and not strategy:

@@ -11,20 +11,20 @@ from typing import NoReturn, TypeVar
 import click
 
 from netzero_cli.cli import terminal, workers
-from netzero_cli.cli.context import Session
+from netzero_cli.cli.context import AppContext
 from netzero_cli.coach import json_output as coach_json
 from netzero_cli.coach import simulation_text as text
 from netzero_cli.coach.engine.simulation import dates_from, finish_on, tally
 from netzero_cli.coach.engine.strategies import DayPlayer, built_in, play_day
-from netzero_cli.daily import json_output as game_json
+from netzero_cli.daily import json_output
 from netzero_cli.record import text as record
 
 R = TypeVar("R")
 
 
 class Simulation:
-    def __init__(self, session: Session, start: date, days: int, *, each: bool) -> None:
-        self._session = session
+    def __init__(self, app: AppContext, start: date, days: int, *, each: bool) -> None:
+        self._app = app
         self._start = start
         self._days = days
         self._dates = dates_from(start, days)
@@ -42,19 +42,19 @@ class Simulation:
             self._run("bot", partial(play_day, bot), jobs=1, batch=1)
 
     def _run(self, name: str, player: DayPlayer, jobs: int, batch: int) -> None:
-        session, screen = self._session, self._session.screen({})
+        app, screen = self._app, self._app.screen({})
         if self._each:
             with self._results(player, jobs, batch) as games:
                 for view in games:
-                    session.show(
-                        json=partial(game_json.game, view.date, view, None),
+                    app.show(
+                        json=partial(json_output.game, view.date, view, None),
                         text=partial(record.history, screen, [view]),
                     )
             return
         # A finish is far cheaper than a whole game to send between processes.
         with self._results(partial(finish_on, player), jobs, batch) as finishes:
             summary = tally(finishes)
-        session.show(
+        app.show(
             json=lambda: coach_json.simulation(name, self._start, summary),
             text=lambda: text.summary(screen, name, self._start, summary),
         )
@@ -65,7 +65,7 @@ class Simulation:
         with ExitStack() as stack:
             stack.callback(results.close)
             if self._shows_progress():
-                full, empty = map(self._session.screen({}).drawn, "█░")
+                full, empty = map(self._app.screen({}).glyphs, "█░")
                 bar = click.progressbar(
                     results,
                     self._days,
@@ -84,7 +84,7 @@ class Simulation:
 
     def _shows_progress(self) -> bool:
         in_the_way = self._each and sys.stdout.isatty()
-        return sys.stderr.isatty() and not (in_the_way or self._session.plain or terminal.is_dumb())
+        return sys.stderr.isatty() and not (in_the_way or self._app.plain or terminal.is_dumb())
 
 
 @contextmanager

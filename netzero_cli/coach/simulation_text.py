@@ -10,13 +10,13 @@ from netzero_cli.render.words import count
 
 def summary(screen: Screen, name: str, start: date, result: Summary) -> Lines:
     player = "perfect (sees every card and die)" if name == "perfect" else name
-    margin = screen.drawn(f"±{result.margin * 100:.1f}")
+    margin = screen.glyphs(f"±{result.margin * 100:.1f}")
     figures = [
         ("Won", f"{result.wins:,} ({result.win_rate:.1%} {margin}, at 95% confidence)"),
         ("Pure Net Zeros", f"{result.pure_count:,}"),
     ]
     return paragraphs(
         screen.heading("Net Zero", player, f"{count(result.days, 'day')} from {start}"),
-        screen.table(figures, "<<"),
+        screen.columns(figures, "<<"),
         places_chart(screen, result.places),
     )

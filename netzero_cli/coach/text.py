@@ -23,7 +23,7 @@ def odds(screen: Screen, advice: Hint) -> Lines:
             screen.paint(str(move), "bold") if move == advice.best else str(move),
             screen.bar(win, beside=32),
             f"{win:.1%}",
-            screen.paint(screen.drawn(f"±{max(margin * 100, 0.1):.1f}"), "dim"),
+            screen.paint(screen.glyphs(f"±{max(margin * 100, 0.1):.1f}"), "dim"),
         )
         for move, win, margin in advice.odds
     ]
@@ -35,7 +35,7 @@ def odds(screen: Screen, advice: Hint) -> Lines:
     basis = f"Chances of winning on {advice.samples:,} tables that fit what you have seen."
     if advice.view.round < ROUNDS:
         basis += " Careful later moves can add a little."
-    return paragraphs(screen.table(rows, "<<>>"), screen.say(verdict) + screen.say(basis))
+    return paragraphs(screen.columns(rows, "<<>>"), screen.wrap(verdict) + screen.wrap(basis))
 
 
 def review(screen: Screen, verdict: Review) -> Lines:
@@ -43,10 +43,10 @@ def review(screen: Screen, verdict: Review) -> Lines:
     rows = [_decision(number, each) for number, each in enumerate(verdict.decisions, start=1)]
     return paragraphs(
         screen.heading("Net Zero", long_date(verdict.view.date), "review"),
-        screen.table([header, *rows], "<<><>>"),
-        screen.say(f"{screen.paint(f'Skill {verdict.skill:.0%}.', 'bold')} {_skill(verdict)}"),
-        screen.say(f"{screen.paint(f'Luck {verdict.luck * 100:+.0f}.', 'bold')} {_luck(verdict)}"),
-        screen.say(f"{screen.paint('Hindsight.', 'bold')} {_hindsight(verdict)}"),
+        screen.columns([header, *rows], "<<><>>"),
+        screen.wrap(f"{screen.paint(f'Skill {verdict.skill:.0%}.', 'bold')} {_skill(verdict)}"),
+        screen.wrap(f"{screen.paint(f'Luck {verdict.luck * 100:+.0f}.', 'bold')} {_luck(verdict)}"),
+        screen.wrap(f"{screen.paint('Hindsight.', 'bold')} {_hindsight(verdict)}"),
     )
 
 
@@ -71,7 +71,7 @@ def _skill(verdict: Review) -> str:
 
 
 def _luck(verdict: Review) -> str:
-    result = verdict.view.final_result()
+    result = verdict.view.require_result()
     finish = "won" if result.won else f"came {ordinal(result.place)}"
     if verdict.deserved < 0:  # costs are measured as the game unfolds, so this can happen
         opening = f"the {verdict.decisions[0].best_win:.0%} that you began with"
@@ -87,6 +87,6 @@ def _hindsight(verdict: Review) -> str:
     if verdict.winning_line is None:
         return "Even seeing every card and die, no three moves could win this day."
     line = ", ".join(map(str, verdict.winning_line))
-    if verdict.view.final_result().won:
+    if verdict.view.require_result().won:
         return f"The day could be won, and you did it: {line}."
     return f"Seeing every card and die, as you could not, this would have won: {line}."

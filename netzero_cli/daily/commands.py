@@ -4,11 +4,10 @@ from contextlib import suppress
 
 import click
 
-from netzero_cli.cli import completion as tab
-from netzero_cli.cli import options
+from netzero_cli.cli import completion, options
 from netzero_cli.cli.command import command
-from netzero_cli.cli.context import Session
-from netzero_cli.daily.current_game import Sitting
+from netzero_cli.cli.context import AppContext
+from netzero_cli.daily.current_game import CurrentGame
 from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.daily.rules.view import ROUNDS
 from netzero_cli.errors import Failure, UsageError
@@ -22,15 +21,15 @@ from netzero_cli.errors import Failure, UsageError
         "netzero deal --file try.toml": "a game outside your stats",
     },
 )
-def deal(session: Session) -> None:
+def deal(app: AppContext) -> None:
     """Start the day's game and show the table.
 
     Everyone gets the same table on the same date. Dealing again shows the game as it stands and
     changes nothing.
     """
-    sitting = Sitting(session)
-    sitting.deal()
-    sitting.show(recap=True)
+    game = CurrentGame(app)
+    game.deal()
+    game.show(recap=True)
 
 
 @command(
@@ -42,7 +41,7 @@ def deal(session: Session) -> None:
     },
     context_settings={"ignore_unknown_options": True},  # `swap -3` is a bad card, not an option
 )
-@click.argument("words", nargs=-1, metavar="stand|draw|swap CARD", shell_complete=tab.moves)
+@click.argument("words", nargs=-1, metavar="stand|draw|swap CARD", shell_complete=completion.moves)
 @click.option(
     "--round",
     "round_number",
@@ -50,7 +49,7 @@ def deal(session: Session) -> None:
     metavar="N",
     help="Move only if it is round N. If that round already holds this move, just show the game.",
 )
-def move(session: Session, words: tuple[str, ...], round_number: int | None) -> None:
+def move(app: AppContext, words: tuple[str, ...], round_number: int | None) -> None:
     """Make one move: stand, draw or swap CARD.
 
     The opponents answer and the dice are rolled; the third move brings the showdown. A move
@@ -60,11 +59,11 @@ def move(session: Session, words: tuple[str, ...], round_number: int | None) -> 
         chosen = parse_move(" ".join(words))
     except UsageError as error:
         with suppress(Failure):
-            raise Sitting(session).with_next_steps(error) from None
+            raise CurrentGame(app).with_next_steps(error) from None
         raise
-    sitting = Sitting(session)
-    sitting.move(chosen, round_number)
-    sitting.show()
+    game = CurrentGame(app)
+    game.move(chosen, round_number)
+    game.show()
 
 
 @command(
@@ -74,13 +73,13 @@ def move(session: Session, words: tuple[str, ...], round_number: int | None) -> 
         "netzero status --json | jq .total": "just your total",
     },
 )
-def status(session: Session) -> None:
+def status(app: AppContext) -> None:
     """Show the game as it stands.
 
     It writes nothing, and succeeds even when nothing is dealt.
     """
-    sitting = Sitting(session)
-    sitting.show(recap=True, footer=sitting.unfinished_yesterday)
+    game = CurrentGame(app)
+    game.show(recap=True, footer=game.unfinished_yesterday)
 
 
 @command(
@@ -91,20 +90,20 @@ def status(session: Session) -> None:
     },
 )
 @click.option("--stand", is_flag=True, help="Stand through the remaining rounds first.")
-def reveal(session: Session, stand: bool) -> None:
+def reveal(app: AppContext, stand: bool) -> None:
     """Show every hand, the places and why the winner won."""
-    sitting = Sitting(session)
+    game = CurrentGame(app)
     if stand:
-        sitting.stand_to_the_end()
-    sitting.finished()
-    sitting.show(recap=stand)
+        game.stand_to_the_end()
+    game.finished()
+    game.show(recap=stand)
 
 
 @command(
     (options.DATE, options.FILE, options.HOME, *options.LOOK),
     {"netzero play": "deal or resume today's game"},
 )
-def play(session: Session) -> None:
+def play(app: AppContext) -> None:
     """Play the day's game at a prompt.
 
     Answer s to stand, d to draw, a card such as 7H to swap it, ? for a hint, or q to quit. Each
@@ -112,16 +111,16 @@ def play(session: Session) -> None:
     """
     from netzero_cli.daily.interactive import play
 
-    play(Sitting(session))
+    play(CurrentGame(app))
 
 
 @command(options.OUTPUT, {"netzero rules": "two minutes' reading"})
-def rules(session: Session) -> None:
+def rules(app: AppContext) -> None:
     """Explain the game and the opponents' habits."""
     from netzero_cli.daily import how_to_play as text
-    from netzero_cli.daily.rules.opponents import CAST
+    from netzero_cli.daily.rules.opponents import OPPONENTS
 
-    session.show(
-        json=lambda: {"rules": text.RULES, "cast": [opponent._asdict() for opponent in CAST]},
-        text=lambda: text.rules(session.screen()),
+    app.show(
+        json=lambda: {"rules": text.RULES, "cast": [opponent._asdict() for opponent in OPPONENTS]},
+        text=lambda: text.rules(app.screen()),
     )

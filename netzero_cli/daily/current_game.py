@@ -6,13 +6,12 @@ from contextlib import suppress
 from datetime import date
 
 from netzero_cli import clock
-from netzero_cli.cli.context import Session
-from netzero_cli.daily import json_output as game_json
-from netzero_cli.daily import text
+from netzero_cli.cli.context import AppContext
+from netzero_cli.daily import json_output, text
 from netzero_cli.daily.rules.moves import STAND, Move
 from netzero_cli.daily.rules.table import Table, deal
 from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
-from netzero_cli.daily.saves import Archive, GameFile, SavedGame
+from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
 from netzero_cli.errors import (
     BadFile,
     FileFailure,
@@ -27,38 +26,38 @@ from netzero_cli.errors import (
 from netzero_cli.render.screen import INDENT, Lines, Screen, command_line
 
 
-class Sitting:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.day = session.date or session.now.date()
-        if path := session.path("file"):
+class CurrentGame:
+    def __init__(self, app: AppContext) -> None:
+        self.app = app
+        self.day = app.date or app.now.date()
+        if path := app.path("file"):
             if not os.path.basename(path):
                 raise UsageError(f"--file needs a file, not the folder {path}; --home takes one.")
             self.archive = None
             self._file = GameFile(path)
         else:
-            self.archive = Archive(session.home)
+            self.archive = SavedGames(app.home)
             self._file = self.archive.file(self.day)
         saved = self._read()
         self.view = saved.table.view() if saved else None
 
     @property
     def screen(self) -> Screen:
-        flags = self.session.flags("date", "file", "home")
+        flags = self.app.flags("date", "file", "home")
         if self.archive and self.day != clock.today():  # from a variable, or midnight has passed
             flags = {"--date": str(self.day)} | flags
-        return self.session.screen(flags)
+        return self.app.screen(flags)
 
     def show(self, *, recap: bool = False, footer: Callable[[], Lines] = list) -> None:
-        view, now = self.view, self.session.now
+        view, now = self.view, self.app.now
 
         def lines() -> Lines:
             if view is None:
                 return text.not_dealt(self.screen, self.day) + footer()
             return text.game(self.screen, view, now, recap=recap) + footer()
 
-        self.session.show(
-            json=lambda: game_json.game(self.day, view, clock.next_deal(now)), text=lines
+        self.app.show(
+            json=lambda: json_output.game(self.day, view, clock.next_deal(now)), text=lines
         )
 
     def dealt(self, intent: str) -> View:
@@ -87,7 +86,7 @@ class Sitting:
     def finished(self) -> View:
         view = self.dealt("status")
         try:
-            view.final_result()
+            view.require_result()
         except NotFinished as refusal:
             raise self.with_next_steps(refusal).advise(
                 "Or stand to the end:", INDENT + self.screen.command("reveal --stand")
@@ -100,7 +99,7 @@ class Sitting:
                 saved = self._read()  # another command may have got here first
                 table = saved.table if saved else deal(self.day)
                 if not saved:
-                    self._file.write(table, self.session.now, {})
+                    self._file.write(table, self.app.now, {})
             self.view = table.view()
         return self.view
 
@@ -123,7 +122,7 @@ class Sitting:
         )
 
     def command_for(self, day: date, words: str) -> str:
-        return command_line(words, {"--date": str(day)} | self.session.flags("home"))
+        return command_line(words, {"--date": str(day)} | self.app.flags("home"))
 
     def with_next_steps(self, error: NetzeroError) -> NetzeroError:
         if self.view is None:
@@ -149,18 +148,18 @@ class Sitting:
         return self.view
 
     def _read(self) -> SavedGame | None:
-        """The saved game, whose date becomes the sitting's: a --file supplies its own."""
+        """The saved game, whose date becomes the game's: a --file supplies its own."""
         try:
             saved = self._file.read()
         except BadFile as error:
             step = "status" if isinstance(error, NewerFormat) else "deal"
             raise error.advise("Then run:", INDENT + self.screen.command(step)) from None
         if saved:
-            asked = self.session.date
+            asked = self.app.date
             if asked and asked != saved.table.date:
                 raise UsageError(
                     f"{self._file.path} holds the game of {saved.table.date}, not of {asked}.",
-                    f"Leave out {self.session.source('date')}, or name another file.",
+                    f"Leave out {self.app.source('date')}, or name another file.",
                 )
             self.day = saved.table.date
         return saved

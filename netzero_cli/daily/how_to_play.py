@@ -1,6 +1,6 @@
 """How to play."""
 
-from netzero_cli.daily.rules.opponents import CAST
+from netzero_cli.daily.rules.opponents import OPPONENTS
 from netzero_cli.render.screen import Lines, Screen, paragraphs
 
 RULES = (
@@ -26,12 +26,12 @@ HABITS = (
 def rules(screen: Screen) -> Lines:
     habits = [
         (name, str(within), str(gain), f"{draws:.0%}", f"{whims:.0%}")
-        for name, within, gain, draws, whims in CAST
+        for name, within, gain, draws, whims in OPPONENTS
     ]
     header = screen.header("Opponent", "Stands within", "Swaps to gain", "Draws", "Whims")
     return paragraphs(
         screen.heading("Net Zero", "how to play"),
-        *map(screen.say, (*RULES, HABITS)),
-        screen.table([header, *habits], "<>>>>"),
+        *map(screen.wrap, (*RULES, HABITS)),
+        screen.columns([header, *habits], "<>>>>"),
         screen.commands({"deal": "play today's game"}),
     )

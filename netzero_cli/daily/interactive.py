@@ -4,7 +4,7 @@ from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.cli.prompt import HINT, YOUR_MOVE, ask, until_quit
 from netzero_cli.daily import text
-from netzero_cli.daily.current_game import Sitting
+from netzero_cli.daily.current_game import CurrentGame
 from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.daily.rules.moves import DRAW, STAND, Move, parse_move, swap
 from netzero_cli.daily.rules.view import View
@@ -14,15 +14,15 @@ from netzero_cli.render.screen import Lines, Screen
 _SHORT_ANSWERS = {"s": STAND, "d": DRAW}
 
 
-def play(sitting: Sitting) -> None:
-    view = sitting.deal()
-    with until_quit(lambda: [f"Saved. To go on: {sitting.screen.command('play')}"]):
+def play(game: CurrentGame) -> None:
+    view = game.deal()
+    with until_quit(lambda: [f"Saved. To go on: {game.screen.command('play')}"]):
         while view.result is None:
-            table = text.table(sitting.screen, view, clock.now())
-            terminal.write([*table, "", *_menu(sitting.screen, view)])
-            view = _take_turn(sitting, view)
+            table = text.table(game.screen, view, clock.now())
+            terminal.write([*table, "", *_menu(game.screen, view)])
+            view = _take_turn(game, view)
             terminal.write([""])
-        terminal.write(text.game(sitting.screen, view, clock.now()))
+        terminal.write(text.game(game.screen, view, clock.now()))
 
 
 def _menu(screen: Screen, view: View) -> Lines:
@@ -35,18 +35,18 @@ def _menu(screen: Screen, view: View) -> Lines:
     )
 
 
-def _take_turn(sitting: Sitting, view: View) -> View:
+def _take_turn(game: CurrentGame, view: View) -> View:
     """Ask until the game has moved on, here or in another terminal."""
-    while sitting.view == view:
+    while game.view == view:
         answer = ask(YOUR_MOVE)
         if answer.lower() in HINT:
-            terminal.write(_hint(sitting.screen, view))
+            terminal.write(_hint(game.screen, view))
             continue
         try:
-            sitting.move(_read_move(answer), view.round)
+            game.move(_read_move(answer), view.round)
         except (UsageError, Refusal) as error:
             terminal.warn(error.args[0])
-    return sitting.dealt("play")
+    return game.dealt("play")
 
 
 def _read_move(answer: str) -> Move:

@@ -12,7 +12,7 @@ from netzero_cli.daily.rules.moves import Move, parse_move
 from netzero_cli.daily.rules.table import Table, replay
 from netzero_cli.errors import FileFailure, Refusal, quoted
 from netzero_cli.store.documents import Document, Fields, FileKind, as_date, as_text, list_of
-from netzero_cli.store.files import Damage, list_folder
+from netzero_cli.store.files import InvalidContent, list_folder
 from netzero_cli.store.lock import locked_file
 
 
@@ -49,7 +49,7 @@ class GameFile:
         _GAME_FILES.write(self.path, document | unknown_keys)
 
 
-class Archive:
+class SavedGames:
     """The games of a home. Reading many skips the bad files, and lists them in `skipped`."""
 
     def __init__(self, home: str) -> None:
@@ -99,7 +99,9 @@ def _parse_game(fields: Fields) -> SavedGame:
     try:
         return SavedGame(replay(day, moves), played_at, fields.rest)
     except Refusal as refusal:
-        raise Damage(f"it holds an impossible move. {str(refusal).removesuffix('.')}") from None
+        raise InvalidContent(
+            f"it holds an impossible move. {str(refusal).removesuffix('.')}"
+        ) from None
 
 
 def _as_move(value: object) -> Move:
@@ -113,7 +115,9 @@ def _as_moment(value: object) -> datetime:
         )
         return clock.in_game_zone(moment)
     except (ValueError, OverflowError):
-        raise Damage(f"{quoted(value)} should be a time like 2026-12-25T09:14:03-06:00") from None
+        raise InvalidContent(
+            f"{quoted(value)} should be a time like 2026-12-25T09:14:03-06:00"
+        ) from None
 
 
 _GAME_FILES = FileKind(_parse_game, "Repair it in an editor, or move it away to start afresh.")

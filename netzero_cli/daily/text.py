@@ -22,7 +22,7 @@ def game(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> L
     return paragraphs(
         table(screen, view, now, recap=recap),
         screen.commands(commands),
-        screen.say(f"Next deal: {upcoming(clock.next_deal(now), now)}."),
+        screen.wrap(f"Next deal: {upcoming(clock.next_deal(now), now)}."),
     )
 
 
@@ -41,7 +41,7 @@ def table(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> 
     return paragraphs(
         screen.heading("Net Zero", long_date(view.date), stage),
         [] if view.moves else _welcome(screen, view),
-        screen.say(early) if view.date > now.date() and (recap or not view.moves) else [],
+        screen.wrap(early) if view.date > now.date() and (recap or not view.moves) else [],
         *(_round(screen, view, number) for number in (rounds if recap else rounds[-1:])),
         _showdown(screen, view, view.result) if view.result else _cards(screen, view),
     )
@@ -61,8 +61,8 @@ def outcome_of(view: View, move: Move) -> str:
 
 def _welcome(screen: Screen, view: View) -> Lines:
     return [
-        *screen.say(f"Against {listed(view.names[1:])}. Nearest zero after three moves wins."),
-        *screen.say("Spades and clubs count plus, hearts and diamonds minus."),
+        *screen.wrap(f"Against {listed(view.names[1:])}. Nearest zero after three moves wins."),
+        *screen.wrap("Spades and clubs count plus, hearts and diamonds minus."),
     ]
 
 
@@ -81,7 +81,7 @@ def _round(screen: Screen, view: View, number: int) -> Lines:
             rows.append(("Dice", f"{event.dice[0]} and {event.dice[1]}, {verdict}", ""))
             shift = _shift_banner(screen) if event.shift else []
     title = INDENT + screen.paint(f"Round {number}", "bold")
-    return paragraphs([title, *screen.table(rows, "<<<")], shift)
+    return paragraphs([title, *screen.columns(rows, "<<<")], shift)
 
 
 def _deed(screen: Screen, event: Moved) -> str:
@@ -93,10 +93,10 @@ def _deed(screen: Screen, event: Moved) -> str:
 
 
 def _shift_banner(screen: Screen) -> Lines:
-    rule = "" if screen.plain else screen.drawn("━" * min(22, (screen.width - 11) // 2))
+    rule = "" if screen.plain else screen.glyphs("━" * min(22, (screen.width - 11) // 2))
     return [
         INDENT + screen.paint(f"{rule} SHIFT! {rule}".strip(), "alert"),
-        *screen.say("Every hand is thrown in and dealt anew, and so is the face-up card."),
+        *screen.wrap("Every hand is thrown in and dealt anew, and so is the face-up card."),
     ]
 
 
@@ -111,8 +111,8 @@ def _cards(screen: Screen, view: View) -> Lines:
                 return lines
     held = ", ".join(_valued(screen, card) for card in view.hand)
     return [
-        *screen.say(f"Your hand: {held}. Total: {signed(view.total)}."),
-        *screen.say(f"Face up: {_valued(screen, view.face_up)}, with {pile}."),
+        *screen.wrap(f"Your hand: {held}. Total: {signed(view.total)}."),
+        *screen.wrap(f"Face up: {_valued(screen, view.face_up)}, with {pile}."),
     ]
 
 
@@ -135,8 +135,8 @@ def _showdown(screen: Screen, view: View, result: Result) -> Lines:
     hand = side_by_side(_drawn_hand(screen, view))
     return paragraphs(
         hand if screen.fits(hand) and not screen.plain else [],
-        screen.table(rows, "<<><"),
-        screen.say(_why(screen, view.names, result)) + screen.say(_your_finish(screen, result)),
+        screen.columns(rows, "<<><"),
+        screen.wrap(_why(screen, view.names, result)) + screen.wrap(_your_finish(screen, result)),
     )
 
 

@@ -8,10 +8,10 @@ import click
 from netzero_cli import clock
 from netzero_cli.cli import options
 from netzero_cli.cli.command import command
-from netzero_cli.cli.context import Session
-from netzero_cli.daily import json_output as game_json
-from netzero_cli.daily.current_game import Sitting
-from netzero_cli.daily.saves import Archive
+from netzero_cli.cli.context import AppContext
+from netzero_cli.daily import json_output
+from netzero_cli.daily.current_game import CurrentGame
+from netzero_cli.daily.saves import SavedGames
 from netzero_cli.errors import Refusal, UsageError
 
 # A reminder may run at every shell prompt, so it follows a streak back no further than this.
@@ -28,21 +28,21 @@ LOOK_BACK = 30
 )
 @click.option("--check", is_flag=True, help="Print nothing; exit 0 if the game is due, else 3.")
 @click.option("--cron", metavar="HH:MM", help="Print a crontab line for this time of day.")
-def remind(session: Session, check: bool, cron: str | None) -> None:
+def remind(app: AppContext, check: bool, cron: str | None) -> None:
     """Say so if the day's game is not finished.
 
     The reminder tells how long is left and what streak is at stake. It writes nothing and gives
     no spoiler. With --cron it prints a line for you to add; it never edits a crontab.
     """
     if cron is not None:
-        if check or session.given.keys() & {"date", "file"}:
+        if check or app.given.keys() & {"date", "file"}:
             raise UsageError("--cron is for each new day: leave out --check, --date and --file.")
         from netzero_cli.cli.cron import print_crontab_line
 
-        print_crontab_line(session, cron)
+        print_crontab_line(app, cron)
         return
-    sitting = Sitting(session)
-    view = sitting.view
+    game = CurrentGame(app)
+    view = game.view
     due = view is None or view.result is None
     if check:
         raise click.exceptions.Exit(0 if due else Refusal.exit_code)
@@ -50,15 +50,15 @@ def remind(session: Session, check: bool, cron: str | None) -> None:
     if due:
         from netzero_cli.record.text import reminder
 
-        stakes = _stakes(sitting.archive, sitting.day) if sitting.archive else []
-        message = reminder(sitting.screen, sitting.day, view, session.now, stakes)
-    session.show(
-        json=lambda: game_json.reminder(sitting.day, view, message, clock.next_deal(session.now)),
+        stakes = _stakes(game.archive, game.day) if game.archive else []
+        message = reminder(game.screen, game.day, view, app.now, stakes)
+    app.show(
+        json=lambda: json_output.reminder(game.day, view, message, clock.next_deal(app.now)),
         text=lambda: [message] if message else [],
     )
 
 
-def _stakes(archive: Archive, day: date) -> list[str]:
+def _stakes(archive: SavedGames, day: date) -> list[str]:
     from netzero_cli.record.rules.stats import summarise
     from netzero_cli.render.words import count
 

@@ -9,7 +9,7 @@ SITE = "dailyjamm.com/netzero/"
 
 
 def result(view: View, *, emoji: bool, skill: float | None = None) -> Lines:
-    finish = view.final_result()
+    finish = view.require_result()
     if not finish.won:
         before, text, after = "🃏 ", f"Final hand: {signed(view.total)}", ""
         text += f" - {ordinal(finish.place)} place"

@@ -13,9 +13,9 @@ from netzero_cli.render.words import count, duration, ordinal, signed
 def stats(screen: Screen, record: Stats, until: date | None) -> Lines:
     heading = screen.heading("Net Zero", f"your record up to {until}" if until else "your record")
     unfinished = f"Not counted: {count(record.unfinished, 'unfinished game')}."
-    notes = screen.say(unfinished) if record.unfinished else []
+    notes = screen.wrap(unfinished) if record.unfinished else []
     if record.win_rate is None:
-        empty = screen.say("No finished games yet.") + notes
+        empty = screen.wrap("No finished games yet.") + notes
         return paragraphs(heading, empty, screen.commands({"deal": "play one"}))
     figures = [
         ("Played", f"{record.played:,}"),
@@ -31,9 +31,9 @@ def stats(screen: Screen, record: Stats, until: date | None) -> Lines:
     ]
     return paragraphs(
         heading,
-        screen.table(figures, "<<"),
+        screen.columns(figures, "<<"),
         places_chart(screen, record.places),
-        screen.table(
+        screen.columns(
             [screen.header("Against", "Played", "Ahead", "Level", "Behind"), *duels], "<>>>>"
         ),
         notes,
@@ -46,7 +46,7 @@ def places_chart(screen: Screen, places: Sequence[int]) -> Lines:
         (ordinal(place), screen.bar(n / games, beside=24), f"{n:,}", f"{n / games:.0%}")
         for place, n in enumerate(places, start=1)
     ]
-    return screen.table(rows, "<<>>")
+    return screen.columns(rows, "<<>>")
 
 
 def history(screen: Screen, games: Iterable[View]) -> Lines:

@@ -15,7 +15,7 @@ def drawn_card(screen: Screen, card: Card, caption: str) -> Lines:
 
 
 def card_back(screen: Screen) -> Lines:
-    return _framed(screen, [screen.paint(screen.drawn("░" * _INSIDE), "dim")] * 2)
+    return _framed(screen, [screen.paint(screen.glyphs("░" * _INSIDE), "dim")] * 2)
 
 
 def label(first: str, second: str = "") -> Lines:
@@ -29,9 +29,9 @@ def side_by_side(blocks: Sequence[Lines]) -> Lines:
 
 
 def _framed(screen: Screen, inside: Lines) -> Lines:
-    edge, side = "─" * _INSIDE, screen.drawn("│")
+    edge, side = "─" * _INSIDE, screen.glyphs("│")
     return [
-        screen.drawn(f"╭{edge}╮"),
+        screen.glyphs(f"╭{edge}╮"),
         *(side + line + side for line in inside),
-        screen.drawn(f"╰{edge}╯"),
+        screen.glyphs(f"╰{edge}╯"),
     ]

@@ -39,22 +39,22 @@ class Screen:
     def paint(self, text: str, style: str) -> str:
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.color and text else text
 
-    def drawn(self, text: str) -> str:
+    def glyphs(self, text: str) -> str:
         """Text made with SYMBOLS, in ASCII where they cannot be shown."""
         return text if self.symbols else text.translate(_ASCII_SYMBOLS)
 
     def card(self, card: Card) -> str:
-        name = card.rank + self.drawn(SUIT_SYMBOLS[card.suit])
+        name = card.rank + self.glyphs(SUIT_SYMBOLS[card.suit])
         return self.paint(name, "red") if card.suit in RED_SUITS else name
 
     def cards(self, cards: Sequence[Card]) -> str:
         return " ".join(map(self.card, cards))
 
     def heading(self, title: str, *details: str) -> Lines:
-        separator = ", " if self.plain else self.drawn(" · ")
-        return self.say(separator.join([self.paint(title, "bold"), *details]), indent="")
+        separator = ", " if self.plain else self.glyphs(" · ")
+        return self.wrap(separator.join([self.paint(title, "bold"), *details]), indent="")
 
-    def say(self, text: str, indent: str = INDENT) -> Lines:
+    def wrap(self, text: str, indent: str = INDENT) -> Lines:
         """A paragraph, wrapped to the screen."""
         if width_of(indent + text) <= self.width:
             return [indent + text]
@@ -67,7 +67,7 @@ class Screen:
                 lines.append(indent + word)
         return lines
 
-    def table(self, rows: Sequence[Sequence[str]], align: str) -> Lines:
+    def columns(self, rows: Sequence[Sequence[str]], align: str) -> Lines:
         """Columns, each aligned `<` or `>`. Where they do not fit, a paragraph a row."""
         widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
         lines = []
@@ -76,7 +76,7 @@ class Screen:
             lines.append((INDENT + "  ".join(cells)).rstrip())
         if self.fits(lines):
             return lines
-        return [line for row in rows for line in self.say(" ".join(filter(None, row)))]
+        return [line for row in rows for line in self.wrap(" ".join(filter(None, row)))]
 
     def header(self, *titles: str) -> list[str]:
         """The first row of a table."""
@@ -88,8 +88,8 @@ class Screen:
         if self.plain or length < 5:
             return ""
         filled = max(round(share * length), 1 if share >= 0.005 else 0)
-        return self.paint(self.drawn("█" * filled), "bar") + self.paint(
-            self.drawn("░" * (length - filled)), "dim"
+        return self.paint(self.glyphs("█" * filled), "bar") + self.paint(
+            self.glyphs("░" * (length - filled)), "dim"
         )
 
     def command(self, words: str) -> str:
@@ -100,7 +100,7 @@ class Screen:
 
     def menu(self, rows: Sequence[tuple[str, str, str]]) -> Lines:
         """For a prompt: what to type, the move that it makes, and a note."""
-        return self.table([(self.paint(key, "bold"), *rest) for key, *rest in rows], "<<<")
+        return self.columns([(self.paint(key, "bold"), *rest) for key, *rest in rows], "<<<")
 
     def advice(self, notes: Mapping[str, str]) -> Lines:
         """The open moves for an error message, which is never coloured."""
@@ -113,7 +113,7 @@ class Screen:
         lines = [f"{INDENT}{pad(command, widest)}   {note}" for command, note in rows]
         if self.fits(lines):
             return lines
-        return [line for command, note in rows for line in [*self.say(note), INDENT + command]]
+        return [line for command, note in rows for line in [*self.wrap(note), INDENT + command]]
 
     def fits(self, lines: Lines) -> bool:
         return all(width_of(line) <= self.width for line in lines)

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from netzero_cli.dates import parse_date
 from netzero_cli.errors import BadFile, FileFailure, NewerFormat, UsageError, quoted
 from netzero_cli.store import files
-from netzero_cli.store.files import Damage
+from netzero_cli.store.files import InvalidContent
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -30,7 +30,7 @@ class Fields:
 
     def __init__(self, table: object) -> None:
         if not isinstance(table, dict):
-            raise Damage(f"{quoted(table)} stands where a table belongs")
+            raise InvalidContent(f"{quoted(table)} stands where a table belongs")
         self.rest: Document = dict(table)
 
     def optional(self, key: str, read: Callable[[Any], T]) -> T | None:
@@ -38,16 +38,16 @@ class Fields:
         if not spellings:
             return None
         if len(spellings) > 1:
-            raise Damage(f"`{key}` is given twice")
+            raise InvalidContent(f"`{key}` is given twice")
         try:
             return read(self.rest.pop(spellings[0]))
-        except (Damage, UsageError) as error:
-            raise Damage(f"`{key}`: {error.args[0].removesuffix('.')}") from None
+        except (InvalidContent, UsageError) as error:
+            raise InvalidContent(f"`{key}`: {error.args[0].removesuffix('.')}") from None
 
     def required(self, key: str, read: Callable[[Any], T]) -> T:
         value = self.optional(key, read)
         if value is None:
-            raise Damage(f"`{key}` is missing")
+            raise InvalidContent(f"`{key}` is missing")
         return value
 
 
@@ -67,7 +67,7 @@ class FileKind(Generic[T]):
         try:
             data = files.read_bytes(path, follow_links=not self._shared)
             return None if data is None else self._load(path, data)
-        except Damage as error:
+        except InvalidContent as error:
             raise self.damaged(path, str(error)) from None
 
     def write(self, path: str, document: Document) -> None:
@@ -77,9 +77,9 @@ class FileKind(Generic[T]):
         data = tomli_w.dumps({"format": FORMAT, **document}).encode()
         try:
             if len(data) > files.MAX_BYTES:
-                raise Damage(f"it would be over {files.MAX_BYTES // 1024} KiB")
+                raise InvalidContent(f"it would be over {files.MAX_BYTES // 1024} KiB")
             self._load(path, data)
-        except Damage as error:
+        except InvalidContent as error:
             reason = f"once saved it could not be read again, as {error}"
             raise FileFailure(path, reason, "It was left as it is.", self._recovery) from None
         if self._shared:
@@ -97,13 +97,13 @@ class FileKind(Generic[T]):
             reason = f"it is in format {version}, and this netzero reads format {FORMAT}"
             raise NewerFormat(path, reason, "It was left as it is. Upgrade netzero to open it.")
         if version < FORMAT:
-            raise Damage(f"there is no format {version}")
+            raise InvalidContent(f"there is no format {version}")
         return self._parse(fields)
 
 
 def as_text(value: object) -> str:
     if not isinstance(value, str):
-        raise Damage(f"{quoted(value)} should be text in quotes")
+        raise InvalidContent(f"{quoted(value)} should be text in quotes")
     return value.strip()
 
 
@@ -111,26 +111,26 @@ def as_count(value: object) -> int:
     if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
         return int(value)
     if type(value) is not int or value < 0:
-        raise Damage(f"{quoted(value)} should be a whole number")
+        raise InvalidContent(f"{quoted(value)} should be a whole number")
     return value
 
 
 def as_flag(value: object) -> bool:
     if not isinstance(value, bool):
-        raise Damage(f"{quoted(value)} should be true or false")
+        raise InvalidContent(f"{quoted(value)} should be true or false")
     return value
 
 
 def as_date(value: object) -> date:
     if isinstance(value, datetime):
-        raise Damage("the date should have no time of day")
+        raise InvalidContent("the date should have no time of day")
     return parse_date(str(value))
 
 
 def list_of(read: Callable[[Any], T]) -> Callable[[object], tuple[T, ...]]:
     def read_all(value: object) -> tuple[T, ...]:
         if not isinstance(value, list):
-            raise Damage(f"{quoted(value)} should be a list in square brackets")
+            raise InvalidContent(f"{quoted(value)} should be a list in square brackets")
         return tuple(map(read, value))
 
     return read_all
@@ -141,23 +141,23 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError:
-        raise Damage("it is not UTF-8 or UTF-16 text") from None
+        raise InvalidContent("it is not UTF-8 or UTF-16 text") from None
 
 
 def _parse_toml(text: str) -> Document:
     if not text.strip():
-        raise Damage("it is empty")
+        raise InvalidContent("it is empty")
     # tomllib needs seconds and gigabytes for a key with thousands of dotted parts.
     if text.count(".") >= _MAX_KEY_PARTS and re.search(_LONG_KEY, text):
-        raise Damage(_TOO_DEEP)
+        raise InvalidContent(_TOO_DEEP)
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Damage(f"it is not valid TOML: {str(error)[-200:]}") from None
+        raise InvalidContent(f"it is not valid TOML: {str(error)[-200:]}") from None
     except RecursionError:
-        raise Damage(_TOO_DEEP) from None
+        raise InvalidContent(_TOO_DEEP) from None
     except ValueError:
-        raise Damage(_TOO_BIG) from None
+        raise InvalidContent(_TOO_BIG) from None
     _check_limits(document, depth=0)
     return document
 
@@ -165,9 +165,9 @@ def _parse_toml(text: str) -> Document:
 def _check_limits(container: Document | list[Any], depth: int) -> None:
     """Refuse what could be read but neither written back nor quoted in a message."""
     if depth > _MAX_DEPTH:
-        raise Damage(_TOO_DEEP)
+        raise InvalidContent(_TOO_DEEP)
     for value in container.values() if isinstance(container, dict) else container:
         if isinstance(value, (dict, list)):
             _check_limits(value, depth + 1)
         elif isinstance(value, int) and not -(2**63) <= value < 2**63:
-            raise Damage(_TOO_BIG)
+            raise InvalidContent(_TOO_BIG)

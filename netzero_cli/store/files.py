@@ -17,12 +17,12 @@ _READ_FLAGS = os.O_RDONLY | _BINARY | getattr(os, "O_NONBLOCK", 0) | getattr(os,
 _NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
 
 
-class Damage(Exception):
+class InvalidContent(Exception):
     """What is wrong with a file's contents. Whoever knows the file's path reports it."""
 
 
 @contextmanager
-def reporting(path: str) -> Iterator[None]:
+def translate_os_errors(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -35,7 +35,7 @@ def reporting(path: str) -> Iterator[None]:
 
 def list_folder(folder: str) -> list[str]:
     """The names in a folder; none if there is no such folder."""
-    with reporting(folder):
+    with translate_os_errors(folder):
         try:
             return os.listdir(folder)
         except FileNotFoundError:
@@ -45,8 +45,8 @@ def list_folder(folder: str) -> list[str]:
 def read_bytes(path: str, *, follow_links: bool) -> bytes | None:
     """A small ordinary file's contents, or None if there is no file."""
     if not follow_links and os.path.islink(path):
-        raise Damage("it is a link, and links are not followed here")
-    with reporting(path):
+        raise InvalidContent("it is a link, and links are not followed here")
+    with translate_os_errors(path):
         try:
             descriptor = os.open(path, _READ_FLAGS if follow_links else _READ_FLAGS | _NO_FOLLOW)
         except FileNotFoundError:
@@ -61,12 +61,12 @@ def _read_whole(descriptor: int) -> bytes:
     mode = os.fstat(descriptor).st_mode
     if not stat.S_ISREG(mode):
         kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
-        raise Damage(f"it is {kind}, not a file")
+        raise InvalidContent(f"it is {kind}, not a file")
     data = b""
     while len(data) <= MAX_BYTES and (chunk := os.read(descriptor, MAX_BYTES)):
         data += chunk
     if len(data) > MAX_BYTES:
-        raise Damage(f"it is over {MAX_BYTES // 1024} KiB")
+        raise InvalidContent(f"it is over {MAX_BYTES // 1024} KiB")
     return data
 
 
@@ -78,7 +78,7 @@ def replace(path: str, data: bytes, *, access_like: str) -> None:
     folder, name = os.path.split(path)
     # One fixed name: the next write clears away whatever a killed one left.
     draft = os.path.join(folder, f".{name}.tmp")
-    with reporting(path):
+    with translate_os_errors(path):
         with suppress(FileNotFoundError):
             os.unlink(draft)
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, 0o666)

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from netzero_cli.errors import Busy
-from netzero_cli.store.files import reporting
+from netzero_cli.store.files import translate_os_errors
 
-PATIENCE_SECONDS = 10.0
+WAIT_SECONDS = 10.0
 _POLL_SECONDS = 0.01
 
 if sys.platform == "win32":
@@ -65,14 +65,14 @@ def locked_file(path: str) -> Iterator[None]:
 
 
 def _make(folder: str) -> None:
-    with reporting(folder):
+    with translate_os_errors(folder):
         os.makedirs(folder, exist_ok=True)
 
 
 @contextmanager
 def _holding(folder: str) -> Iterator[None]:
     with ExitStack() as stack:
-        with reporting(folder):
+        with translate_os_errors(folder):
             descriptor = _open(folder)
             stack.callback(os.close, descriptor)
             _wait_for(descriptor, folder)
@@ -80,11 +80,11 @@ def _holding(folder: str) -> Iterator[None]:
 
 
 def _wait_for(descriptor: int, folder: str) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + WAIT_SECONDS
     while not _try_lock(descriptor):
         if time.monotonic() >= deadline:
             raise Busy(
-                f"Another command has kept {folder} busy for {PATIENCE_SECONDS:g} seconds.",
+                f"Another command has kept {folder} busy for {WAIT_SECONDS:g} seconds.",
                 "Nothing was changed. Let it finish or end it, then try again.",
             )
         time.sleep(_POLL_SECONDS)

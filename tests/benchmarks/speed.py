@@ -23,7 +23,7 @@ from netzero_cli.blackjack.rules.hand import Dealer, Hand
 from netzero_cli.blackjack.rules.player import Player
 from netzero_cli.blackjack.rules.scoring import DECK
 from netzero_cli.blackjack.rules.shoe import Shoe
-from netzero_cli.blackjack.saves.default_players import Seats
+from netzero_cli.blackjack.saves.default_players import DefaultPlayers
 from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.coach.engine.strategies import greedy, play_day
 
@@ -91,16 +91,16 @@ def seat_players(home):
             player = Player(f"Player{number}", bet=1)
             for back in range(365, -1, -1):
                 day = clock.today() - timedelta(back)
-                player = player.playing("deal", dealer, day)
+                player = player.play("deal", dealer, day)
                 while player.phase != "betting":
                     move = "stand" if player.phase == "playing" else "insurance no"
-                    player = player.playing(move, dealer, day)
+                    player = player.play(move, dealer, day)
             saved = table.add(player)
         ace, two = DECK[:2]
         table.write(
             saved._replace(player=player._replace(hand=Hand(1, (ace, ace), (two,), "playing")))
         )
-    Seats(str(home)).take(saved.id, ())
+    DefaultPlayers(str(home)).take(saved.id, ())
     return Path(table.path, f"{saved.id}.toml")
 
 

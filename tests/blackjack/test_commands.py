@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from netzero_cli.blackjack import current_player as seat
+from netzero_cli.blackjack import current_player
 from netzero_cli.blackjack.rules.shoe import Shoe
 from tests.harness import blackjack, snapshot
 
@@ -180,7 +180,7 @@ def test_play_at_a_prompt(ada, stack):
 
 def test_neither_output_nor_files_hold_an_unseen_card(ada, home, monkeypatch):
     random = Random(5)
-    monkeypatch.setattr(seat, "new_shoe", lambda: Shoe(random.choice))
+    monkeypatch.setattr(current_player, "new_shoe", lambda: Shoe(random.choice))
     lines = {"bet": "deal --bet 3", "leave": "deal --bet 4", "insurance": "insurance yes"}
     state, hands_in_play = blackjack("status --json").json, 0
     for _ in range(120):

@@ -23,7 +23,7 @@ def played(mine, dealers, moves="", *, balance=1000, house=True):
     dealer = Dealer(StackedShoe(mine, dealers), contests_naturals=house)
     player = Player("Ada", balance=balance, bet=25)
     for move in ["deal", *filter(None, moves.split(", "))]:
-        player = player.playing(move, dealer, TODAY)
+        player = player.play(move, dealer, TODAY)
     return player
 
 
@@ -108,12 +108,12 @@ def test_money_adds_up_and_no_unseen_card_is_held(seed, steps, house):
     for step in steps:
         try:
             if isinstance(step, int):
-                player = player.staking(step).playing("deal", dealer, TODAY)
+                player = player.with_bet(step).play("deal", dealer, TODAY)
             elif step == "over":
-                player, nets = player.starting_over("Ada", TODAY), []
+                player, nets = player.start_over("Ada", TODAY), []
             else:
                 player = (
-                    player.leaving() if step == "leave" else player.playing(step, dealer, TODAY)
+                    player.without_bet() if step == "leave" else player.play(step, dealer, TODAY)
                 )
         except Refusal:
             continue
@@ -129,7 +129,7 @@ def test_a_players_record_does_not_grow():
     player = Player("Ada", bet=1)
     for day in range(30):
         dealer = Dealer(StackedShoe("A K", "9 9"), contests_naturals=True)
-        player = player.playing("deal", dealer, TODAY + timedelta(day))
+        player = player.play("deal", dealer, TODAY + timedelta(day))
     assert [(day.date - TODAY).days for day in player.days] == [23, 24, 25, 26, 27, 28, 29]
 
 
@@ -169,6 +169,6 @@ def test_every_card_is_picked_from_what_is_really_left():
 
     player, dealer = Player("Ada", bet=1), Dealer(Shoe(pick_a_two), contests_naturals=True)
     for move in ("deal", "hit", "stand"):
-        player = player.playing(move, dealer, TODAY)
+        player = player.play(move, dealer, TODAY)
     deal, check, hit, dealers_turn = [312, 311, 310], [309], [309, 308], range(308, 300, -1)
     assert sizes == [*deal, *check, *hit, *dealers_turn]

@@ -8,10 +8,10 @@ from netzero_cli.coach.engine import playout
 from netzero_cli.coach.engine.odds import hint
 from netzero_cli.coach.engine.planner import Planner
 from netzero_cli.coach.engine.review import review
-from netzero_cli.daily.rules import seeding as daily
+from netzero_cli.daily.rules import seeding
 from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.daily.rules.moves import parse_move
-from netzero_cli.daily.rules.opponents import CAST
+from netzero_cli.daily.rules.opponents import OPPONENTS
 from netzero_cli.daily.rules.table import replay
 from netzero_cli.daily.rules.view import Dealt, Moved, Rolled
 from netzero_cli.daily.rules.working_table import DRAWS, STANDS
@@ -60,7 +60,7 @@ def test_the_coach_cannot_peek(moves):
     hand = real.hands[1]
     other = real._replace(
         date=date(2031, 5, 5),
-        seed=daily.day_seed(date(2031, 5, 5)),
+        seed=seeding.day_seed(date(2031, 5, 5)),
         hands=(real.hands[0], (*hand[:-1], real.pile[0]), *real.hands[2:]),
         pile=(*reversed(real.pile[1:]), hand[-1]),
     )
@@ -81,7 +81,7 @@ def test_a_history_of_nothing_but_whims_gets_a_hint():
             face_up = card[name]
         events.append(Rolled(number, (1, 2)))
     view = view._replace(
-        opponents=(CAST[6], CAST[4], CAST[3]),
+        opponents=(OPPONENTS[6], OPPONENTS[4], OPPONENTS[3]),
         hand=hand,
         face_up=face_up,
         events=tuple(events),
@@ -92,8 +92,8 @@ def test_a_history_of_nothing_but_whims_gets_a_hint():
 
 
 def test_one_future_in_six_has_a_shift():
-    futures = playout.futures(table_at("2026-12-25").view(), Random(3))
-    shifts = [[shift for _, shift in next(futures).early_rounds] for _ in range(36)]
+    scenarios = playout.scenarios(table_at("2026-12-25").view(), Random(3))
+    shifts = [[shift for _, shift in next(scenarios).early_rounds] for _ in range(36)]
     assert [shifts.count([a, b]) for a in (True, False) for b in (True, False)] == [1, 5, 5, 25]
 
 

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 
 from netzero_cli.cards import values_of
-from netzero_cli.coach.engine.evidence import gather
+from netzero_cli.coach.engine.evidence import gather_evidence
 from netzero_cli.coach.engine.sampling import possible_tables
 from netzero_cli.daily.rules.deck import DECK
 from netzero_cli.daily.rules.opponents import choose
 from netzero_cli.daily.rules.table import choice_for
 from netzero_cli.daily.rules.view import Moved
-from netzero_cli.daily.rules.working_table import DRAWS, STANDS, Layout
+from netzero_cli.daily.rules.working_table import DRAWS, STANDS, WorkingTable
 from tests.generators import tables
 from tests.reference import moves_of, table_at, tagged
 
@@ -42,16 +42,16 @@ def test_sampled_tables_look_like_the_view_after_a_refill(table):
 @settings(max_examples=40)
 @given(tables(most_moves=2))
 def test_the_true_hands_are_never_ruled_out(table):
-    evidence = gather(table.opponents, table.events)
-    for stint, hand in zip(evidence.stints[-3:], table.hands[1:], strict=True):
+    evidence = gather_evidence(table.opponents, table.events)
+    for history, hand in zip(evidence.histories[-3:], table.hands[1:], strict=True):
         assert any(
-            hand[: len(known)] == known for known, *_ in stint.possibilities(evidence.unseen)
+            hand[: len(known)] == known for known, *_ in history.possibilities(evidence.unseen)
         )
 
 
 def test_old_discards_come_back_only_after_a_refill():
     def returns_of_own_first_cards(table):
-        thrown_in = set(gather(table.opponents, table.events).discards)
+        thrown_in = set(gather_evidence(table.opponents, table.events).discards)
         samples = islice(possible_tables(table.view(), Random(1)), 50)
         return sum(len(thrown_in.intersection(sample.pile)) for sample in samples)
 
@@ -67,7 +67,7 @@ def by_trial_and_error(view, random):
     while True:
         cards = random.sample(unseen, 9)
         hands = [opening.hand, cards[0:2], cards[2:4], cards[4:6]]
-        layout = Layout(hands, opening.face_up, cards[6:], [], rolls)
+        layout = WorkingTable(hands, opening.face_up, cards[6:], [], rolls)
         layout.apply(0, choice_for(view.moves[0], opening.hand))
         for opponent, move in zip(view.opponents, seen[1:], strict=True):
             hand = layout.hands[move.seat]

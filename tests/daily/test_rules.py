@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from netzero_cli.daily.rules.deck import parse_card
-from netzero_cli.daily.rules.opponents import CAST, best_swap, chance_of, choose
+from netzero_cli.daily.rules.opponents import OPPONENTS, best_swap, chance_of, choose
 from netzero_cli.daily.rules.ranking import showdown
 from netzero_cli.daily.rules.working_table import DRAWS, STANDS
 from netzero_cli.record.rules.stats import summarise
@@ -50,7 +50,7 @@ def test_the_earliest_of_equal_swaps_is_best():
     assert best_swap([3, 5], -4) == best_swap([5, 3], -4) == (0, 7)
 
 
-@pytest.mark.parametrize("opponent", CAST, ids=lambda opponent: opponent.name)
+@pytest.mark.parametrize("opponent", OPPONENTS, ids=lambda opponent: opponent.name)
 @pytest.mark.parametrize(("values", "face_up"), [([5, -5], 3), ([9, 2, -4], 8), ([6, 4], -5)])
 def test_stated_chances_match_the_choices_made(opponent, values, face_up):
     rolls = iter(random.Random(1).random, None)

@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 from hypothesis import given
 
-from netzero_cli.daily.rules import seeding as daily
+from netzero_cli.daily.rules import seeding
 from netzero_cli.daily.rules.deck import DECK
 from netzero_cli.daily.rules.moves import STAND, parse_move
 from netzero_cli.daily.rules.table import deal, replay
@@ -19,8 +19,8 @@ def written(hands):
 
 
 def test_the_seed_and_stream_are_the_websites():
-    assert daily.day_seed(date(2026, 12, 25)) == 1162619108
-    outputs = [roll * 2**32 for roll in islice(daily.pile_rolls(1162619108), 3)]
+    assert seeding.day_seed(date(2026, 12, 25)) == 1162619108
+    outputs = [roll * 2**32 for roll in islice(seeding.pile_rolls(1162619108), 3)]
     assert outputs == [1675179490, 1071947618, 1180467380]
 
 

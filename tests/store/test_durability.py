@@ -110,7 +110,7 @@ def test_a_read_only_folder_leaves_the_old_game(open_folder):
 
 def test_waiting_for_a_lock_is_bounded(game_file, monkeypatch):
     play("2026-12-25")
-    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(lock, "WAIT_SECONDS", 0.05)
     with lock.locked(str(game_file.parent)):
         assert netzero(f"move draw {DAY} --json").error == (1, "busy")
         assert round_saved() == 1
@@ -121,7 +121,7 @@ def test_waiting_for_a_lock_is_bounded(game_file, monkeypatch):
 def test_a_link_to_a_game_shares_its_lock(game_file, monkeypatch):
     play("2026-12-25")
     os.symlink(game_file, "link.toml")
-    monkeypatch.setattr(lock, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(lock, "WAIT_SECONDS", 0.05)
     with lock.locked(str(game_file.parent)):
         assert netzero("move draw --file link.toml --json").error == (1, "busy")
 
@@ -138,7 +138,7 @@ def test_the_windows_lock_against_a_stand_in_for_msvcrt(tmp_path, monkeypatch):
         patch.setitem(sys.modules, "msvcrt", SimpleNamespace(locking=locking, LK_NBLCK=2))
         patch.setattr(sys, "platform", "win32")
         locked = runpy.run_path(lock.__file__)["locked"]
-    locked.__wrapped__.__globals__["PATIENCE_SECONDS"] = 0.05
+    locked.__wrapped__.__globals__["WAIT_SECONDS"] = 0.05
     with locked(str(tmp_path)), pytest.raises(Busy), locked(str(tmp_path)):
         pass
     assert held == {(tmp_path / ".netzero.lock").stat().st_ino}

@@ -37,7 +37,7 @@ class Return(NamedTuple):
 
 def returns(player: Player) -> list[Return]:
     """Best first."""
-    hand = player.hand_in_play()
+    hand = player.require_hand()
     shoe = Counter(values_of(cards_left(hand.seen)))
     if player.phase == "insurance":
         natural = shoe[TEN] / shoe.total()

@@ -46,7 +46,7 @@ class Player(NamedTuple):
     def net_on(self, day: date) -> float:
         return sum(played.net for played in self.days if played.date == day)
 
-    def hand_in_play(self) -> Hand:
+    def require_hand(self) -> Hand:
         if self.hand is None or self.hand.settled:
             raise NoHand("No hand is in play.")
         return self.hand
@@ -60,24 +60,24 @@ class Player(NamedTuple):
         if action in ("bet", "deal", "leave"):
             self._require_between_hands(action)
         else:
-            self._require_in_hand(action, self.hand_in_play())
+            self._require_in_hand(action, self.require_hand())
 
-    def staking(self, amount: int) -> "Player":
+    def with_bet(self, amount: int) -> "Player":
         self.require("bet")
         if amount > self.balance:
             raise self._short_of(f"a bet of {amount:,}")
         return self._replace(bet=amount)
 
-    def leaving(self) -> "Player":
+    def without_bet(self) -> "Player":
         self.require("leave")
         return self._replace(bet=None)
 
-    def starting_over(self, name: str, today: date) -> "Player":
+    def start_over(self, name: str, today: date) -> "Player":
         """Days that have closed are kept: their winners stand."""
         self.require_no_hand()
         return Player(name, self.phone, days=tuple(day for day in self.days if day.date < today))
 
-    def playing(self, move: str, dealer: Dealer, today: date) -> "Player":
+    def play(self, move: str, dealer: Dealer, today: date) -> "Player":
         """After `deal`, `insurance yes`, `insurance no`, `hit`, `stand` or `double`."""
         action, _, answer = move.partition(" ")
         self.require(action)
@@ -85,10 +85,10 @@ class Player(NamedTuple):
             assert self.bet
             hand = dealer.deal(self.bet, self.balance)
         elif action == "insurance":
-            hand = dealer.check(self.hand_in_play(), insured=answer == "yes")
+            hand = dealer.check(self.require_hand(), insured=answer == "yes")
         else:
             play = {"hit": dealer.hit, "stand": dealer.stand, "double": dealer.double}[action]
-            hand = play(self.hand_in_play())
+            hand = play(self.require_hand())
         return self._paid(hand, today) if hand.settled else self._replace(hand=hand)
 
     def _paid(self, hand: Hand, today: date) -> "Player":

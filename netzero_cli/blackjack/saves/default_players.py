@@ -6,11 +6,11 @@ from collections.abc import Container
 from netzero_cli.blackjack.saves.tables import SEATS, is_player_id
 from netzero_cli.errors import quoted
 from netzero_cli.store.documents import Document, Fields, FileKind, as_text, list_of
-from netzero_cli.store.files import Damage
+from netzero_cli.store.files import InvalidContent
 from netzero_cli.store.lock import locked_file
 
 
-class Seats:
+class DefaultPlayers:
     """Player ids are unique everywhere, so a list of them will do, wherever the tables move."""
 
     def __init__(self, home: str) -> None:
@@ -38,7 +38,7 @@ def _parse_seats(fields: Fields) -> tuple[tuple[str, ...], Document]:
 def _as_player_id(value: object) -> str:
     player_id = as_text(value).lower()
     if not is_player_id(player_id):
-        raise Damage(f"{quoted(value)} is not a player's id")
+        raise InvalidContent(f"{quoted(value)} is not a player's id")
     return player_id
 
 

@@ -19,7 +19,7 @@ from netzero_cli.store.documents import (
     as_text,
     list_of,
 )
-from netzero_cli.store.files import Damage
+from netzero_cli.store.files import InvalidContent
 
 _MOST_MONEY = 10**15  # floats hold every half exactly up to four times this
 _CARDS = {str(card): card for card in DECK}
@@ -56,18 +56,18 @@ def _parse_player(fields: Fields) -> tuple[Player, Document]:
         days=tuple(sorted(fields.required("days", list_of(_as_day)))),
     )
     if player.balance < 0:
-        raise Damage("`balance` is below 0")
+        raise InvalidContent("`balance` is below 0")
     if player.phase != fields.required("phase", as_text).lower():
-        raise Damage("`phase` does not agree with `hand`")
+        raise InvalidContent("`phase` does not agree with `hand`")
     if player.phase != "betting":
-        hand = player.hand_in_play()
+        hand = player.require_hand()
         if (
             hand._replace(insured=hand.insured or hand.phase == "insurance").at_risk
             > player.balance
         ):
-            raise Damage("`balance` does not cover the hand in play")
+            raise InvalidContent("`balance` does not cover the hand in play")
     if len({day.date for day in player.days}) < len(player.days):
-        raise Damage("`days` holds a date twice")
+        raise InvalidContent("`days` holds a date twice")
     return player, fields.rest
 
 
@@ -82,7 +82,7 @@ def _as_hand(value: object) -> Hand:
         insured=fields.required("insured", as_flag),
     )
     if not _could_be_dealt(hand):
-        raise Damage("no such hand can be dealt")
+        raise InvalidContent("no such hand can be dealt")
     return hand
 
 
@@ -122,13 +122,13 @@ def _as_phone(value: object) -> str:
 def _as_card(value: object) -> Card:
     if card := _CARDS.get(as_text(value).upper()):
         return card
-    raise Damage(f"{quoted(value)} is not a card")
+    raise InvalidContent(f"{quoted(value)} is not a card")
 
 
 def _as_bet(value: object) -> int:
     bet = as_count(value)
     if not 1 <= bet <= _MOST_MONEY:
-        raise Damage(f"{bet} is not a possible bet")
+        raise InvalidContent(f"{bet} is not a possible bet")
     return bet
 
 
@@ -136,9 +136,9 @@ def _as_money(value: object) -> float:
     if isinstance(value, str) and re.fullmatch(r" *[-+]?[0-9]+(\.[05])? *", value):
         value = float(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
-        raise Damage(f"{quoted(value)} should be a number")
+        raise InvalidContent(f"{quoted(value)} should be a number")
     if not abs(value) <= _MOST_MONEY or value % 0.5:
-        raise Damage(f"{value} should be whole or half ZimDolla, up to 10^15")
+        raise InvalidContent(f"{value} should be whole or half ZimDolla, up to 10^15")
     return float(value)
 
 

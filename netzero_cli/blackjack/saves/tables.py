@@ -12,7 +12,7 @@ from netzero_cli.blackjack.rules.settings import Settings, parse_naturals, parse
 from netzero_cli.blackjack.saves.players import PLAYER_FILES, document_of
 from netzero_cli.errors import FileFailure
 from netzero_cli.store.documents import Document, Fields, FileKind, as_text
-from netzero_cli.store.files import Damage, list_folder, read_bytes, reporting
+from netzero_cli.store.files import InvalidContent, list_folder, read_bytes, translate_os_errors
 from netzero_cli.store.lock import locked
 
 _SETTINGS = "table.toml"
@@ -79,13 +79,13 @@ class TableFolder:
         return saved
 
     def remove(self, player_id: str) -> None:
-        with reporting(self._file(player_id)):
+        with translate_os_errors(self._file(player_id)):
             os.unlink(self._file(player_id))
 
     def _mentions(self, player_id: str, name: str) -> bool:
         try:
             data = read_bytes(self._file(player_id), follow_links=False) or b""
-        except (Damage, FileFailure):
+        except (InvalidContent, FileFailure):
             return False
         return name.casefold() in data.decode(errors="ignore").casefold()
 

@@ -1,6 +1,6 @@
 """What the opponents' moves say about their cards.
 
-An opponent holds one *stint* of cards from a deal or a Shift to the next. Within a stint they
+An opponent holds one *history* of cards from a deal or a Shift to the next. Within a history they
 have few enough hidden cards to list every possibility, weighted by the chance that their habits
 would have produced the moves we saw.
 """
@@ -20,16 +20,16 @@ BIT = {card: 1 << position for position, card in enumerate(DECK)}
 Possibility = tuple[Cards, int, float]
 
 
-class Stint:
+class HandHistory:
     def __init__(self, opponent: Opponent, dealt: int) -> None:
         self.opponent = opponent
         self.dealt = dealt
         self.size = dealt
         self.moves: list[tuple[Moved, Card]] = []  # each with the card that lay face up
-        self.disclosed: list[Card] = []  # cards first seen when this stint gave them up
+        self.disclosed: list[Card] = []  # cards first seen when this history gave them up
 
     def possibilities(self, unseen: Sequence[Card]) -> list[Possibility]:
-        """The hands that the stint may end with.
+        """The hands that the history may end with.
 
         A hand is short of the cards that came after its last move: nothing is known of those.
         """
@@ -68,37 +68,37 @@ class Stint:
 class Evidence(NamedTuple):
     hand: Cards  # the player's
     face_up: Card
-    stints: list[Stint]  # the last three are in play; earlier ones were thrown in
+    histories: list[HandHistory]  # the last three are in play; earlier ones were thrown in
     discards: list[Card]  # thrown in by the player, or from face up
     unseen: list[Card]
 
 
-def gather(opponents: Sequence[Opponent], events: Sequence[Event]) -> Evidence:
+def gather_evidence(opponents: Sequence[Opponent], events: Sequence[Event]) -> Evidence:
     """Go through the events as a player with a perfect memory would."""
     opening, *later = events
     assert isinstance(opening, Dealt)
     hand, face_up = opening.hand, opening.face_up
     seen = {*hand, face_up}
-    stints = [Stint(opponent, len(hand)) for opponent in opponents]
+    histories = [HandHistory(opponent, len(hand)) for opponent in opponents]
     discards: list[Card] = []
     for event in later:
-        in_play = stints[-len(opponents) :]
+        in_play = histories[-len(opponents) :]
         if isinstance(event, Dealt):
             discards += [*hand, face_up]
             hand, face_up = event.hand, event.face_up
-            stints += [Stint(stint.opponent, stint.size) for stint in in_play]
+            histories += [HandHistory(history.opponent, history.size) for history in in_play]
         elif isinstance(event, Moved):
             if event.seat == PLAYER:
                 hand = _hand_after(event, hand)
             else:
-                stint = in_play[event.seat - 1]
-                stint.moves.append((event, face_up))
-                stint.size += event.action == "draw"
+                history = in_play[event.seat - 1]
+                history.moves.append((event, face_up))
+                history.size += event.action == "draw"
                 if event.gave and event.gave not in seen:
-                    stint.disclosed.append(event.gave)
+                    history.disclosed.append(event.gave)
             face_up = event.gave or face_up
         seen.update(hand, [face_up])
-    return Evidence(hand, face_up, stints, discards, [card for card in DECK if card not in seen])
+    return Evidence(hand, face_up, histories, discards, [card for card in DECK if card not in seen])
 
 
 def _hand_after(move: Moved, hand: Cards) -> Cards:

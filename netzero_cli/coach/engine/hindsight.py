@@ -12,10 +12,10 @@ def best_game(day: date, favoured: Sequence[Move] = ()) -> View:
     """The day's best finish, keeping to the `favoured` moves for as long as that allows."""
     endings = []
     for ending in _endings(deal(day), favoured):
-        if ending.final_result().won:
+        if ending.require_result().won:
             return ending
         endings.append(ending)
-    return min(endings, key=lambda ending: ending.final_result().place)
+    return min(endings, key=lambda ending: ending.require_result().place)
 
 
 def _endings(table: Table, favoured: Sequence[Move]) -> Iterator[View]:

@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from netzero_cli.cards import values_of
-from netzero_cli.coach.engine.evidence import gather
+from netzero_cli.coach.engine.evidence import gather_evidence
 from netzero_cli.coach.engine.margins import mean_and_margin
 from netzero_cli.coach.engine.planner import Planner
-from netzero_cli.coach.engine.playout import futures, hand_to_beat, win_chance
+from netzero_cli.coach.engine.playout import hand_to_beat, scenarios, win_chance
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.table import choice_for
 from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
@@ -39,16 +39,16 @@ class Hint(NamedTuple):
 def hint(view: View, samples: int | None = None) -> Hint:
     require_unfinished(view.date, view.moves)
     samples = samples or DEFAULT_SAMPLES[view.round]
-    luck = futures(view, Random(_what_was_seen(view)))
+    luck = scenarios(view, Random(_what_was_seen(view)))
     planner = None
     if view.round < ROUNDS:
-        unseen = values_of(gather(view.opponents, view.events).unseen)
+        unseen = values_of(gather_evidence(view.opponents, view.events).unseen)
         planner = Planner(map(hand_to_beat, islice(luck, _PILOT_SAMPLES)), unseen)
     outcomes: dict[Move, list[float]] = {move: [] for move in view.legal_moves}
     trials = [(choice_for(move, view.hand), wins) for move, wins in outcomes.items()]
-    for future in islice(luck, samples):
+    for scenario in islice(luck, samples):
         for choice, wins in trials:
-            wins.append(win_chance(future, choice, planner))
+            wins.append(win_chance(scenario, choice, planner))
     odds = [Odds(move, *mean_and_margin(wins)) for move, wins in outcomes.items()]
     best, *others = sorted(odds, key=lambda each: -each.win)
     too_close = (each.move for each in others if _level(outcomes[best.move], outcomes[each.move]))

@@ -11,26 +11,26 @@ from netzero_cli.coach.engine.sampling import possible_tables
 from netzero_cli.daily.rules.opponents import Opponent, choose
 from netzero_cli.daily.rules.ranking import Strength, strength
 from netzero_cli.daily.rules.view import PLAYER, ROUNDS, SEATS, View
-from netzero_cli.daily.rules.working_table import DRAWS, STANDS, Layout
+from netzero_cli.daily.rules.working_table import DRAWS, STANDS, WorkingTable
 
 # An opponent's coming move: their seat, themselves, and the rolls they will take.
 Turn = tuple[int, Opponent, tuple[float, float, float]]
 
 
-class Future(NamedTuple):
+class Scenario(NamedTuple):
     """Everything left to chance, fixed, so that each move can be tried against the same luck."""
 
-    table: Layout[int]
+    table: WorkingTable[int]
     early_rounds: list[tuple[list[Turn], bool]]  # the turns, and whether a Shift follows
     last_round: list[Turn]
 
 
-def futures(view: View, random: Random) -> Iterator[Future]:
+def scenarios(view: View, random: Random) -> Iterator[Scenario]:
     roll = random.random
     seats = list(enumerate(view.opponents, start=1))
     # Counting through the dice gives exactly one Shift in six, where rolling would only near it.
     for dice, cards in zip(count(int(roll() * 36)), possible_tables(view, random)):
-        table = Layout(
+        table = WorkingTable(
             map(values_of, cards.hands),
             cards.face_up.value,
             values_of(cards.pile),
@@ -42,15 +42,15 @@ def futures(view: View, random: Random) -> Iterator[Future]:
             for _ in range(view.round, ROUNDS + 1)
         ]
         shifts = (dice % 6 == 0, dice % 36 < 6)  # each one time in six, and independently
-        yield Future(table, list(zip(early, shifts, strict=False)), last)
+        yield Scenario(table, list(zip(early, shifts, strict=False)), last)
 
 
-def win_chance(future: Future, choice: int, planner: Planner | None) -> float:
+def win_chance(scenario: Scenario, choice: int, planner: Planner | None) -> float:
     """How a choice made now turns out: 1 or 0, or after a last draw the share of cards that win."""
-    table = future.table.copy()
+    table = scenario.table.copy()
     hand = table.hands[PLAYER]
-    rounds_left = len(future.early_rounds)
-    for turns, shift in future.early_rounds:
+    rounds_left = len(scenario.early_rounds)
+    for turns, shift in scenario.early_rounds:
         assert planner
         _play_round(table, choice, turns, shift)
         rounds_left -= 1
@@ -58,7 +58,7 @@ def win_chance(future: Future, choice: int, planner: Planner | None) -> float:
         choice = plan(hand, table.face_up)
     if choice == DRAWS and len(table.pile) >= SEATS:
         # Any card that the opponents do not draw is as likely as any other to be the player's.
-        _play_round(table, STANDS, future.last_round)
+        _play_round(table, STANDS, scenario.last_round)
         rival, total = _best_rival(table), sum(hand)
         reach = -rival[0]
         close = [value for value in table.pile if -reach <= total + value <= reach]
@@ -66,7 +66,7 @@ def win_chance(future: Future, choice: int, planner: Planner | None) -> float:
     table.apply(PLAYER, choice)
     mine = strength(hand)
     # As _play_round, but most samples are lost, and can stop at the first better hand.
-    for seat, opponent, rolls in future.last_round:
+    for seat, opponent, rolls in scenario.last_round:
         theirs = table.hands[seat]
         table.apply(seat, choose(opponent, theirs, table.face_up, iter(rolls)))
         if strength(theirs) > mine:
@@ -74,15 +74,17 @@ def win_chance(future: Future, choice: int, planner: Planner | None) -> float:
     return 1.0
 
 
-def hand_to_beat(future: Future) -> Strength:
+def hand_to_beat(scenario: Scenario) -> Strength:
     """The best opponent's final hand, if the player stands throughout."""
-    table = future.table.copy()
-    for turns, shift in [*future.early_rounds, (future.last_round, False)]:
+    table = scenario.table.copy()
+    for turns, shift in [*scenario.early_rounds, (scenario.last_round, False)]:
         _play_round(table, STANDS, turns, shift)
     return _best_rival(table)
 
 
-def _play_round(table: Layout[int], choice: int, turns: list[Turn], shift: bool = False) -> None:
+def _play_round(
+    table: WorkingTable[int], choice: int, turns: list[Turn], shift: bool = False
+) -> None:
     if choice == DRAWS and table.pile:
         # Off the bottom: then the opponents draw the same cards whichever move is tried.
         table.pile.append(table.pile.pop(0))
@@ -93,5 +95,5 @@ def _play_round(table: Layout[int], choice: int, turns: list[Turn], shift: bool 
         table.shift()
 
 
-def _best_rival(table: Layout[int]) -> Strength:
+def _best_rival(table: WorkingTable[int]) -> Strength:
     return max(map(strength, table.hands[1:]))

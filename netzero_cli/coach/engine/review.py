@@ -51,14 +51,14 @@ class Review(NamedTuple):
 
     @property
     def luck(self) -> float:
-        return self.view.final_result().won - self.deserved
+        return self.view.require_result().won - self.deserved
 
 
 def review(view: View, samples: int | None = None) -> Review:
-    won = view.final_result().won
+    won = view.require_result().won
     decisions = tuple(
         Decision(move, hint(replay(view.date, view.moves[:made]).view(), samples))
         for made, move in enumerate(view.moves)
     )
     best = view if won else best_game(view.date, view.moves)
-    return Review(view, decisions, best.moves if best.final_result().won else None)
+    return Review(view, decisions, best.moves if best.require_result().won else None)

@@ -6,46 +6,48 @@ from random import Random
 from typing import Final
 
 from netzero_cli.cards import Card
-from netzero_cli.coach.engine.evidence import BIT, Evidence, Possibility, gather
+from netzero_cli.coach.engine.evidence import BIT, Evidence, Possibility, gather_evidence
 from netzero_cli.daily.rules.deck import DECK
 from netzero_cli.daily.rules.view import SEATS, Dealt, Moved, View
-from netzero_cli.daily.rules.working_table import Layout
+from netzero_cli.daily.rules.working_table import WorkingTable
 
 _CLAIM: Final = 1  # where a Possibility has its bits
-_OPPONENTS = SEATS - 1
+_OPPONENT_COUNT = SEATS - 1
 _SWEEPS_PER_START = 40
 
 
-def possible_tables(view: View, random: Random) -> Iterator[Layout[Card]]:
+def possible_tables(view: View, random: Random) -> Iterator[WorkingTable[Card]]:
     """Endless tables that would look just like the view."""
     if _refilled(view):
         return _tables_after_refill(view, random)
-    return _tables(gather(view.opponents, view.events), random)
+    return _tables(gather_evidence(view.opponents, view.events), random)
 
 
-def _tables(evidence: Evidence, random: Random) -> Iterator[Layout[Card]]:
+def _tables(evidence: Evidence, random: Random) -> Iterator[WorkingTable[Card]]:
     rolls = (random.random() for _ in repeat(None))
     unseen = [(card, BIT[card]) for card in evidence.unseen]
-    sources = [_weighted(stint.possibilities(evidence.unseen), random) for stint in evidence.stints]
+    sources = [
+        _weighted(history.possibilities(evidence.unseen), random) for history in evidence.histories
+    ]
     for chosen, claimed in _consistent(sources):
         pile = [card for card, bit in unseen if not claimed & bit]
         pile.sort(key=lambda _: random.random())
         hands = [
-            [*hand, *[pile.pop() for _ in range(stint.size - len(hand))]]
-            for stint, (hand, _, _) in zip(evidence.stints, chosen, strict=True)
+            [*hand, *[pile.pop() for _ in range(history.size - len(hand))]]
+            for history, (hand, _, _) in zip(evidence.histories, chosen, strict=True)
         ]
-        thrown_in, in_play = hands[:-_OPPONENTS], hands[-_OPPONENTS:]
+        thrown_in, in_play = hands[:-_OPPONENT_COUNT], hands[-_OPPONENT_COUNT:]
         discards = chain(evidence.discards, *thrown_in)
-        yield Layout([evidence.hand, *in_play], evidence.face_up, pile, discards, rolls)
+        yield WorkingTable([evidence.hand, *in_play], evidence.face_up, pile, discards, rolls)
 
 
-def _tables_after_refill(view: View, random: Random) -> Iterator[Layout[Card]]:
+def _tables_after_refill(view: View, random: Random) -> Iterator[WorkingTable[Card]]:
     """The pile ran out in the Shift just made, so old discards are back in play.
 
     Take a table from before the Shift and make the Shift on it. The player was dealt first, so
     from the old pile; the face-up card was turned last, so from the refill.
     """
-    before = gather(view.opponents, view.events[:-1])
+    before = gather_evidence(view.opponents, view.events[:-1])
     before = before._replace(unseen=[card for card in before.unseen if card not in view.hand])
     for table in _tables(before, random):
         if view.face_up in table.pile:

@@ -41,7 +41,7 @@ def dates_from(start: date, days: int) -> Iterator[date]:
 
 
 def finish_of(game: View) -> Finish:
-    result = game.final_result()
+    result = game.require_result()
     return result.place, result.pure
 
 

@@ -15,7 +15,7 @@ class Opponent(NamedTuple):
 
 
 # The daily shuffle starts from this order.
-CAST = (
+OPPONENTS = (
     Opponent("David", 1, 1, 0.50, 0.22),
     Opponent("Peter", 2, 3, 0.05, 0.0),
     Opponent("Jon", 1, 2, 0.22, 0.0),

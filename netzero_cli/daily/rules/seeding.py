@@ -33,7 +33,7 @@ def shuffled(items: Iterable[T], rolls: Iterator[float]) -> list[T]:
     return order
 
 
-def cast_rolls(seed: int) -> Iterator[float]:
+def seating_rolls(seed: int) -> Iterator[float]:
     return stream(seed + 17)
 
 

@@ -5,10 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from netzero_cli.cards import Card, Cards, values_of
-from netzero_cli.daily.rules import seeding as daily
+from netzero_cli.daily.rules import seeding
 from netzero_cli.daily.rules.deck import DECK
 from netzero_cli.daily.rules.moves import DRAW, Move
-from netzero_cli.daily.rules.opponents import CAST, Opponent, choose
+from netzero_cli.daily.rules.opponents import OPPONENTS, Opponent, choose
 from netzero_cli.daily.rules.ranking import showdown
 from netzero_cli.daily.rules.view import (
     PLAYER,
@@ -21,7 +21,7 @@ from netzero_cli.daily.rules.view import (
     View,
     require_legal,
 )
-from netzero_cli.daily.rules.working_table import DRAWS, STANDS, Layout
+from netzero_cli.daily.rules.working_table import DRAWS, STANDS, WorkingTable
 
 
 class Table(NamedTuple):
@@ -37,22 +37,22 @@ class Table(NamedTuple):
 
     def play(self, *moves: Move) -> "Table":
         """The table after a round for each of the player's moves."""
-        layout = Layout(
-            self.hands, self.face_up, self.pile, self.discards, daily.refill_rolls(self.seed)
+        working = WorkingTable(
+            self.hands, self.face_up, self.pile, self.discards, seeding.refill_rolls(self.seed)
         )
         played, events = self.moves, self.events
         for move in moves:
-            require_legal(move, self.date, tuple(layout.hands[PLAYER]), played)
+            require_legal(move, self.date, tuple(working.hands[PLAYER]), played)
             played += (move,)
-            events += tuple(self._play_round(layout, len(played), move))
+            events += tuple(self._play_round(working, len(played), move))
         return Table(
             self.date,
             self.seed,
             self.opponents,
-            tuple(map(tuple, layout.hands)),
-            layout.face_up,
-            tuple(layout.pile),
-            tuple(layout.discards),
+            tuple(map(tuple, working.hands)),
+            working.face_up,
+            tuple(working.pile),
+            tuple(working.discards),
             played,
             events,
         )
@@ -70,26 +70,26 @@ class Table(NamedTuple):
             showdown(self.hands) if len(self.moves) == ROUNDS else None,
         )
 
-    def _play_round(self, layout: Layout[Card], number: int, move: Move) -> list[Event]:
-        hand = layout.hands[PLAYER]
-        events: list[Event] = [_take_turn(layout, number, PLAYER, choice_for(move, hand))]
+    def _play_round(self, working: WorkingTable[Card], number: int, move: Move) -> list[Event]:
+        hand = working.hands[PLAYER]
+        events: list[Event] = [_take_turn(working, number, PLAYER, choice_for(move, hand))]
         for seat, opponent in enumerate(self.opponents, start=1):
-            rolls = daily.opponent_rolls(self.seed, number, SEATS * (number - 1) + seat)
-            choice = choose(opponent, values_of(layout.hands[seat]), layout.face_up.value, rolls)
-            events.append(_take_turn(layout, number, seat, choice))
+            rolls = seeding.opponent_rolls(self.seed, number, SEATS * (number - 1) + seat)
+            choice = choose(opponent, values_of(working.hands[seat]), working.face_up.value, rolls)
+            events.append(_take_turn(working, number, seat, choice))
         if number < ROUNDS:
-            roll = Rolled(number, daily.dice(self.seed, number))
+            roll = Rolled(number, seeding.dice(self.seed, number))
             events.append(roll)
             if roll.shift:
-                layout.shift()
-                events.append(Dealt(number, tuple(hand), layout.face_up, shift=True))
+                working.shift()
+                events.append(Dealt(number, tuple(hand), working.face_up, shift=True))
         return events
 
 
 def deal(day: date) -> Table:
-    seed = daily.day_seed(day)
-    opponents = tuple(daily.shuffled(CAST, daily.cast_rolls(seed))[: SEATS - 1])
-    pile = daily.shuffled(DECK, daily.pile_rolls(seed))
+    seed = seeding.day_seed(day)
+    opponents = tuple(seeding.shuffled(OPPONENTS, seeding.seating_rolls(seed))[: SEATS - 1])
+    pile = seeding.shuffled(DECK, seeding.pile_rolls(seed))
     dealt = tuple([pile.pop() for _ in range(2 * SEATS)])
     hands = tuple([dealt[seat::SEATS] for seat in range(SEATS)])
     face_up = pile.pop()
@@ -102,17 +102,19 @@ def replay(day: date, moves: Iterable[Move]) -> Table:
 
 
 def choice_for(move: Move, hand: Sequence[Card]) -> int:
-    """A legal move as the layout takes it."""
+    """A legal move as the working takes it."""
     if move.card:
         return hand.index(move.card)
     return DRAWS if move == DRAW else STANDS
 
 
-def _take_turn(layout: Layout[Card], number: int, seat: int, choice: int) -> Moved:
-    face_up = layout.face_up
-    layout.apply(seat, choice)
+def _take_turn(working: WorkingTable[Card], number: int, seat: int, choice: int) -> Moved:
+    face_up = working.face_up
+    working.apply(seat, choice)
     if choice == STANDS:
         return Moved(number, seat, "stand", None, None)
     if choice == DRAWS:
-        return Moved(number, seat, "draw", layout.hands[seat][-1] if seat == PLAYER else None, None)
-    return Moved(number, seat, "swap", face_up, layout.face_up)
+        return Moved(
+            number, seat, "draw", working.hands[seat][-1] if seat == PLAYER else None, None
+        )
+    return Moved(number, seat, "swap", face_up, working.face_up)

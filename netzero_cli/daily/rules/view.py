@@ -78,7 +78,7 @@ class View(NamedTuple):
             return self.total - move.card.value + self.face_up.value
         return self.total if move == STAND else None
 
-    def final_result(self) -> Result:
+    def require_result(self) -> Result:
         if self.result is None:
             raise NotFinished(
                 f"The game of {self.date} is not finished: it is round {self.round} of {ROUNDS}."

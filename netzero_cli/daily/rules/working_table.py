@@ -12,7 +12,7 @@ STANDS = -1
 DRAWS = -2
 
 
-class Layout(Generic[T]):
+class WorkingTable(Generic[T]):
     """A working copy of the table. The game moves real cards on it; the coach, bare values."""
 
     __slots__ = ("discards", "face_up", "hands", "pile", "refill_rolls")
@@ -31,8 +31,8 @@ class Layout(Generic[T]):
         self.discards = list(discards)
         self.refill_rolls = refill_rolls
 
-    def copy(self) -> "Layout[T]":
-        return Layout(self.hands, self.face_up, self.pile, self.discards, self.refill_rolls)
+    def copy(self) -> "WorkingTable[T]":
+        return WorkingTable(self.hands, self.face_up, self.pile, self.discards, self.refill_rolls)
 
     def apply(self, seat: int, choice: int) -> None:
         hand = self.hands[seat]

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from netzero_cli.daily.rules.opponents import CAST
+from netzero_cli.daily.rules.opponents import OPPONENTS
 from netzero_cli.daily.rules.view import SEATS, View
 
 
@@ -45,7 +45,7 @@ class Stats(NamedTuple):
 def summarise(games: Iterable[View], today: date) -> Stats:
     """Sum up games given in date order. A loss ends a streak; a day not finished does not."""
     places = [0] * SEATS
-    duels = {opponent.name: {"ahead": 0, "level": 0, "behind": 0} for opponent in CAST}
+    duels = {opponent.name: {"ahead": 0, "level": 0, "behind": 0} for opponent in OPPONENTS}
     distances: dict[date, int] = {}
     streak = best_streak = unfinished = 0
     for game in games:
