@@ -8,7 +8,7 @@ INTERRUPTED = 130
 
 def main() -> None:
     try:
-        # Imports make no garbage, yet searching them for it would cost a move a tenth of its time.
+        # Imports leave no garbage, but looking for it would make a move a tenth slower.
         gc.disable()
         from netzero_cli.app.main import run
 

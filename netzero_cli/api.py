@@ -52,6 +52,7 @@ class Game:
 
 
 def deal(day: date | str) -> Game:
+    """Return the game of a date, before any move. The date may be text, such as 2026-12-25."""
     return Game(table.deal(parse_date(str(day))))
 
 

@@ -10,6 +10,8 @@ PIP_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10")
 
 
 class Card(NamedTuple):
+    """A card, and what it counts in the game that it belongs to. `str()` gives 7H or 10D."""
+
     rank: str
     suit: str
     value: int

@@ -4,17 +4,22 @@ from typing import Self
 
 
 class NetzeroError(Exception):
-    """A cause, followed by any number of lines that say what to do about it."""
+    """A failure to report: its `cause`, and lines of `advice` on what to do about it."""
 
     code: str
     exit_code: int
 
+    def __init__(self, cause: str, *advice: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.advice = list(advice)
+
     def __str__(self) -> str:
-        return "\n".join(self.args)
+        return "\n".join([self.cause, *self.advice])
 
     def advise(self, *lines: str) -> Self:
-        """Add next steps: the rules know a cause, but only the command line knows the cure."""
-        self.args += lines
+        """Add next steps. The rules know the cause, but only a command knows what to run next."""
+        self.advice += lines
         return self
 
 
@@ -33,7 +38,7 @@ class Failure(NetzeroError):
 
 
 class FileFailure(Failure):
-    """One file or folder cannot be used. Reports over many files list it and go on."""
+    """One file or folder cannot be used. A command that reads many files skips it."""
 
     verb = "use"
 
@@ -44,19 +49,31 @@ class FileFailure(Failure):
 
 
 class BadFile(FileFailure):
+    """A file holds something that it should not."""
+
     code = "bad_file"
     verb = "read"
 
 
 class NewerFormat(BadFile):
+    """A file was written by a later version of netzero."""
+
     code = "newer_format"
 
 
+class OutputFailed(Failure):
+    """Standard output could not be written."""
+
+
 class Busy(Failure):
+    """Another command held the lock for too long."""
+
     code = "busy"
 
 
 class BotFailed(Failure):
+    """An outside bot did not answer with a legal move."""
+
     code = "bot_failed"
 
 
@@ -67,50 +84,74 @@ class Refusal(NetzeroError):
 
 
 class NotDealt(Refusal):
+    """The day's game has not been started."""
+
     code = "not_dealt"
 
 
 class GameOver(Refusal):
+    """All three moves are made."""
+
     code = "game_over"
 
 
 class NotFinished(Refusal):
+    """The game still has moves to make."""
+
     code = "not_finished"
 
 
 class IllegalMove(Refusal):
+    """The move exists, but cannot be made in this position."""
+
     code = "illegal_move"
 
 
 class WrongRound(Refusal):
+    """The game is not in the round that `--round` named."""
+
     code = "wrong_round"
 
 
 class NotRegistered(Refusal):
+    """There is no such player at the blackjack table."""
+
     code = "not_registered"
 
 
 class NameTaken(Refusal):
+    """Another player at the blackjack table has the name."""
+
     code = "name_taken"
 
 
 class NoBet(Refusal):
+    """A blackjack hand needs a bet first."""
+
     code = "no_bet"
 
 
 class InsufficientFunds(Refusal):
+    """The player's balance does not cover the bet."""
+
     code = "insufficient_funds"
 
 
 class HandInPlay(Refusal):
+    """A blackjack hand must be finished first."""
+
     code = "hand_in_play"
 
 
 class NoHand(Refusal):
+    """No blackjack hand is in play."""
+
     code = "no_hand"
 
 
 class TableInUse(Refusal):
+    """A blackjack table has players, so its settings are fixed."""
+
     code = "table_in_use"
 
 

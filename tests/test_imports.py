@@ -4,44 +4,89 @@ import ast
 import os
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
 from tests.harness import ROOT, blackjack, play
 
 PACKAGE = ROOT / "netzero_cli"
-BASICS = {"errors", "cards", "dates"}
+BASICS = {"__init__", "errors", "cards", "dates", "clock", "names"}
+SHARED = {*BASICS, "render", "store", "cli"}
 MAY_IMPORT = {
-    **{name: {"errors"} for name in (*BASICS, "clock", "__init__")},
-    "game": BASICS,
-    "blackjack": BASICS,
-    "coach": {*BASICS, "game"},
-    "api": {*BASICS, "game", "coach"},
-    "store": {*BASICS, "clock", "game", "blackjack"},
-    "render": {*BASICS, "clock", "game", "blackjack", "coach"},
-    "cli": {*BASICS, "clock", "game", "blackjack", "coach", "store", "render", "__version__"},
-    "__main__": {"cli"},
+    **dict.fromkeys(BASICS, frozenset({"errors"})),
+    "render": BASICS,
+    "store": BASICS,
+    "cli": SHARED,
+    "daily": SHARED,
+    "blackjack": SHARED,
+    "record": {*SHARED, "daily"},
+    "coach": {*SHARED, "daily"},
+    "api": {*BASICS, "daily", "coach"},
+    "app": {*SHARED, "daily", "record", "coach", "blackjack"},
+    "__main__": {"app"},
 }
+# `?` at the prompt and `share --review`. Both import the coach only when it is asked for.
+MAY_CALL_THE_COACH = {"daily.interactive", "record.commands"}
+PURE_FOLDERS = {"rules", "engine"}
 THE_EDGE = {"os", "sys", "io", "time", "pathlib", "subprocess", "click", "tomllib", "secrets"}
 
+MODULES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
+    for path in PACKAGE.rglob("*.py")
+}
 
-def imports_of(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+
+def imported_names(nodes):
+    for node in nodes:
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_imports_run_one_way_and_the_rules_are_pure():
-    for path in PACKAGE.rglob("*.py"):
-        layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for top, *rest in imports_of(path):
-            if top == "netzero_cli":
-                assert rest[0] in {layer, *MAY_IMPORT[layer]}, path
-            elif layer in ("game", "blackjack", "coach"):
-                assert top not in THE_EDGE, path
-                assert top != "random" or (layer, rest) == ("coach", ["Random"]), path
+def own_imports(nodes):
+    """The modules of ours that these statements import."""
+    for name in imported_names(nodes):
+        top, _, inside = name.partition(".")
+        if top == "netzero_cli":
+            yield inside if inside in MODULES else inside.rpartition(".")[0] or "__init__"
+
+
+def folder_of(module):
+    return module.split(".")[0]
+
+
+def is_pure(module):
+    return not PURE_FOLDERS.isdisjoint(module.split("."))
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_imports_run_one_way(module):
+    allowed = {folder_of(module), *MAY_IMPORT[folder_of(module)]}
+    assert set(map(folder_of, own_imports(MODULES[module].body))) <= allowed
+    if module in MAY_CALL_THE_COACH:
+        allowed.add("coach")
+    assert set(map(folder_of, own_imports(ast.walk(MODULES[module])))) <= allowed
+
+
+def test_there_is_no_import_circle_even_through_a_lazy_import():
+    graph = {module: set(own_imports(ast.walk(tree))) for module, tree in MODULES.items()}
+    assert set(TopologicalSorter(graph).static_order()) == set(MODULES)
+
+
+@pytest.mark.parametrize("module", list(filter(is_pure, MODULES)))
+def test_the_rules_are_pure(module):
+    nodes = list(ast.walk(MODULES[module]))
+    assert all(is_pure(other) or other in BASICS - {"clock"} for other in own_imports(nodes))
+    for name in imported_names(nodes):
+        assert folder_of(name) not in THE_EDGE
+        assert folder_of(name) != "random" or name == "random.Random"
+
+
+def test_every_public_class_has_a_docstring():
+    classes = [n for tree in MODULES.values() for n in tree.body if isinstance(n, ast.ClassDef)]
+    assert [c.name for c in classes if c.name[0] != "_" and not ast.get_docstring(c)] == []
 
 
 def test_only_the_clock_asks_the_time():
@@ -72,7 +117,7 @@ def check_light(modules, *unwanted):
         "pathlib",
         "shutil",
     )
-    ours = ("coach", "api", "cli.simulation", "cli.bot", "cli.manual", "blackjack.odds", *unwanted)
+    ours = ("coach", "api", "app.manual", "blackjack.rules.odds", *unwanted)
     prefixes = (*heavy, *(f"netzero_cli.{name}" for name in ours))
     assert "netzero_cli.app.main" in modules
     assert [name for name in modules if name.startswith(prefixes)] == []

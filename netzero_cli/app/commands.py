@@ -2,6 +2,8 @@
 
 import click
 
+from netzero_cli.app.manual.completions import script
+from netzero_cli.app.manual.pages import all_pages
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
@@ -15,6 +17,7 @@ from netzero_cli.errors import UsageError, quoted
         'eval "$(netzero completion zsh)"': "in ~/.zshrc, after compinit",
         "netzero completion fish | source": "in config.fish",
     },
+    files={},
 )
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
 def completion(app: AppContext, shell: str) -> None:
@@ -23,9 +26,7 @@ def completion(app: AppContext, shell: str) -> None:
     Tab offers the cards in your hand, your saved dates and blackjack players, as well as commands
     and options.
     """
-    from netzero_cli.app.manual.completions import script
-
-    terminal.write(script(shell).splitlines())
+    terminal.write(script(shell, click.get_current_context().find_root().command).splitlines())
 
 
 @command(
@@ -35,6 +36,7 @@ def completion(app: AppContext, shell: str) -> None:
         "netzero man blackjack deal | man -l -": "one command's",
         "netzero man files | man -l -": "the file formats",
     },
+    files={},
 )
 @click.argument("words", nargs=-1, metavar="[COMMAND]...")
 def man(app: AppContext, words: tuple[str, ...]) -> None:
@@ -42,8 +44,6 @@ def man(app: AppContext, words: tuple[str, ...]) -> None:
 
     This is for installers that do not put the pages where man looks.
     """
-    from netzero_cli.app.manual.pages import all_pages
-
     root = click.get_current_context().find_root().command
     name = "-".join(["netzero", *words])
     for page in all_pages(root):

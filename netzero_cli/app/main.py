@@ -1,4 +1,4 @@
-"""One invocation from start to finish: the one place where errors become exit codes."""
+"""Running one command line. This is the only place where errors become exit codes."""
 
 import os
 import sys
@@ -8,13 +8,12 @@ from contextlib import suppress
 import click
 
 from netzero_cli.app.root import netzero
-from netzero_cli.cli import terminal
-from netzero_cli.daily.json_output import encode
+from netzero_cli.cli import completion, terminal
 from netzero_cli.errors import Failure, NetzeroError, UsageError
+from netzero_cli.render.json_output import encode
 from netzero_cli.render.screen import INDENT, Lines, Screen
 from netzero_cli.render.words import printable
 
-COMPLETION_VARIABLE = "_NETZERO_COMPLETE"
 CLOSED_PIPE = 141
 
 
@@ -22,7 +21,7 @@ def run(arguments: Sequence[str]) -> int:
     terminal.prepare_streams()
     error: NetzeroError
     try:
-        if instruction := os.environ.get(COMPLETION_VARIABLE):
+        if instruction := os.environ.get(completion.VARIABLE):
             return _complete(instruction)
         # Not netzero.main(): that reports Ctrl-C and a closed pipe as failures.
         with netzero.make_context("netzero", list(arguments)) as context:
@@ -38,11 +37,11 @@ def run(arguments: Sequence[str]) -> int:
         error.advise(f"See: {misuse.ctx.command_path if misuse.ctx else 'netzero'} --help")
     except NetzeroError as failure:
         error = failure
-    except OSError as problem:  # the store reports its own, so this is nearly always the output
+    except OSError as problem:  # files and results report their own, so this is a rare one
         terminal.abandon_output()
         error = Failure(
             f"Input or output failed: {problem.strerror or problem}.",
-            "If this command made a move, the move is saved.",
+            "Check the terminal, pipe or disk that it was using, then try again.",
         )
     # Parsing may have failed before it reached --json, so look for the flag itself.
     _report(error, as_json="--json" in arguments)
@@ -53,8 +52,7 @@ def _report(error: NetzeroError, *, as_json: bool) -> None:
     if as_json:
         terminal.warn(encode({"error": {"code": error.code, "message": str(error)}}))
     else:
-        cause, *advice = error.args
-        lines = [f"Error: {cause}", *advice]
+        lines = [f"Error: {error.cause}", *error.advice]
         terminal.warn(*(_wrapped(lines) if sys.stderr.isatty() else lines))
 
 
@@ -70,5 +68,5 @@ def _complete(instruction: str) -> int:
 
     # Whatever is wrong, a Tab must not scribble over the line being typed.
     with suppress(NetzeroError, OSError, LookupError, ValueError):
-        return shell_complete(netzero, {}, "netzero", COMPLETION_VARIABLE, instruction)
+        return shell_complete(netzero, {}, "netzero", completion.VARIABLE, instruction)
     return 0

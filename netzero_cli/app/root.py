@@ -1,43 +1,47 @@
-"""The root of the command tree."""
+"""The `netzero` command, which lists all the others."""
 
 import click
 
 from netzero_cli import __version__
-from netzero_cli.app import commands as shell
-from netzero_cli.blackjack.commands import blackjack
-from netzero_cli.cli import options
 from netzero_cli.cli.command import Group
 from netzero_cli.cli.context import AppContext
-from netzero_cli.coach import commands as coach
-from netzero_cli.daily import commands as daily
-from netzero_cli.daily.current_game import CurrentGame
+from netzero_cli.daily.current_game import load_game
+from netzero_cli.daily.options import GAME_FILES, ONE_GAME
 from netzero_cli.daily.rules.moves import ACTIONS
-from netzero_cli.record import commands as record
-from netzero_cli.record import remind_command as remind
 
 
 @click.group(
     cls=Group,
-    shared=options.GAME,
+    shared=ONE_GAME,
     examples={
         "netzero deal": "today's card game: finish nearest zero",
         "netzero move swap 7H": "or draw, or stand; you get three moves",
     },
+    files=GAME_FILES,
     sections={
         "Every day": [
-            daily.deal,
-            daily.move,
-            daily.status,
-            daily.reveal,
-            record.stats,
-            record.share,
+            "daily.commands:deal",
+            "daily.commands:move",
+            "daily.commands:status",
+            "daily.commands:reveal",
+            "record.commands:stats",
+            "record.commands:share",
         ],
-        "Also": [daily.play, daily.rules, record.history, remind.remind],
-        "Coach": [coach.hint, coach.review, coach.simulate],
-        "Second game": [blackjack],
-        "Shell": [shell.completion, shell.man],
+        "Also": [
+            "daily.commands:play",
+            "daily.commands:rules",
+            "record.commands:history",
+            "record.remind_command:remind",
+        ],
+        "Coach": [
+            "coach.commands:hint",
+            "coach.commands:review",
+            "coach.simulate_command:simulate",
+        ],
+        "Second game": ["blackjack.commands:blackjack"],
+        "Shell": ["app.commands:completion", "app.commands:man"],
     },
-    misplaced=dict.fromkeys(blackjack.commands, "blackjack") | dict.fromkeys(ACTIONS, "move"),
+    misplaced=dict.fromkeys(ACTIONS, "move"),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="netzero %(version)s")
@@ -52,6 +56,6 @@ def netzero(context: click.Context) -> None:
     With no command, netzero shows the day's status.
     """
     if context.invoked_subcommand is None:
-        game = CurrentGame(context.ensure_object(AppContext))
+        game = load_game(context.ensure_object(AppContext))
         pointer = ["", *game.screen.wrap("All commands: netzero --help")]
-        game.show(recap=True, footer=lambda: game.unfinished_yesterday() + pointer)
+        game.show(recap=True, footer=lambda: pointer)

@@ -1,121 +1,26 @@
-"""The blackjack commands. Each imports the rules when it runs, so that Net Zero never does."""
-
-import sys
-from typing import TYPE_CHECKING
+"""The `blackjack` group, and its commands that bet on and play a hand."""
 
 import click
 
-from netzero_cli.blackjack import table_commands as boards
-from netzero_cli.cli import options
-from netzero_cli.cli.command import Command, Group, command
+from netzero_cli.blackjack import json_output, text
+from netzero_cli.blackjack.current_player import CurrentPlayer
+from netzero_cli.blackjack.options import BLACKJACK_FILES, ONE_PLAYER, ONE_PLAYER_AT_A_PROMPT
+from netzero_cli.blackjack.rules.parsing import parse_amount
+from netzero_cli.blackjack.rules.player import Move
+from netzero_cli.cli.command import Group, command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.errors import NotRegistered, UsageError
-
-if TYPE_CHECKING:
-    from netzero_cli.blackjack.current_player import CurrentPlayer
-
-_OPTIONS = (options.TABLE, options.PLAYER, options.HOME, *options.OUTPUT)
-_PHONE_IS_PUBLIC = "The other players at this table can see your phone number."
+from netzero_cli.errors import NotRegistered
 
 
-def _current(app: AppContext) -> "CurrentPlayer":
-    from netzero_cli.blackjack.current_player import CurrentPlayer
-
-    return CurrentPlayer(app)
-
-
-def _play(app: AppContext, move: str, bet: int | None = None) -> None:
-    current = _current(app)
+def _play(app: AppContext, move: Move, bet: int | None = None) -> None:
+    current = CurrentPlayer(app)
     current.play(move, bet)
     current.show()
 
 
-@command(
-    options.BLACKJACK_TABLE,
-    {
-        "netzero blackjack register Ada": "join, with 1,000 ZimDolla",
-        "netzero blackjack register Ada --phone 555-0100": "with a number",
-    },
-)
-@click.argument("name")
-@click.option("--phone", metavar="NUMBER", help="A number that the other players can see.")
-def register(app: AppContext, name: str, phone: str | None) -> None:
-    """Join the table with 1,000 ZimDolla.
-
-    A name has 1 to 32 characters in any script. From now on, commands from this home act for this
-    player unless --player names another.
-    """
-    from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
-    from netzero_cli.blackjack.rules.player import Player
-
-    player = Player(parse_name(name), None if phone is None else parse_phone(phone))
-    current = _current(app)
-    current.register(player)
-    zone = current.settings.timezone
-    current.show(
-        f"Welcome, {player.name}. Commands now act for you, unless --player names someone else. "
-        f"The table's day closes at 22:00 in {zone}." + (f" {_PHONE_IS_PUBLIC}" if phone else "")
-    )
-
-
-@command(
-    _OPTIONS,
-    {
-        "netzero blackjack reregister": "back to 1,000 ZimDolla",
-        "netzero blackjack reregister Grace --yes": "under a new name, unasked",
-    },
-)
-@click.argument("name", required=False)
-@click.option("--yes", is_flag=True, help="Do not ask first. Needed when there is no terminal.")
-def reregister(app: AppContext, name: str | None, yes: bool) -> None:
-    """Start over with 1,000 ZimDolla.
-
-    You leave today's board until your next hand. Days that you have already won stay won.
-    """
-    from netzero_cli.blackjack.rules.parsing import parse_name
-    from netzero_cli.blackjack.rules.player import Player, money
-    from netzero_cli.cli.prompt import confirm
-
-    new_name = None if name is None else parse_name(name)
-    current = _current(app)
-    current.call_with_advice(Player.require_no_hand)
-    if not yes:
-        loss = (
-            f"{current.player.name}'s {money(current.player.balance)} ZimDolla and today's result"
-        )
-        if not sys.stdin.isatty():
-            raise UsageError(f"Starting over gives up {loss}. Add --yes to go ahead.")
-        if not confirm(f"Give up {loss}, and start over?"):
-            current.show("Nothing was changed.")
-            return
-    current.start_over(new_name)
-    current.show(f"A fresh start, {current.player.name}.")
-
-
-@command(
-    _OPTIONS,
-    {
-        "netzero blackjack phone 555-0100": "set or change it",
-        "netzero blackjack phone --remove": "take it off the table",
-    },
-)
-@click.argument("number", required=False)
-@click.option("--remove", is_flag=True, help="Keep no number.")
-def phone(app: AppContext, number: str | None, remove: bool) -> None:
-    """Change the phone number that other players see."""
-    from netzero_cli.blackjack.rules.parsing import parse_phone
-
-    if remove == (number is not None):
-        raise UsageError("Give either a NUMBER (in quotes if it has spaces) or --remove.")
-    kept = None if number is None else parse_phone(number)
-    current = _current(app)
-    current.change(lambda player: player._replace(phone=kept))
-    current.show(f"Saved {kept}. {_PHONE_IS_PUBLIC}" if kept else "Your phone number is removed.")
-
-
 # A negative amount is to be refused as a bet, not as an unknown option.
 @command(
-    _OPTIONS,
+    ONE_PLAYER,
     {"netzero blackjack bet 25": "stake 25 on each hand"},
     context_settings={"ignore_unknown_options": True},
 )
@@ -125,16 +30,14 @@ def bet(app: AppContext, amount: str) -> None:
 
     A bet is whole ZimDolla, from 1 up to your balance.
     """
-    from netzero_cli.blackjack.rules.parsing import parse_amount
-
     stake = parse_amount(amount)
-    current = _current(app)
+    current = CurrentPlayer(app)
     current.change(lambda player: player.with_bet(stake))
     current.show(f"Your stake is {stake:,} a hand.")
 
 
 @command(
-    _OPTIONS,
+    ONE_PLAYER,
     {
         "netzero blackjack deal --bet 25": "set the stake and deal",
         "netzero blackjack deal": "again, at the same stake",
@@ -147,65 +50,69 @@ def deal(app: AppContext, amount: str | None) -> None:
     Six decks are shuffled for each hand. The dealer stands on every 17, and a natural (21 in two
     cards) pays 3 to 2. There is no split or surrender.
     """
-    from netzero_cli.blackjack.rules.parsing import parse_amount
-
     _play(app, "deal", None if amount is None else parse_amount(amount))
 
 
-@command(_OPTIONS, {"netzero blackjack insurance no": "when the dealer shows an ace"})
+@command(ONE_PLAYER, {"netzero blackjack insurance no": "when the dealer shows an ace"})
 @click.argument("answer", type=click.Choice(["yes", "no"], case_sensitive=False), metavar="yes|no")
 def insurance(app: AppContext, answer: str) -> None:
     """Take or refuse insurance against a dealer's natural.
 
     It costs half your bet, and pays 2 to 1.
     """
-    _play(app, f"insurance {answer}")
+    _play(app, "insurance yes" if answer == "yes" else "insurance no")
 
 
-def _plain_move(name: str, note: str, help: str) -> Command:
-    build = command(_OPTIONS, {f"netzero blackjack {name}": note}, name=name, help=help)
-    return build(lambda app: _play(app, name))
+@command(ONE_PLAYER, {"netzero blackjack hit": "21 stands by itself; more is bust"})
+def hit(app: AppContext) -> None:
+    """Take another card."""
+    _play(app, "hit")
 
 
-hit = _plain_move("hit", "21 stands by itself; more is bust", "Take another card.")
-stand = _plain_move("stand", "the dealer draws to 16", "Keep your cards and let the dealer play.")
-double = _plain_move("double", "on your first two cards", "Double your bet for one last card.")
+@command(ONE_PLAYER, {"netzero blackjack stand": "the dealer draws to 16"})
+def stand(app: AppContext) -> None:
+    """Keep your cards and let the dealer play."""
+    _play(app, "stand")
 
 
-@command(_OPTIONS, {"netzero blackjack leave": "your money is kept"})
+@command(ONE_PLAYER, {"netzero blackjack double": "on your first two cards"})
+def double(app: AppContext) -> None:
+    """Double your bet for one last card."""
+    _play(app, "double")
+
+
+@command(ONE_PLAYER, {"netzero blackjack leave": "your money is kept"})
 def leave(app: AppContext) -> None:
     """Take your stake off the table and see the day's net."""
-    current = _current(app)
+    current = CurrentPlayer(app)
     current.change(lambda player: player.without_bet())
     current.show("You have left the table. Your money will be here when you come back.")
 
 
-@command(_OPTIONS, {"netzero blackjack status": "where was I?"})
+@command(ONE_PLAYER, {"netzero blackjack status": "where was I?"})
 def status(app: AppContext) -> None:
     """Show the hand in play, or the last one."""
-    _current(app).show()
+    CurrentPlayer(app).show()
 
 
-@command(_OPTIONS, {"netzero blackjack hint": "during a hand"})
+@command(ONE_PLAYER, {"netzero blackjack hint": "during a hand"})
 def hint(app: AppContext) -> None:
     """Show the exact expected return of each move.
 
     Returns are per unit of the first bet, for the very cards on the table.
     """
-    from netzero_cli.blackjack import json_output as blackjack_json
-    from netzero_cli.blackjack import text as blackjack
     from netzero_cli.blackjack.rules.odds import returns
 
-    current = _current(app)
+    current = CurrentPlayer(app)
     advice = current.call_with_advice(returns)
     app.show(
-        json=lambda: blackjack_json.hint(advice),
-        text=lambda: blackjack.hint(current.screen, current.player, advice),
+        json=lambda: json_output.hint(advice),
+        text=lambda: text.hint(current.screen, current.player, advice),
     )
 
 
 @command(
-    (options.TABLE, options.PLAYER, options.HOME, *options.LOOK),
+    ONE_PLAYER_AT_A_PROMPT,
     {"netzero blackjack play": "hand after hand, until you quit"},
 )
 def play(app: AppContext) -> None:
@@ -216,21 +123,43 @@ def play(app: AppContext) -> None:
     """
     from netzero_cli.blackjack.interactive import play
 
-    play(_current(app))
+    play(CurrentPlayer(app))
 
 
 @click.group(
     cls=Group,
-    shared=_OPTIONS,
+    shared=ONE_PLAYER,
     examples={
         "netzero blackjack register Ada": "join, with 1,000 ZimDolla",
         "netzero blackjack deal --bet 25": "then hit, stand or double",
     },
+    files=BLACKJACK_FILES,
     sections={
-        "A hand": [deal, hit, stand, double, insurance, status],
-        "Also": [play, hint, bet, leave],
-        "Players": [register, reregister, phone, boards.players],
-        "Table": [boards.leaders, boards.winner, boards.table],
+        "A hand": [
+            "blackjack.commands:deal",
+            "blackjack.commands:hit",
+            "blackjack.commands:stand",
+            "blackjack.commands:double",
+            "blackjack.commands:insurance",
+            "blackjack.commands:status",
+        ],
+        "Also": [
+            "blackjack.commands:play",
+            "blackjack.commands:hint",
+            "blackjack.commands:bet",
+            "blackjack.commands:leave",
+        ],
+        "Players": [
+            "blackjack.player_commands:register",
+            "blackjack.player_commands:reregister",
+            "blackjack.player_commands:phone",
+            "blackjack.table_commands:players",
+        ],
+        "Table": [
+            "blackjack.table_commands:leaders",
+            "blackjack.table_commands:winner",
+            "blackjack.table_commands:table",
+        ],
     },
 )
 @click.pass_context
@@ -243,7 +172,7 @@ def blackjack(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         app = context.ensure_object(AppContext)
         try:
-            _current(app).show()
+            CurrentPlayer(app).show()
         except NotRegistered:
             if app.json or app.setting("player"):
                 raise

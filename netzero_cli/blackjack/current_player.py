@@ -1,5 +1,6 @@
 """The player that a command acts for: finding them, saving their steps, saying what is next."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -8,18 +9,18 @@ from random import SystemRandom
 from typing import TypeVar
 
 from netzero_cli import clock
-from netzero_cli.blackjack import json_output as blackjack_json
-from netzero_cli.blackjack import text
+from netzero_cli.blackjack import json_output, text
 from netzero_cli.blackjack.rules.hand import Dealer
-from netzero_cli.blackjack.rules.parsing import parse_name
-from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.blackjack.rules.player import Move, Player
 from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.blackjack.rules.shoe import Shoe
 from netzero_cli.blackjack.saves.default_players import DefaultPlayers
 from netzero_cli.blackjack.saves.tables import SavedPlayer, TableFolder
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import IllegalMove, NameTaken, NetzeroError, NotRegistered, Refusal
-from netzero_cli.render.screen import INDENT, Screen, command_line, paragraphs
+from netzero_cli.names import parse_name
+from netzero_cli.render.screen import INDENT, Screen, paragraphs
+from netzero_cli.render.shell import command_line
 
 T = TypeVar("T")
 
@@ -28,10 +29,16 @@ def new_shoe() -> Shoe:
     return Shoe(SystemRandom().choice)
 
 
+def current_table(app: AppContext) -> TableFolder:
+    return TableFolder(app.path("table") or os.path.join(app.home, "blackjack"))
+
+
 class CurrentPlayer:
+    """The player that the options chose. Their file is read when it is first needed."""
+
     def __init__(self, app: AppContext) -> None:
         self.app = app
-        self.table = TableFolder(app.table)
+        self.table = current_table(app)
         self._flags = app.flags("table", "player", "home")
 
     @property
@@ -52,7 +59,7 @@ class CurrentPlayer:
     def show(self, news: str | None = None) -> None:
         player, today, screen = self.player, self.today(), self.screen
         self.app.show(
-            json=lambda: blackjack_json.state(player, today),
+            json=lambda: json_output.state(player, today),
             text=lambda: paragraphs(
                 text.state(screen, player, today, news), screen.commands(text.open_moves(player))
             ),
@@ -63,7 +70,7 @@ class CurrentPlayer:
             self._require_free(player.name, own_id=None)
             self._saved = self.table.add(player)
         try:
-            DefaultPlayers(self.app.home).take(self._saved.id, self.table.player_ids())
+            DefaultPlayers(self.app.home).choose(self._saved.id, self.table.player_ids())
         except NetzeroError:
             self.table.remove(self._saved.id)
             raise
@@ -80,7 +87,7 @@ class CurrentPlayer:
         self._follow_name()
 
     def play(
-        self, move: str, bet: int | None = None, unless_changed_from: Player | None = None
+        self, move: Move, bet: int | None = None, unless_changed_from: Player | None = None
     ) -> None:
         def step(player: Player) -> Player:
             if unless_changed_from and unless_changed_from != player:
@@ -92,7 +99,7 @@ class CurrentPlayer:
         self.change(step)
 
     def change(self, step: Callable[[Player], Player]) -> None:
-        """Read, step and save under the lock. Nothing is shown until it is safe on disk."""
+        """Under the lock, read the player, apply `step` and save the result."""
         player_id = self._saved.id  # before the lock, which would make the folder
         with self._locked():
             self._saved = self.table.read(player_id) or self._find()
@@ -101,7 +108,7 @@ class CurrentPlayer:
             self._saved = changed
 
     def call_with_advice(self, question: Callable[[Player], T]) -> T:
-        """Put something to the rules; a refusal gains the commands that are open."""
+        """Call `question(player)`. If it is refused, add the legal commands to the error."""
         player = self.player
         try:
             return question(player)

@@ -4,12 +4,19 @@ from netzero_cli.blackjack import text
 from netzero_cli.blackjack.current_player import CurrentPlayer
 from netzero_cli.blackjack.rules.odds import returns
 from netzero_cli.blackjack.rules.parsing import parse_amount
-from netzero_cli.blackjack.rules.player import Player, money
+from netzero_cli.blackjack.rules.player import Move, Player, money
 from netzero_cli.cli import terminal
 from netzero_cli.cli.prompt import HINT, YOUR_MOVE, ask, until_quit
 from netzero_cli.errors import Refusal, UsageError, quoted
 
-_KEYS = {"hit": "h", "stand": "s", "double": "d", "insurance yes": "y", "insurance no": "n"}
+# What may be typed for each move. The menu shows the first.
+_ANSWERS: dict[Move, tuple[str, ...]] = {
+    "hit": ("h", "hit"),
+    "stand": ("s", "stand"),
+    "double": ("d", "double"),
+    "insurance yes": ("y", "yes", "insurance yes"),
+    "insurance no": ("n", "no", "insurance no"),
+}
 
 
 def play(current: CurrentPlayer) -> None:
@@ -22,7 +29,9 @@ def play(current: CurrentPlayer) -> None:
                 return
             if player.phase != "betting":
                 notes = text.moves_in_hand(player).items()
-                terminal.write(["", *screen.menu([(_KEYS[move], move, n) for move, n in notes])])
+                terminal.write(
+                    ["", *screen.menu([(_ANSWERS[move][0], move, n) for move, n in notes])]
+                )
             _take_turn(current, player)
             terminal.write([""])
 
@@ -41,7 +50,7 @@ def _take_turn(current: CurrentPlayer, shown: Player) -> None:
                 current.play(*_read_move(answer, shown), unless_changed_from=shown)
                 return
         except (UsageError, Refusal) as error:
-            terminal.warn(error.args[0])
+            terminal.warn(error.cause)
 
 
 def _question(player: Player) -> str:
@@ -51,12 +60,12 @@ def _question(player: Player) -> str:
     return f"Your bet ({again}q to quit):"
 
 
-def _read_move(answer: str, player: Player) -> tuple[str, int | None]:
+def _read_move(answer: str, player: Player) -> tuple[Move, int | None]:
     """The move, and any new stake to deal at."""
     if player.phase == "betting":
         return "deal", None if answer in ("", "deal") else parse_amount(answer.removeprefix("bet "))
-    for move, key in _KEYS.items():
-        if answer in (key, move, move.removeprefix("insurance ")):
+    for move, answers in _ANSWERS.items():
+        if answer in answers:
             return move, None
-    keys = ", ".join(_KEYS[move] for move in text.moves_in_hand(player))
+    keys = ", ".join(_ANSWERS[move][0] for move in text.moves_in_hand(player))
     raise UsageError(f"{quoted(answer)} is not a move: use one of {keys}.")

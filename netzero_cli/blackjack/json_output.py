@@ -1,4 +1,4 @@
-"""Blackjack's JSON objects. Programs depend on these keys: add to them, never rename or remove."""
+"""Blackjack's results as JSON."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from netzero_cli.blackjack.rules.hand import Hand
 from netzero_cli.blackjack.rules.player import Player, whole_if_possible
 from netzero_cli.blackjack.rules.scoring import score, total
+from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.cards import values_of
-from netzero_cli.daily.json_output import Json, names
+from netzero_cli.render.json_output import Json, strings
 
 if TYPE_CHECKING:
     from netzero_cli.blackjack.rules.leaders import Boards, Standing, Winner
@@ -28,7 +29,10 @@ def state(player: Player, today: date) -> Json:
 
 
 def hint(returns: Sequence["Return"]) -> Json:
-    return {"best": returns[0].action, "actions": [option._asdict() for option in returns]}
+    return {
+        "best": returns[0].move,
+        "actions": [{"action": move, "ev": ev} for move, ev in returns],
+    }
 
 
 def leaders(boards: "Boards", closes: datetime) -> Json:
@@ -54,6 +58,10 @@ def players(everyone: Sequence[Player]) -> Json:
     return {"players": [{"name": player.name, "phone": player.phone} for player in everyone]}
 
 
+def table(path: str, settings: Settings) -> Json:
+    return {"path": path, "timezone": settings.timezone, "naturals": settings.naturals}
+
+
 def _standing(standing: "Standing") -> Json:
     return {"rank": standing.rank, "name": standing.name, "net": whole_if_possible(standing.net)}
 
@@ -64,10 +72,10 @@ def _hand(hand: Hand) -> Json:
         "bet": hand.bet,
         "doubled": hand.doubled,
         "insurance": whole_if_possible(hand.insurance),
-        "cards": names(hand.cards),
+        "cards": strings(hand.cards),
         "total": points,
         "soft": soft,
-        "dealer": names(hand.dealer),
+        "dealer": strings(hand.dealer),
         "dealer_total": total(hand.dealer),
         "outcome": hand.outcome if hand.settled else None,
         "net": whole_if_possible(hand.net) if hand.settled else None,

@@ -1,86 +1,73 @@
 """The blackjack commands that are about the whole table."""
 
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 import click
 
-from netzero_cli.cli import options
+from netzero_cli.blackjack import json_output, table_text
+from netzero_cli.blackjack.current_player import current_table
+from netzero_cli.blackjack.options import WHOLE_TABLE
+from netzero_cli.blackjack.rules.leaders import boards, winner_of
+from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.blackjack.rules.settings import NATURALS, Naturals, Settings, parse_timezone
+from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily.json_output import skipped
 from netzero_cli.errors import TableInUse
+from netzero_cli.render.json_output import skipped
 from netzero_cli.render.screen import Screen
-
-if TYPE_CHECKING:
-    from netzero_cli.blackjack.rules.player import Player
-    from netzero_cli.blackjack.rules.settings import Settings
-    from netzero_cli.blackjack.saves.tables import TableFolder
 
 
 def _screen(app: AppContext) -> Screen:
     return app.screen(app.flags("table", "home"))
 
 
-def _read_table(app: AppContext) -> "tuple[TableFolder, Settings, list[Player]]":
-    from netzero_cli.blackjack.saves.tables import TableFolder
-
-    folder = TableFolder(app.table)
+def _read_table(app: AppContext) -> tuple[TableFolder, Settings, list[Player]]:
+    folder = current_table(app)
     settings = folder.settings()
     players = [saved.player for saved in folder.players()]
     app.warn_of_skipped(folder.skipped)
     return folder, settings, players
 
 
-@command(options.BLACKJACK_TABLE, {"netzero blackjack leaders": "who is ahead?"})
+@command(WHOLE_TABLE, {"netzero blackjack leaders": "who is ahead?"})
 def leaders(app: AppContext) -> None:
     """Show the last winner, today's leaders and the overall leaders."""
-    from netzero_cli.blackjack import json_output as blackjack_json
-    from netzero_cli.blackjack import table_text as text
-    from netzero_cli.blackjack.rules.leaders import boards
-
     folder, settings, players = _read_table(app)
     today = settings.day_at(app.now)
     standings, closes = boards(players, today), settings.close_of(today)
     app.show(
-        json=lambda: blackjack_json.leaders(standings, closes) | skipped(folder.skipped),
-        text=lambda: text.leaders(_screen(app), standings, closes, app.now),
+        json=lambda: json_output.leaders(standings, closes) | skipped(folder.skipped),
+        text=lambda: table_text.leaders(_screen(app), standings, closes, app.now),
     )
 
 
-@command(options.BLACKJACK_TABLE, {"netzero blackjack winner": "from cron, just after 22:00"})
+@command(WHOLE_TABLE, {"netzero blackjack winner": "from cron, just after 22:00"})
 def winner(app: AppContext) -> None:
     """Announce the winner of the day that closed at the last 22:00.
 
     If nobody played that day it prints nothing.
     """
-    from netzero_cli.blackjack import json_output as blackjack_json
-    from netzero_cli.blackjack.rules.leaders import winner_of
-    from netzero_cli.blackjack.table_text import announcement
-
     _, settings, players = _read_table(app)
     first = winner_of(settings.day_at(app.now) - timedelta(days=1), players)
     app.show(
-        json=lambda: blackjack_json.winner(first),
-        text=lambda: [announcement(first)] if first else [],
+        json=lambda: json_output.winner(first),
+        text=lambda: [table_text.announcement(first)] if first else [],
     )
 
 
-@command(options.BLACKJACK_TABLE, {"netzero blackjack players": "who is here?"})
+@command(WHOLE_TABLE, {"netzero blackjack players": "who is here?"})
 def players(app: AppContext) -> None:
     """List the players and their phone numbers."""
-    from netzero_cli.blackjack import json_output as blackjack_json
-    from netzero_cli.blackjack import table_text as text
-
     folder, _, everyone = _read_table(app)
     app.show(
-        json=lambda: blackjack_json.players(everyone) | skipped(folder.skipped),
-        text=lambda: text.players(_screen(app), everyone),
+        json=lambda: json_output.players(everyone) | skipped(folder.skipped),
+        text=lambda: table_text.players(_screen(app), everyone),
     )
 
 
 @command(
-    options.BLACKJACK_TABLE,
+    WHOLE_TABLE,
     {
         "netzero blackjack table": "folder, time zone and rule",
         "netzero blackjack table --naturals casino": "before anyone registers",
@@ -89,17 +76,13 @@ def players(app: AppContext) -> None:
 @click.option("--timezone", metavar="ZONE", help="Where the day closes. Default: America/Chicago.")
 @click.option(
     "--naturals",
-    type=click.Choice(["house", "casino"], case_sensitive=False),
+    type=click.Choice(NATURALS, case_sensitive=False),
     help="house (the default): the dealer plays on, and any 21 ties. casino: paid at once.",
 )
-def table(app: AppContext, timezone: str | None, naturals: str | None) -> None:
+def table(app: AppContext, timezone: str | None, naturals: Naturals | None) -> None:
     """Show the table's settings, or set them until someone registers."""
-    from netzero_cli.blackjack import table_text as text
-    from netzero_cli.blackjack.rules.settings import Settings, parse_timezone
-    from netzero_cli.blackjack.saves.tables import TableFolder
-
     zone = None if timezone is None else parse_timezone(timezone)
-    folder = TableFolder(app.table)
+    folder = current_table(app)
     if zone or naturals:
         with folder.locked():
             old = folder.settings()
@@ -113,6 +96,6 @@ def table(app: AppContext, timezone: str | None, naturals: str | None) -> None:
                 folder.write_settings(new)
     settings = folder.settings()
     app.show(
-        json=lambda: {"path": folder.path, **settings._asdict()},
-        text=lambda: text.table(_screen(app), folder.path, settings),
+        json=lambda: json_output.table(folder.path, settings),
+        text=lambda: table_text.table(_screen(app), folder.path, settings),
     )

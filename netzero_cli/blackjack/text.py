@@ -5,7 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from netzero_cli.blackjack.rules.hand import Hand
-from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Player, money
+from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Move, Player, money
 from netzero_cli.blackjack.rules.scoring import ACE, TARGET, is_natural, score, total
 from netzero_cli.cards import Cards, values_of
 from netzero_cli.render.cards import card_back, drawn_card, label, side_by_side
@@ -22,7 +22,7 @@ def gain(amount: float) -> str:
 
 
 def state(screen: Screen, player: Player, today: date, news: str | None = None) -> Lines:
-    """The hand, or else the `news`; then the money."""
+    """The `news` if there is any, or else the hand, followed by the player's money."""
     funds = f"Balance {screen.paint(money(player.balance), 'bold')} ZimDolla"
     funds += f", {gain(player.net_on(today))} today."
     if player.broke:
@@ -51,7 +51,7 @@ def _between_hands(player: Player) -> dict[str, str]:
     return notes
 
 
-def moves_in_hand(player: Player) -> dict[str, str]:
+def moves_in_hand(player: Player) -> dict[Move, str]:
     bet = player.require_hand().bet
     if player.phase == "insurance":
         return {"insurance yes": f"{money(bet / 2)} more; pays 2 to 1", "insurance no": "play on"}
@@ -60,11 +60,11 @@ def moves_in_hand(player: Player) -> dict[str, str]:
         "stand": "the dealer plays",
         "double": f"{money(bet)} more, for one card",
     }
-    return {action: notes[action] for action in player.actions}
+    return {move: notes[move] for move in player.moves}
 
 
 def hint(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
-    hand, best = player.require_hand(), returns[0].action
+    hand, best = player.require_hand(), returns[0].move
     return paragraphs(
         screen.heading("Blackjack", player.name, "hint"),
         screen.wrap(
@@ -81,8 +81,7 @@ def odds(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
     scope = "of the side bet alone" if player.phase == "insurance" else "with perfect play after"
     return paragraphs(
         screen.columns([screen.header("Move", "Per unit bet", "ZimDolla"), *rows], "<>>"),
-        screen.wrap(f"Best: {returns[0].action}.")
-        + screen.wrap(f"Exact expected returns, {scope}."),
+        screen.wrap(f"Best: {returns[0].move}.") + screen.wrap(f"Exact expected returns, {scope}."),
     )
 
 
@@ -95,16 +94,16 @@ def _stakes(player: Player) -> str:
 
 
 def _hand(screen: Screen, hand: Hand) -> Lines:
-    seats = _seat(screen, "Dealer", hand.dealer) + _seat(screen, "You", hand.cards)
+    cards = _cards(screen, "Dealer", hand.dealer) + _cards(screen, "You", hand.cards)
     if hand.settled:
-        return paragraphs(seats, screen.wrap(_story(hand)), _bill(screen, hand))
+        return paragraphs(cards, screen.wrap(_story(hand)), _bill(screen, hand))
     if hand.phase == "insurance":
-        return paragraphs(seats, screen.wrap("The dealer shows an ace. Insure against a natural?"))
+        return paragraphs(cards, screen.wrap("The dealer shows an ace. Insure against a natural?"))
     lost = "The dealer has no natural, so your insurance is lost."
-    return paragraphs(seats, screen.wrap(lost) if hand.insured else [])
+    return paragraphs(cards, screen.wrap(lost) if hand.insured else [])
 
 
-def _seat(screen: Screen, who: str, cards: Cards) -> Lines:
+def _cards(screen: Screen, who: str, cards: Cards) -> Lines:
     face_down = len(cards) == 1
     blocks = [drawn_card(screen, c, "1/11" if c.value == ACE else str(c.value)) for c in cards]
     count = f"shows {total(cards)}" if face_down else f"= {_total(cards)}"

@@ -1,6 +1,7 @@
-"""Click's command and group, with help that leads with examples."""
+"""Click's command and group, with shared options and with help that starts with examples."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from importlib import import_module
 from typing import Any
 
 import click
@@ -8,17 +9,30 @@ import click
 from netzero_cli.cli import options
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import UsageError
-from netzero_cli.render.screen import Screen, command_line, shell_word
+from netzero_cli.render.screen import Screen
+from netzero_cli.render.shell import command_line, shell_word
 
 Examples = Mapping[str, str]  # a command line, and what it does
 
 
 class Command(click.Command):
+    """A command that takes the `shared` options, as well as its own.
+
+    `files` says which files it uses, for its manual page. Without it, the page lists those of
+    the command's group.
+    """
+
     def __init__(
-        self, *args: Any, shared: Sequence[click.Option], examples: Examples, **settings: Any
+        self,
+        *args: Any,
+        shared: Sequence[click.Option],
+        examples: Examples,
+        files: Mapping[str, str] | None = None,
+        **settings: Any,
     ) -> None:
         super().__init__(*args, **settings)
         self.examples = examples
+        self.files = files
         names = {option.name for option in shared}
         self.params += shared
         self.params += [option for option in options.ALWAYS_ACCEPTED if option.name not in names]
@@ -36,13 +50,13 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         accepted = {param.name for param in self.params}
-        for name in ctx.ensure_object(AppContext).given:
+        for name in sorted(ctx.ensure_object(AppContext).typed):
             if name not in accepted and not isinstance(self, click.Group):
                 ctx.fail(f"--{name} has no meaning for `{ctx.command_path}`.")
         try:
             return super().invoke(ctx)
         except UsageError as error:
-            if not ctx.invoked_subcommand:  # which has pointed to its own help
+            if not ctx.invoked_subcommand:  # a subcommand has pointed to its own help already
                 error.advise(f"See: {ctx.command_path} --help")
             raise
 
@@ -57,20 +71,46 @@ class Command(click.Command):
             formatter.write(f"{line}\n")
 
 
+class LazyCommands(Mapping[str, Command]):
+    """Commands by name. Each is imported when first used, so a move pays for no other feature.
+
+    A command is given as "module:function", with the module's name inside netzero_cli. Click
+    sees every name without an import, so it can still ask "Did you mean...?".
+    """
+
+    def __init__(self, references: Sequence[str]) -> None:
+        # A function cannot be called `import`, so it may end in an underscore.
+        self._references = {each.split(":")[1].rstrip("_"): each for each in references}
+
+    def __getitem__(self, name: str) -> Command:
+        module, function = self._references[name].split(":")
+        command: Command = getattr(import_module(f"netzero_cli.{module}"), function)
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._references)
+
+    def __len__(self) -> int:
+        return len(self._references)
+
+
 class Group(Command, click.Group):
-    """Commands in sections. Help describes the first section's, and only names the others."""
+    """Commands in sections. The help describes those of the first section, and names the rest.
+
+    `misplaced` has words that people try as commands, each with the command that it belongs to.
+    """
 
     def __init__(
         self,
         *args: Any,
-        sections: Mapping[str, Sequence[Command]],
+        sections: Mapping[str, Sequence[str]],
         misplaced: Mapping[str, str] | None = None,
         **settings: Any,
     ) -> None:
-        commands = [command for section in sections.values() for command in section]
+        commands = LazyCommands([each for section in sections.values() for each in section])
         super().__init__(*args, commands=commands, invoke_without_command=True, **settings)
-        self.sections = sections
-        self._misplaced = misplaced or {}  # a word that people try here, and its real command
+        self.sections = {title: LazyCommands(section) for title, section in sections.items()}
+        self._misplaced = misplaced or {}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -79,14 +119,15 @@ class Group(Command, click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if not ctx.resilient_parsing and args[0].lower() not in self.commands:
-            self._point_the_way(ctx, args[0].lower(), list(map(shell_word, args[1:])))
+            self._suggest_command(ctx, args[0].lower(), list(map(shell_word, args[1:])))
         return super().resolve_command(ctx, args)
 
-    def _point_the_way(self, ctx: click.Context, word: str, rest: list[str]) -> None:
-        """Fail with the right command, if it is plain what a word that is no command meant."""
+    def _suggest_command(self, ctx: click.Context, word: str, rest: list[str]) -> None:
+        """If it is clear what the unknown `word` meant, fail with the command to run instead."""
         if word == "help":
             ctx.fail(f"Help is an option. Run:\n  {' '.join([ctx.command_path, *rest])} --help")
-        if parent := self._misplaced.get(word):
+        groups = (name for name, each in self.commands.items() if word in _subcommands(each))
+        if parent := self._misplaced.get(word) or next(groups, None):
             flags = ctx.ensure_object(AppContext).flags("date", "file", "home")
             line = command_line(" ".join([parent, word, *rest]), flags)
             ctx.fail(f"`{word}` belongs to `{parent}`. Run:\n  {line}")
@@ -96,13 +137,17 @@ class Group(Command, click.Group):
         self.format_examples(ctx, formatter)
         (title, leading), *others = self.sections.items()
         with formatter.section(title):
-            formatter.write_dl([(str(command.name), command.summary) for command in leading])
+            formatter.write_dl([(name, command.summary) for name, command in leading.items()])
         formatter.write_paragraph()
-        rows = [(f"{name}:", ", ".join(str(c.name) for c in rest)) for name, rest in others]
+        rows = [(f"{title}:", ", ".join(section)) for title, section in others]
         flags = [p.opts[0] for p in self.params if isinstance(p, click.Option) and not p.hidden]
         formatter.write_dl([*rows, ("Options:", ", ".join(flags))])
         formatter.write_paragraph()
         formatter.write_text(f"More: {ctx.command_path} COMMAND --help")
+
+
+def _subcommands(command: click.Command) -> list[str]:
+    return list(command.commands) if isinstance(command, Group) else []
 
 
 def command(

@@ -7,8 +7,8 @@ import sys
 
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily.json_output import encode
 from netzero_cli.errors import UsageError, quoted
+from netzero_cli.render.json_output import encode
 
 
 def print_crontab_line(app: AppContext, time_of_day: str) -> None:

@@ -32,7 +32,7 @@ def confirm(question: str) -> bool:
 
 @contextmanager
 def until_quit(farewell: Callable[[], Lines]) -> Iterator[None]:
-    """Every step is saved as it is made, so leaving at any point only needs a word."""
+    """Print the `farewell` if the player quits. Each step is saved already, so nothing is lost."""
     try:
         yield
     except EOFError:

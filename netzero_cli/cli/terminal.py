@@ -1,4 +1,4 @@
-"""The standard streams, and what the thing at their other end can do."""
+"""The standard streams, and what the terminal on them can show."""
 
 import io
 import os
@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
+from netzero_cli.errors import OutputFailed
 from netzero_cli.render.words import printable
 
 _DEFAULT_WIDTH = 80
@@ -13,7 +14,7 @@ _NARROWEST = 20
 
 
 def prepare_streams() -> None:
-    """No character, and no stream that was closed before we started, may crash a command."""
+    """Make sure that neither a closed stream nor a character it cannot encode causes a crash."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:
@@ -29,12 +30,22 @@ def abandon_output() -> None:
 
 
 def write(lines: Iterable[str]) -> None:
-    sys.stdout.write("".join(f"{line}\n" for line in lines))
-    sys.stdout.flush()
+    """Write to standard output. Commands save first, so a failure here has undone nothing."""
+    try:
+        sys.stdout.write("".join(f"{line}\n" for line in lines))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        abandon_output()
+        raise OutputFailed(
+            f"The output could not be written: {error.strerror or error}.",
+            "If this command changed anything, the change is saved.",
+        ) from None
 
 
 def warn(*lines: str) -> None:
-    """Write to standard error. Such lines quote paths and files, so control codes are defused."""
+    """Write to standard error. The lines may quote a file, so control codes are escaped."""
     try:
         print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
     except OSError:
@@ -66,7 +77,7 @@ def switched_on(variable: str) -> bool:
 
 
 def width() -> int:
-    """As shutil.get_terminal_size, which costs a move several milliseconds to import."""
+    """The columns to fit. shutil could tell, but importing it would slow every move."""
     try:
         columns = int(os.environ.get("COLUMNS") or os.get_terminal_size(sys.stdout.fileno())[0])
     except (OSError, ValueError):

@@ -22,7 +22,7 @@ def core_count() -> int:
 def in_order(
     work: Callable[[T], R], items: Iterator[T], *, jobs: int, batch: int
 ) -> Generator[R, None, None]:
-    """Like map. Only a few batches are ever under way, however slowly results are taken."""
+    """Like `map`, in `jobs` processes. It works only a few batches ahead, so memory stays flat."""
     batches = iter(lambda: list(islice(items, batch)), [])
     first = list(islice(batches, 2 * jobs))
     if jobs == 1 or len(first) <= 2:  # not worth starting a process

@@ -15,12 +15,15 @@ from netzero_cli.daily import json_output
 from netzero_cli.daily.rules.moves import Move, parse_move
 from netzero_cli.daily.rules.view import View, require_legal
 from netzero_cli.errors import BotFailed, IllegalMove, UsageError, quoted
+from netzero_cli.render.json_output import encode
 
 _LONGEST_REPLY = 1024
 _GRACE_SECONDS = 1.0
 
 
 class Bot:
+    """A running bot. Call it with a view to get its move. Leaving its `with` block ends it."""
+
     def __init__(self, command: str, timeout: float) -> None:
         try:
             words = shlex.split(command)
@@ -66,7 +69,7 @@ class Bot:
 
     def __call__(self, view: View) -> Move:
         failed = f"The bot failed on {view.date}, round {view.round}:"
-        question = json_output.encode(json_output.game(view.date, view, next_deal=None))
+        question = encode(json_output.game(view.date, view, next_deal=None))
         self._questions.put(f"{question}\n".encode())
         try:
             reply = self._replies.get(timeout=self._timeout).decode(errors="replace")

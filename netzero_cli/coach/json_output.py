@@ -1,9 +1,9 @@
-"""The coach's JSON objects. Programs depend on these keys: add to them, never rename or remove."""
+"""The coach's results as JSON."""
 
 from datetime import date
 from typing import TYPE_CHECKING
 
-from netzero_cli.daily.json_output import Json
+from netzero_cli.render.json_output import Json
 
 if TYPE_CHECKING:
     from netzero_cli.coach.engine.odds import Hint

@@ -1,105 +1,72 @@
-"""Running a simulation: the processes, the progress bar and the output."""
-
-import signal
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from datetime import date
-from functools import partial
-from typing import NoReturn, TypeVar
+"""The simulate command."""
 
 import click
 
-from netzero_cli.cli import terminal, workers
+from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.coach import json_output as coach_json
-from netzero_cli.coach import simulation_text as text
-from netzero_cli.coach.engine.simulation import dates_from, finish_on, tally
-from netzero_cli.coach.engine.strategies import DayPlayer, built_in, play_day
-from netzero_cli.daily import json_output
-from netzero_cli.record import text as record
+from netzero_cli.cli.options import OUTPUT
+from netzero_cli.coach.engine.strategies import built_in
+from netzero_cli.coach.options import SAMPLES
+from netzero_cli.coach.simulator import Simulator
+from netzero_cli.errors import UsageError
 
-R = TypeVar("R")
-
-
-class Simulation:
-    def __init__(self, app: AppContext, start: date, days: int, *, each: bool) -> None:
-        self._app = app
-        self._start = start
-        self._days = days
-        self._dates = dates_from(start, days)
-        self._each = each
-
-    def of_strategy(self, name: str, *, seed: int, samples: int | None, jobs: int | None) -> None:
-        player, batch = built_in(name, seed=seed, samples=samples)
-        with _tidy_when_terminated():
-            self._run(name, player, jobs or workers.core_count(), batch)
-
-    def of_bot(self, command: str, timeout: float) -> None:
-        from netzero_cli.coach.bot import Bot
-
-        with _tidy_when_terminated(), Bot(command, timeout) as bot:
-            self._run("bot", partial(play_day, bot), jobs=1, batch=1)
-
-    def _run(self, name: str, player: DayPlayer, jobs: int, batch: int) -> None:
-        app, screen = self._app, self._app.screen({})
-        if self._each:
-            with self._results(player, jobs, batch) as games:
-                for view in games:
-                    app.show(
-                        json=partial(json_output.game, view.date, view, None),
-                        text=partial(record.history, screen, [view]),
-                    )
-            return
-        # A finish is far cheaper than a whole game to send between processes.
-        with self._results(partial(finish_on, player), jobs, batch) as finishes:
-            summary = tally(finishes)
-        app.show(
-            json=lambda: coach_json.simulation(name, self._start, summary),
-            text=lambda: text.summary(screen, name, self._start, summary),
-        )
-
-    @contextmanager
-    def _results(self, work: Callable[[date], R], jobs: int, batch: int) -> Iterator[Iterator[R]]:
-        results = workers.in_order(work, self._dates, jobs=jobs, batch=batch)
-        with ExitStack() as stack:
-            stack.callback(results.close)
-            if self._shows_progress():
-                full, empty = map(self._app.screen({}).glyphs, "█░")
-                bar = click.progressbar(
-                    results,
-                    self._days,
-                    "Playing",
-                    file=sys.stderr,
-                    width=0,
-                    fill_char=full,
-                    empty_char=empty,
-                    bar_template="%(label)s  %(bar)s  %(info)s",
-                    update_min_steps=batch,
-                )
-                stack.callback(sys.stderr.write, "\x1b[A\x1b[2K")  # rub the bar out again
-                yield iter(stack.enter_context(bar))
-            else:
-                yield results
-
-    def _shows_progress(self) -> bool:
-        in_the_way = self._each and sys.stdout.isatty()
-        return sys.stderr.isatty() and not (in_the_way or self._app.plain or terminal.is_dumb())
+STRATEGIES = list(built_in())
 
 
-@contextmanager
-def _tidy_when_terminated() -> Iterator[None]:
-    """Turn `kill` or a closed terminal into an exit, which ends the processes that we started."""
+@command(
+    OUTPUT,
+    {
+        "netzero simulate --strategy greedy --days 3652": "ten years",
+        "netzero simulate --bot 'python mybot.py'": "a program of your own",
+    },
+    files={},
+)
+@click.option("--from", "start", default="today", metavar="DATE", help="First day. Default: today.")
+@click.option(
+    "--days", type=click.IntRange(1), default=365, metavar="N", help="How many. Default: 365."
+)
+@click.option(
+    "--strategy",
+    type=click.Choice(STRATEGIES, case_sensitive=False),
+    metavar="NAME",
+    help=f"{', '.join(STRATEGIES[:-1])}, or perfect (which sees every card and die).",
+)
+@click.option("--bot", metavar="COMMAND", help="A program that answers each line with a move.")
+@click.option("--each", is_flag=True, help="Print a line a game in place of the summary.")
+@click.option("--seed", default=0, metavar="N", help="For the random strategy. Default: 0.")
+@SAMPLES
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Processes to use for a strategy. Default: one a core.",
+)
+@click.option(
+    "--timeout", default=10.0, metavar="SECONDS", help="How long a bot may think. Default: 10."
+)
+def simulate(
+    app: AppContext,
+    start: str,
+    days: int,
+    strategy: str | None,
+    bot: str | None,
+    each: bool,
+    seed: int,
+    samples: int | None,
+    jobs: int | None,
+    timeout: float,
+) -> None:
+    """Try a strategy or a bot on many days' deals.
 
-    def leave(number: int, frame: object) -> NoReturn:
-        sys.exit(128 + number)
-
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, leave)
-    try:
-        yield
-    finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
+    A bot is started once, without a shell. For each decision it is sent what `status --json`
+    would print, and answers with a move on one line. No saved game is touched.
+    """
+    if not 0 < timeout <= 86_400:
+        raise UsageError("--timeout takes more than 0 seconds, and at most 86400.")
+    simulator = Simulator(app, app.parse_day(start), days, each=each)
+    if strategy and bot is None:
+        simulator.run_strategy(strategy, seed=seed, samples=samples, jobs=jobs)
+    elif bot is not None and not strategy:
+        simulator.run_bot(bot, timeout)
+    else:
+        raise UsageError(f"Give either --strategy ({', '.join(STRATEGIES)}) or --bot COMMAND.")

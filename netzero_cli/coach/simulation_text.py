@@ -3,7 +3,7 @@
 from datetime import date
 
 from netzero_cli.coach.engine.simulation import Summary
-from netzero_cli.record.text import places_chart
+from netzero_cli.daily.summary_text import places_chart
 from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import count
 

@@ -4,17 +4,20 @@ from contextlib import suppress
 
 import click
 
-from netzero_cli.cli import completion, options
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily.current_game import CurrentGame
+from netzero_cli.cli.options import OUTPUT
+from netzero_cli.daily import advice, completion, json_output
+from netzero_cli.daily.current_game import deal_game, load_game, make_move, stand_to_the_end
+from netzero_cli.daily.options import ONE_GAME, ONE_GAME_AT_A_PROMPT
 from netzero_cli.daily.rules.moves import parse_move
+from netzero_cli.daily.rules.opponents import OPPONENTS
 from netzero_cli.daily.rules.view import ROUNDS
 from netzero_cli.errors import Failure, UsageError
 
 
 @command(
-    options.GAME,
+    ONE_GAME,
     {
         "netzero deal": "today's table",
         "netzero deal --date yesterday": "catch up on a day you missed",
@@ -27,13 +30,11 @@ def deal(app: AppContext) -> None:
     Everyone gets the same table on the same date. Dealing again shows the game as it stands and
     changes nothing.
     """
-    game = CurrentGame(app)
-    game.deal()
-    game.show(recap=True)
+    deal_game(app).show(recap=True)
 
 
 @command(
-    options.GAME,
+    ONE_GAME,
     {
         "netzero move draw": "add the pile's top card to your hand",
         "netzero move swap 7H": "trade your 7 of hearts for the face-up card",
@@ -59,15 +60,14 @@ def move(app: AppContext, words: tuple[str, ...], round_number: int | None) -> N
         chosen = parse_move(" ".join(words))
     except UsageError as error:
         with suppress(Failure):
-            raise CurrentGame(app).with_next_steps(error) from None
+            if view := load_game(app).view:
+                error.advise(*advice.next_steps(app, view))
         raise
-    game = CurrentGame(app)
-    game.move(chosen, round_number)
-    game.show()
+    make_move(app, chosen, round_number).show()
 
 
 @command(
-    options.GAME,
+    ONE_GAME,
     {
         "netzero status": "the table, and the rounds so far",
         "netzero status --json | jq .total": "just your total",
@@ -78,12 +78,11 @@ def status(app: AppContext) -> None:
 
     It writes nothing, and succeeds even when nothing is dealt.
     """
-    game = CurrentGame(app)
-    game.show(recap=True, footer=game.unfinished_yesterday)
+    load_game(app).show(recap=True)
 
 
 @command(
-    options.GAME,
+    ONE_GAME,
     {
         "netzero reveal": "after your third move",
         "netzero reveal --stand": "happy with your hand? skip to the end",
@@ -92,15 +91,13 @@ def status(app: AppContext) -> None:
 @click.option("--stand", is_flag=True, help="Stand through the remaining rounds first.")
 def reveal(app: AppContext, stand: bool) -> None:
     """Show every hand, the places and why the winner won."""
-    game = CurrentGame(app)
-    if stand:
-        game.stand_to_the_end()
-    game.finished()
+    game = stand_to_the_end(app) if stand else load_game(app)
+    game.require_finished()
     game.show(recap=stand)
 
 
 @command(
-    (options.DATE, options.FILE, options.HOME, *options.LOOK),
+    ONE_GAME_AT_A_PROMPT,
     {"netzero play": "deal or resume today's game"},
 )
 def play(app: AppContext) -> None:
@@ -111,16 +108,15 @@ def play(app: AppContext) -> None:
     """
     from netzero_cli.daily.interactive import play
 
-    play(CurrentGame(app))
+    play(app)
 
 
-@command(options.OUTPUT, {"netzero rules": "two minutes' reading"})
+@command(OUTPUT, {"netzero rules": "two minutes' reading"}, files={})
 def rules(app: AppContext) -> None:
     """Explain the game and the opponents' habits."""
-    from netzero_cli.daily import how_to_play as text
-    from netzero_cli.daily.rules.opponents import OPPONENTS
+    from netzero_cli.daily import how_to_play
 
     app.show(
-        json=lambda: {"rules": text.RULES, "cast": [opponent._asdict() for opponent in OPPONENTS]},
-        text=lambda: text.rules(app.screen()),
+        json=lambda: {"rules": how_to_play.RULES, "cast": list(map(json_output.habits, OPPONENTS))},
+        text=lambda: how_to_play.rules(app.screen()),
     )

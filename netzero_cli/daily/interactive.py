@@ -2,9 +2,10 @@
 
 from netzero_cli import clock
 from netzero_cli.cli import terminal
+from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.prompt import HINT, YOUR_MOVE, ask, until_quit
 from netzero_cli.daily import text
-from netzero_cli.daily.current_game import CurrentGame
+from netzero_cli.daily.current_game import CurrentGame, deal_game, load_game, make_move
 from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.daily.rules.moves import DRAW, STAND, Move, parse_move, swap
 from netzero_cli.daily.rules.view import View
@@ -14,12 +15,13 @@ from netzero_cli.render.screen import Lines, Screen
 _SHORT_ANSWERS = {"s": STAND, "d": DRAW}
 
 
-def play(game: CurrentGame) -> None:
-    view = game.deal()
+def play(app: AppContext) -> None:
+    game = deal_game(app)
+    view = game.require_dealt("play")
     with until_quit(lambda: [f"Saved. To go on: {game.screen.command('play')}"]):
         while view.result is None:
-            table = text.table(game.screen, view, clock.now())
-            terminal.write([*table, "", *_menu(game.screen, view)])
+            position = text.position(game.screen, view, clock.now())
+            terminal.write([*position, "", *_menu(game.screen, view)])
             view = _take_turn(game, view)
             terminal.write([""])
         terminal.write(text.game(game.screen, view, clock.now()))
@@ -35,18 +37,21 @@ def _menu(screen: Screen, view: View) -> Lines:
     )
 
 
-def _take_turn(game: CurrentGame, view: View) -> View:
+def _take_turn(game: CurrentGame, shown: View) -> View:
     """Ask until the game has moved on, here or in another terminal."""
-    while game.view == view:
+    view = shown
+    while view == shown:
         answer = ask(YOUR_MOVE)
         if answer.lower() in HINT:
-            terminal.write(_hint(game.screen, view))
+            terminal.write(_hint(game.screen, shown))
             continue
         try:
-            game.move(_read_move(answer), view.round)
+            game = make_move(game.app, _read_move(answer), shown.round)
         except (UsageError, Refusal) as error:
-            terminal.warn(error.args[0])
-    return game.dealt("play")
+            terminal.warn(error.cause)
+            game = load_game(game.app)
+        view = game.require_dealt("play")
+    return view
 
 
 def _read_move(answer: str) -> Move:

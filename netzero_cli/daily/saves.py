@@ -17,6 +17,8 @@ from netzero_cli.store.lock import locked_file
 
 
 class SavedGame(NamedTuple):
+    """A game file's contents, replayed."""
+
     table: Table
     played_at: datetime | None
     unknown_keys: Document
@@ -35,22 +37,34 @@ class GameFile:
         self._day = day
 
     def read(self) -> SavedGame | None:
-        game = _GAME_FILES.read(self.path)
-        if game and self._day and game.table.date != self._day:
-            reason = f"it is dated {game.table.date}, unlike its name"
-            raise _GAME_FILES.damaged(self.path, reason)
-        return game
+        """Return the game, or None if there is no file."""
+        contents = _GAME_FILES.read(self.path)
+        if contents is None:
+            return None
+        try:
+            table = replay(contents.date, contents.moves)
+        except Refusal as refusal:
+            reason = f"it holds an impossible move. {refusal.cause.removesuffix('.')}"
+            raise _GAME_FILES.damaged(self.path, reason) from None
+        if self._day and table.date != self._day:
+            raise _GAME_FILES.damaged(self.path, f"it is dated {table.date}, unlike its name")
+        return SavedGame(table, contents.played_at, contents.unknown_keys)
 
     def locked(self) -> AbstractContextManager[None]:
         return locked_file(self.path)
 
-    def write(self, table: Table, now: datetime, unknown_keys: Document) -> None:
-        document = {"date": table.date, "played_at": now, "moves": list(map(str, table.moves))}
-        _GAME_FILES.write(self.path, document | unknown_keys)
+    def write(self, game: SavedGame) -> None:
+        """Call this under the lock."""
+        document = {
+            "date": game.table.date,
+            **({"played_at": game.played_at} if game.played_at else {}),
+            "moves": list(map(str, game.table.moves)),
+        }
+        _GAME_FILES.write(self.path, document | game.unknown_keys)
 
 
 class SavedGames:
-    """The games of a home. Reading many skips the bad files, and lists them in `skipped`."""
+    """The games of a home. `read` passes over bad files, and lists them in `skipped`."""
 
     def __init__(self, home: str) -> None:
         self.folder = os.path.join(home, "games")
@@ -92,16 +106,20 @@ class SavedGames:
             return 0.0
 
 
-def _parse_game(fields: Fields) -> SavedGame:
-    day = fields.required("date", as_date)
-    moves = fields.required("moves", list_of(_as_move))
-    played_at = fields.optional("played_at", _as_moment)
-    try:
-        return SavedGame(replay(day, moves), played_at, fields.rest)
-    except Refusal as refusal:
-        raise InvalidContent(
-            f"it holds an impossible move. {str(refusal).removesuffix('.')}"
-        ) from None
+class _Contents(NamedTuple):
+    date: date
+    moves: tuple[Move, ...]
+    played_at: datetime | None
+    unknown_keys: Document
+
+
+def _parse_game(fields: Fields) -> _Contents:
+    return _Contents(
+        fields.required("date", as_date),
+        fields.required("moves", list_of(_as_move)),
+        fields.optional("played_at", _as_moment),
+        fields.rest,
+    )
 
 
 def _as_move(value: object) -> Move:
@@ -120,4 +138,6 @@ def _as_moment(value: object) -> datetime:
         ) from None
 
 
-_GAME_FILES = FileKind(_parse_game, "Repair it in an editor, or move it away to start afresh.")
+_GAME_FILES = FileKind(
+    _parse_game, "Repair it in an editor, or move it away to start afresh.", format=1
+)

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from netzero_cli import clock
 from netzero_cli.cards import Card, Cards
 from netzero_cli.daily.rules.moves import Move
-from netzero_cli.daily.rules.ranking import SHARED, Result
+from netzero_cli.daily.rules.ranking import Result
 from netzero_cli.daily.rules.view import PLAYER, ROUNDS, Moved, Rolled, View
 from netzero_cli.render.cards import drawn_card, label, side_by_side
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
@@ -15,12 +15,14 @@ from netzero_cli.render.words import listed, long_date, ordinal, signed, upcomin
 def game(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
     """The table and what to do next."""
     if view.result is None:
-        return paragraphs(table(screen, view, now, recap=recap), screen.commands(open_moves(view)))
+        return paragraphs(
+            position(screen, view, now, recap=recap), screen.commands(open_moves(view))
+        )
     commands = {"share": "the result, to paste", "review": "skill or luck?"}
     if not screen.flags.keys() & {"--date", "--file"}:  # with either, it is not the whole record
         commands["stats"] = "your record"
     return paragraphs(
-        table(screen, view, now, recap=recap),
+        position(screen, view, now, recap=recap),
         screen.commands(commands),
         screen.wrap(f"Next deal: {upcoming(clock.next_deal(now), now)}."),
     )
@@ -33,7 +35,7 @@ def not_dealt(screen: Screen, day: date) -> Lines:
     )
 
 
-def table(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
+def position(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
     """What just happened (with `recap`, in every round) and how the cards lie."""
     stage = "showdown" if view.result else f"round {view.round} of {ROUNDS}"
     rounds = range(1, view.round)
@@ -75,7 +77,7 @@ def _round(screen: Screen, view: View, number: int) -> Lines:
             counts[event.seat] += event.action == "draw"
             if event.round == number:
                 held = screen.paint(f"({counts[event.seat]} cards)", "dim")
-                rows.append((view.names[event.seat], _deed(screen, event), held))
+                rows.append((view.names[event.seat], _what_they_did(screen, event), held))
         elif isinstance(event, Rolled) and event.round == number:
             verdict = "a double" if event.shift else "no Shift"
             rows.append(("Dice", f"{event.dice[0]} and {event.dice[1]}, {verdict}", ""))
@@ -84,7 +86,7 @@ def _round(screen: Screen, view: View, number: int) -> Lines:
     return paragraphs([title, *screen.columns(rows, "<<<")], shift)
 
 
-def _deed(screen: Screen, event: Moved) -> str:
+def _what_they_did(screen: Screen, event: Moved) -> str:
     if event.took and event.gave:
         return f"took {screen.card(event.took)}, left {screen.card(event.gave)}"
     if event.action == "draw":
@@ -143,7 +145,7 @@ def _showdown(screen: Screen, view: View, result: Result) -> Lines:
 def _why(screen: Screen, names: list[str], result: Result) -> str:
     first, second = result.ranked_seats[:2]
     best, next_best = signed(result.totals[first]), signed(result.totals[second])
-    if result.decided_by == SHARED:
+    if result.decided_by == "shared":
         winners = listed([names[seat] for seat in result.winners])
         return f"{winners} share the win: level on total ({best}), cards held and high card."
     wins = "You win" if first == PLAYER else f"{names[first]} wins"

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import TYPE_CHECKING
 
 import click
 
-from netzero_cli.cli import completion, options
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily import json_output
-from netzero_cli.daily.current_game import CurrentGame
+from netzero_cli.daily import completion, summary_text
+from netzero_cli.daily.current_game import load_game
+from netzero_cli.daily.options import MANY_GAMES, ONE_GAME
 from netzero_cli.daily.saves import SavedGame, SavedGames
-from netzero_cli.dates import parse_day
 from netzero_cli.errors import UsageError
+from netzero_cli.record import json_output, share_text, text
+from netzero_cli.record.rules.stats import Stats, summarise
+from netzero_cli.render.json_output import skipped
 
-if TYPE_CHECKING:
-    from netzero_cli.record.rules.stats import Stats
-
-_RECORD_OPTIONS = (options.UNTIL, options.HOME, *options.OUTPUT)
 _since = click.option(
     "--since",
     metavar="DATE",
@@ -29,7 +26,7 @@ _on_time = click.option("--on-time", is_flag=True, help="Only games last played 
 
 
 @command(
-    _RECORD_OPTIONS,
+    MANY_GAMES,
     {
         "netzero stats": "every game",
         "netzero stats --since 2026-12-01 --on-time": "December, no catching up",
@@ -43,18 +40,16 @@ def stats(app: AppContext, since: str | None, on_time: bool) -> None:
     Games count in date order, whenever they were played. Only a loss ends a win streak. A file
     that cannot be read is named and skipped.
     """
-    from netzero_cli.record import text as record
-
-    archive = SavedGames(app.home)
-    summary = _summary(app, _games(app, archive, since, on_time))
+    saved_games = SavedGames(app.home)
+    summary = _summary(app, _games(app, saved_games, since, on_time))
     app.show(
-        json=lambda: json_output.stats(summary) | json_output.skipped(archive.skipped),
-        text=lambda: record.stats(app.screen(), summary, app.date),
+        json=lambda: json_output.stats(summary) | skipped(saved_games.skipped),
+        text=lambda: text.stats(app.screen(), summary, app.named_day),
     )
 
 
 @command(
-    options.GAME,
+    ONE_GAME,
     {
         "netzero share": "four lines for the group chat",
         "netzero share --review": "and how well you chose",
@@ -68,25 +63,23 @@ def share(app: AppContext, whole_record: bool, with_skill: bool) -> None:
 
     It reads the same as one copied from the website.
     """
-    from netzero_cli.record import share_text as text
-
     if whole_record:
-        if with_skill or "file" in app.given:
+        if with_skill or "file" in app.typed:
             raise UsageError("--stats covers all your games; --review and --file are about one.")
-        lines = text.record(_summary(app, _games(app, SavedGames(app.home))))
+        lines = share_text.record(_summary(app, _games(app, SavedGames(app.home))))
     else:
-        view = CurrentGame(app).finished()
+        view = load_game(app).require_finished()
         skill = None
         if with_skill:
             from netzero_cli.coach.engine.review import review
 
             skill = review(view).skill
-        lines = text.result(view, emoji=app.screen().emoji, skill=skill)
+        lines = share_text.result(view, emoji=app.screen().emoji, skill=skill)
     app.show(json=lambda: {"text": "\n".join(lines)}, text=lambda: lines)
 
 
 @command(
-    _RECORD_OPTIONS,
+    MANY_GAMES,
     {
         "netzero history": "date, place, total and moves",
         "netzero history --since 2026-12-01 --json": "December, for a script",
@@ -96,30 +89,26 @@ def share(app: AppContext, whole_record: bool, with_skill: bool) -> None:
 @_on_time
 def history(app: AppContext, since: str | None, on_time: bool) -> None:
     """List your games, one a line, oldest first."""
-    from netzero_cli.record import text as record
-
-    archive = SavedGames(app.home)
-    games = _games(app, archive, since, on_time)
+    saved_games = SavedGames(app.home)
+    games = _games(app, saved_games, since, on_time)
     app.show(
         json=lambda: {
             "games": [json_output.history_entry(game.table.view(), game.on_time) for game in games],
-            **json_output.skipped(archive.skipped),
+            **skipped(saved_games.skipped),
         },
-        text=lambda: record.history(app.screen(), (game.table.view() for game in games)),
+        text=lambda: summary_text.history(app.screen(), (game.table.view() for game in games)),
     )
 
 
 def _games(
-    app: AppContext, archive: SavedGames, since: str | None = None, on_time: bool = False
+    app: AppContext, saved_games: SavedGames, since: str | None = None, on_time: bool = False
 ) -> Iterator[SavedGame]:
-    first = date.min if since is None else parse_day(since, app.now.date())
-    last = app.date or date.max
-    days = (day for day in archive.days() if first <= day <= last)
-    yield from (game for game in archive.read(days) if game.on_time or not on_time)
-    app.warn_of_skipped(archive.skipped)
+    first = date.min if since is None else app.parse_day(since)
+    last = app.named_day or date.max
+    days = (day for day in saved_games.days() if first <= day <= last)
+    yield from (game for game in saved_games.read(days) if game.on_time or not on_time)
+    app.warn_of_skipped(saved_games.skipped)
 
 
-def _summary(app: AppContext, games: Iterator[SavedGame]) -> "Stats":
-    from netzero_cli.record.rules.stats import summarise
-
-    return summarise((game.table.view() for game in games), app.date or app.now.date())
+def _summary(app: AppContext, games: Iterator[SavedGame]) -> Stats:
+    return summarise((game.table.view() for game in games), app.day)

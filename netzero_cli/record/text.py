@@ -1,13 +1,14 @@
 """The record as text: stats, history and the reminder."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from netzero_cli import clock
 from netzero_cli.daily.rules.view import ROUNDS, View
+from netzero_cli.daily.summary_text import places_chart
 from netzero_cli.record.rules.stats import Stats
 from netzero_cli.render.screen import Lines, Screen, paragraphs
-from netzero_cli.render.words import count, duration, ordinal, signed
+from netzero_cli.render.words import count, duration
 
 
 def stats(screen: Screen, record: Stats, until: date | None) -> Lines:
@@ -38,30 +39,6 @@ def stats(screen: Screen, record: Stats, until: date | None) -> Lines:
         ),
         notes,
     )
-
-
-def places_chart(screen: Screen, places: Sequence[int]) -> Lines:
-    games = sum(places)
-    rows = [
-        (ordinal(place), screen.bar(n / games, beside=24), f"{n:,}", f"{n / games:.0%}")
-        for place, n in enumerate(places, start=1)
-    ]
-    return screen.columns(rows, "<<>>")
-
-
-def history(screen: Screen, games: Iterable[View]) -> Lines:
-    return [_game_line(screen, view) for view in games]
-
-
-def _game_line(screen: Screen, view: View) -> str:
-    """One game on one line, whatever the screen's width, so that it can be counted and sorted."""
-    result = view.result
-    moves = ", ".join([*map(str, view.moves), *([] if result else ["unfinished"])])
-    if result is None:
-        return f"{view.date}  --- {signed(view.total):>3}  {moves}"
-    finish = f"{ordinal(result.place)} {signed(view.total):>3}"
-    pure = " (pure)" if result.pure else ""
-    return f"{view.date}  {screen.paint(finish, 'good') if result.won else finish}  {moves}{pure}"
 
 
 def reminder(

@@ -1,11 +1,10 @@
 """What the output can show, and the pieces that every screen is built from."""
 
 import re
-import sys
 from collections.abc import Mapping, Sequence
 
 from netzero_cli.cards import RED_SUITS, SUIT_SYMBOLS, Card
-from netzero_cli.render.words import printable
+from netzero_cli.render.shell import command_line
 
 Lines = list[str]
 
@@ -19,6 +18,8 @@ _STYLES = {"bold": "1", "dim": "2", "alert": "1;7", "red": "31", "good": "32", "
 
 
 class Screen:
+    """What the output can show (its width, colour and symbols), and ways to lay text out for it."""
+
     def __init__(
         self,
         *,
@@ -40,7 +41,7 @@ class Screen:
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.color and text else text
 
     def glyphs(self, text: str) -> str:
-        """Text made with SYMBOLS, in ASCII where they cannot be shown."""
+        """Return the text, with ASCII in place of SYMBOLS if they cannot be shown."""
         return text if self.symbols else text.translate(_ASCII_SYMBOLS)
 
     def card(self, card: Card) -> str:
@@ -68,7 +69,7 @@ class Screen:
         return lines
 
     def columns(self, rows: Sequence[Sequence[str]], align: str) -> Lines:
-        """Columns, each aligned `<` or `>`. Where they do not fit, a paragraph a row."""
+        """Rows in columns, each aligned `<` or `>`. If too wide, each row becomes a paragraph."""
         widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
         lines = []
         for row in rows:
@@ -79,11 +80,11 @@ class Screen:
         return [line for row in rows for line in self.wrap(" ".join(filter(None, row)))]
 
     def header(self, *titles: str) -> list[str]:
-        """The first row of a table."""
+        """The first row for `columns`."""
         return [self.paint(title, "dim") for title in titles]
 
     def bar(self, share: float, beside: int) -> str:
-        """A share of a bar as long as fits `beside` that many columns of text."""
+        """A bar filled to `share`, short enough to leave `beside` columns for other text."""
         length = min(24, self.width - beside)
         if self.plain or length < 5:
             return ""
@@ -139,19 +140,3 @@ def width_of(text: str) -> int:
 def pad(text: str, width: int, align: str = "<") -> str:
     space = " " * (width - width_of(text))
     return text + space if align == "<" else space + text
-
-
-def command_line(words: str, flags: Mapping[str, str]) -> str:
-    options = (f"{flag} {shell_word(value)}" for flag, value in flags.items())
-    return " ".join(["netzero", words, *options])
-
-
-def shell_word(text: str) -> str:
-    """Text as one harmless word of a command that the reader may paste."""
-    if text.replace("-", "").isalnum():
-        return text
-    if sys.platform == "win32":
-        return f'"{printable(text)}"'
-    import shlex
-
-    return shlex.quote(printable(text))

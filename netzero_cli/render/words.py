@@ -9,6 +9,7 @@ from netzero_cli import clock
 
 # C0 and C1 codes, line separators, changes of writing direction, and undecodable bytes.
 _CONTROLS = r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+_SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 
 
 def signed(total: int) -> str:
@@ -16,7 +17,8 @@ def signed(total: int) -> str:
 
 
 def ordinal(place: int) -> str:
-    return ("1st", "2nd", "3rd", "4th")[place - 1]
+    suffix = "th" if place % 100 in (11, 12, 13) else _SUFFIXES.get(place % 10, "th")
+    return f"{place}{suffix}"
 
 
 def count(number: int, noun: str) -> str:
@@ -32,7 +34,7 @@ def long_date(day: date) -> str:
 
 
 def duration(span: timedelta) -> str:
-    hours, minutes = divmod(ceil(span / timedelta(minutes=1)), 60)  # up, so never to nothing
+    hours, minutes = divmod(ceil(span / timedelta(minutes=1)), 60)  # rounded up, so never empty
     return " ".join(f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min")) if n)
 
 

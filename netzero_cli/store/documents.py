@@ -1,10 +1,10 @@
-"""Versioned TOML documents, read as people and their editors save them."""
+"""TOML files with a format number. They read the same however an editor has saved them."""
 
 import codecs
 import os
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from typing import Any, Generic, TypeVar
 
@@ -14,9 +14,9 @@ from netzero_cli.store import files
 from netzero_cli.store.files import InvalidContent
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
 Document = dict[str, Any]
 
-FORMAT = 1
 _MAX_DEPTH = 32
 _TOO_DEEP = f"it is nested more than {_MAX_DEPTH} levels deep"
 _TOO_BIG = "it holds a number too large for TOML"
@@ -26,7 +26,7 @@ _LONG_KEY = rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MAX_KEY_PARTS}}}"
 
 
 class Fields:
-    """A TOML table whose keys are taken in any letter case. What is not taken is `rest`."""
+    """A TOML table to take values from, by keys in any letter case. `rest` is what is left."""
 
     def __init__(self, table: object) -> None:
         if not isinstance(table, dict):
@@ -41,8 +41,10 @@ class Fields:
             raise InvalidContent(f"`{key}` is given twice")
         try:
             return read(self.rest.pop(spellings[0]))
-        except (InvalidContent, UsageError) as error:
-            raise InvalidContent(f"`{key}`: {error.args[0].removesuffix('.')}") from None
+        except InvalidContent as error:
+            raise InvalidContent(f"`{key}`: {error}") from None
+        except UsageError as error:
+            raise InvalidContent(f"`{key}`: {error.cause.removesuffix('.')}") from None
 
     def required(self, key: str, read: Callable[[Any], T]) -> T:
         value = self.optional(key, read)
@@ -52,20 +54,31 @@ class Fields:
 
 
 class FileKind(Generic[T]):
-    """One kind of file: how its fields become a value, and what to tell the owner of a bad one.
+    """One kind of file, such as a game or a player.
 
-    A `shared` file lives among other people's: it is never a link, and is as readable as its
-    folder.
+    `parse` turns its fields into a value, and `recovery` tells the owner of a damaged one what to
+    do. `format` is the version that is written, and the newest that is read. A `shared` file lies
+    among other people's: it may not be a link, and it takes its folder's permissions.
     """
 
-    def __init__(self, parse: Callable[[Fields], T], recovery: str, *, shared: bool = False):
+    def __init__(
+        self,
+        parse: Callable[[Fields], T],
+        recovery: str,
+        *,
+        format: int,
+        max_bytes: int = 64 * 1024,
+        shared: bool = False,
+    ) -> None:
         self._parse = parse
         self._recovery = recovery
+        self._format = format
+        self.max_bytes = max_bytes
         self._shared = shared
 
     def read(self, path: str) -> T | None:
         try:
-            data = files.read_bytes(path, follow_links=not self._shared)
+            data = files.read_bytes(path, self.max_bytes, follow_links=not self._shared)
             return None if data is None else self._load(path, data)
         except InvalidContent as error:
             raise self.damaged(path, str(error)) from None
@@ -74,10 +87,10 @@ class FileKind(Generic[T]):
         """Replace the file. The caller holds its folder's lock."""
         import tomli_w  # readers need not pay for it
 
-        data = tomli_w.dumps({"format": FORMAT, **document}).encode()
+        data = tomli_w.dumps({"format": self._format, **document}).encode()
         try:
-            if len(data) > files.MAX_BYTES:
-                raise InvalidContent(f"it would be over {files.MAX_BYTES // 1024} KiB")
+            if len(data) > self.max_bytes:
+                raise InvalidContent(f"it would be over {self.max_bytes // 1024} KiB")
             self._load(path, data)
         except InvalidContent as error:
             reason = f"once saved it could not be read again, as {error}"
@@ -93,10 +106,10 @@ class FileKind(Generic[T]):
     def _load(self, path: str, data: bytes) -> T:
         fields = Fields(_parse_toml(_decode(data)))
         version = fields.required("format", as_count)
-        if version > FORMAT:
-            reason = f"it is in format {version}, and this netzero reads format {FORMAT}"
+        if version > self._format:
+            reason = f"it is in format {version}, and this netzero reads format {self._format}"
             raise NewerFormat(path, reason, "It was left as it is. Upgrade netzero to open it.")
-        if version < FORMAT:
+        if version < 1:
             raise InvalidContent(f"there is no format {version}")
         return self._parse(fields)
 
@@ -119,6 +132,18 @@ def as_flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise InvalidContent(f"{quoted(value)} should be true or false")
     return value
+
+
+def one_of(choices: Sequence[Word]) -> Callable[[object], Word]:
+    """A reader of text that must be one of the `choices`, in any letter case."""
+
+    def read(value: object) -> Word:
+        for choice in choices:
+            if choice == as_text(value).lower():
+                return choice
+        raise InvalidContent(f"{quoted(value)} should be {' or '.join(choices)}")
+
+    return read
 
 
 def as_date(value: object) -> date:

@@ -1,4 +1,4 @@
-"""Reading small files warily, and replacing them in one step."""
+"""Reading small files safely, and replacing them in one step."""
 
 import errno
 import os
@@ -9,8 +9,6 @@ from contextlib import contextmanager, suppress
 
 from netzero_cli.errors import FileFailure
 
-MAX_BYTES = 64 * 1024
-
 # Opening a pipe must not wait for a writer; Windows must not translate line ends.
 _BINARY = getattr(os, "O_BINARY", 0)
 _READ_FLAGS = os.O_RDONLY | _BINARY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOCTTY", 0)
@@ -18,18 +16,19 @@ _NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
 
 
 class InvalidContent(Exception):
-    """What is wrong with a file's contents. Whoever knows the file's path reports it."""
+    """What is wrong with a file's contents. The caller adds the path and reports it."""
 
 
 @contextmanager
 def translate_os_errors(path: str) -> Iterator[None]:
+    """Turn an OSError into a FileFailure that names the path and says what to try."""
     try:
         yield
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        cure = "Free some space" if full else "Check the path and its permissions"
+        advice = "Free some space" if full else "Check the path and its permissions"
         raise FileFailure(
-            path, error.strerror or str(error), f"Nothing was changed. {cure}, then try again."
+            path, error.strerror or str(error), f"Nothing was changed. {advice}, then try again."
         ) from None
 
 
@@ -42,7 +41,7 @@ def list_folder(folder: str) -> list[str]:
             return []
 
 
-def read_bytes(path: str, *, follow_links: bool) -> bytes | None:
+def read_bytes(path: str, max_bytes: int, *, follow_links: bool) -> bytes | None:
     """A small ordinary file's contents, or None if there is no file."""
     if not follow_links and os.path.islink(path):
         raise InvalidContent("it is a link, and links are not followed here")
@@ -52,26 +51,26 @@ def read_bytes(path: str, *, follow_links: bool) -> bytes | None:
         except FileNotFoundError:
             return None
         try:
-            return _read_whole(descriptor)
+            return _read_whole(descriptor, max_bytes)
         finally:
             os.close(descriptor)
 
 
-def _read_whole(descriptor: int) -> bytes:
+def _read_whole(descriptor: int, max_bytes: int) -> bytes:
     mode = os.fstat(descriptor).st_mode
     if not stat.S_ISREG(mode):
         kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
         raise InvalidContent(f"it is {kind}, not a file")
     data = b""
-    while len(data) <= MAX_BYTES and (chunk := os.read(descriptor, MAX_BYTES)):
+    while len(data) <= max_bytes and (chunk := os.read(descriptor, max_bytes)):
         data += chunk
-    if len(data) > MAX_BYTES:
-        raise InvalidContent(f"it is over {MAX_BYTES // 1024} KiB")
+    if len(data) > max_bytes:
+        raise InvalidContent(f"it is over {max_bytes // 1024} KiB")
     return data
 
 
 def replace(path: str, data: bytes, *, access_like: str) -> None:
-    """Leave either the old contents or the new, whatever happens. Hold the folder's lock.
+    """Write a file so that a crash leaves the old contents or the new. Call it under the lock.
 
     The new file takes its group and permissions from the file or folder `access_like`.
     """

@@ -48,7 +48,7 @@ else:
 def locked(folder: str) -> Iterator[None]:
     """Hold the folder, making it if need be, from a read to the write that depends on it."""
     _make(folder)
-    with _holding(folder):
+    with _hold(folder):
         yield
 
 
@@ -60,7 +60,7 @@ def locked_file(path: str) -> Iterator[None]:
     drive, say). After that the path reads the very file that a write would replace.
     """
     _make(os.path.dirname(path) or os.curdir)
-    with _holding(os.path.dirname(os.path.realpath(path))):
+    with _hold(os.path.dirname(os.path.realpath(path))):
         yield
 
 
@@ -70,7 +70,7 @@ def _make(folder: str) -> None:
 
 
 @contextmanager
-def _holding(folder: str) -> Iterator[None]:
+def _hold(folder: str) -> Iterator[None]:
     with ExitStack() as stack:
         with translate_os_errors(folder):
             descriptor = _open(folder)

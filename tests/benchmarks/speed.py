@@ -100,7 +100,7 @@ def seat_players(home):
         table.write(
             saved._replace(player=player._replace(hand=Hand(1, (ace, ace), (two,), "playing")))
         )
-    DefaultPlayers(str(home)).take(saved.id, ())
+    DefaultPlayers(str(home)).choose(saved.id, ())
     return Path(table.path, f"{saved.id}.toml")
 
 

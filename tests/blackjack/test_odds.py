@@ -67,6 +67,6 @@ def test_insurance_is_valued_on_the_side_bet_alone():
 
 
 def test_a_double_that_cannot_be_paid_for_is_not_advised():
-    assert returns(holding("6 5", "6"))[0].action == "double"
+    assert returns(holding("6 5", "6"))[0].move == "double"
     poor = holding("6 5", "6")._replace(balance=1)
-    assert [option.action for option in returns(poor)] == ["hit", "stand"]
+    assert [option.move for option in returns(poor)] == ["hit", "stand"]

@@ -1,12 +1,14 @@
 import os
 import shutil
 import tomllib
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 
 from netzero_cli import clock
-from netzero_cli.daily.saves import GameFile
+from netzero_cli.daily import saves
+from netzero_cli.daily.saves import GameFile, SavedGame
 from tests.generators import tables
 from tests.harness import netzero, play, posix_only, snapshot
 from tests.reference import DATA
@@ -159,7 +161,7 @@ def test_a_file_in_place_of_the_home(home):
 @given(table=tables())
 def test_a_saved_game_replays_to_itself(table, tmp_path):
     file, now = GameFile(str(tmp_path / "game.toml")), clock.now()
-    file.write(table, now, {})
+    file.write(SavedGame(table, now, {}))
     assert file.read() == (table, now, {})
 
 
@@ -191,3 +193,10 @@ def test_no_second_record_is_started_where_a_drive_is_unplugged(game_file, tmp_p
     for line in (f"deal {DAY}", "deal --home linked"):
         assert netzero(line, "--json").error == (1, "io_error")
     assert not (tmp_path / "drive").exists()
+
+
+def test_a_move_replays_its_game_once(game_file, monkeypatch):
+    game_file.write_text(CLEAN)
+    replay = Mock(wraps=saves.replay)
+    monkeypatch.setattr(saves, "replay", replay)
+    assert (netzero(f"move stand {DAY}").code, replay.call_count) == (0, 1)

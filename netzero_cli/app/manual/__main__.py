@@ -12,7 +12,9 @@ def generated_files() -> dict[str, str]:
         f"man/man{page.section}/{page.name}.{page.section}": "\n".join([*page.lines, ""])
         for page in all_pages(netzero)
     }
-    return pages | {f"completions/{name}": script(shell) for shell, name in FILE_NAMES.items()}
+    return pages | {
+        f"completions/{name}": script(shell, netzero) for shell, name in FILE_NAMES.items()
+    }
 
 
 def main() -> None:

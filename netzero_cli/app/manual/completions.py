@@ -1,9 +1,9 @@
 """The completion scripts. Each only hands the line to netzero, which asks the Click tree."""
 
+import click
 from click.shell_completion import FishComplete, ZshComplete
 
-from netzero_cli.app.main import COMPLETION_VARIABLE
-from netzero_cli.app.root import netzero
+from netzero_cli.cli import completion
 
 FILE_NAMES = {"bash": "netzero.bash", "zsh": "_netzero", "fish": "netzero.fish"}
 
@@ -33,7 +33,7 @@ _BASH = rf"""_netzero_completion() {{
                 ;;
         esac
     done <<<"$(env COMP_WORDS="${{words[*]}}" COMP_CWORD=$((${{#words[@]}} - 1)) \
-        {COMPLETION_VARIABLE}=bash_complete "${{1:-netzero}}" 2>/dev/null)"
+        {completion.VARIABLE}=bash_complete "${{1:-netzero}}" 2>/dev/null)"
     return 0
 }}
 
@@ -42,8 +42,8 @@ complete -o nosort -F _netzero_completion netzero 2>/dev/null ||
 """
 
 
-def script(shell: str) -> str:
+def script(shell: str, root: click.Command) -> str:
     if shell == "bash":
         return _BASH
     completer = ZshComplete if shell == "zsh" else FishComplete
-    return completer(netzero, {}, "netzero", COMPLETION_VARIABLE).source()
+    return completer(root, {}, "netzero", completion.VARIABLE).source()

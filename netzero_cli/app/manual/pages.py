@@ -16,6 +16,8 @@ _ESCAPES = str.maketrans({"\\": r"\e", "-": r"\-", "'": r"\(aq", "`": r"\(ga", "
 
 
 class Page(NamedTuple):
+    """One manual page, as lines of roff."""
+
     name: str
     section: int
     lines: Lines
@@ -23,7 +25,7 @@ class Page(NamedTuple):
 
 def all_pages(root: click.Command) -> list[Page]:
     formats = {title: _paragraphs(*blocks) for title, blocks in prose.FORMATS.items()}
-    formats["FILES"] = _definitions(prose.GAME_FILES | prose.BLACKJACK_FILES)
+    formats["FILES"] = _definitions(_all_files(root))
     formats["SEE ALSO"] = _references({"netzero": 1})
     files = _page("netzero-files", 5, "The files that netzero keeps.", formats)
     return [*_command_pages(click.Context(root, info_name="netzero")), files]
@@ -36,7 +38,6 @@ def _command_pages(context: click.Context) -> Iterator[Page]:
     options = [p for p in command.params if isinstance(p, click.Option) and not p.hidden]
     taken = {option.name for option in options}
     variables = [each for option, each in prose.ENVIRONMENT.items() if option in taken]
-    files = prose.BLACKJACK_FILES if "table" in taken else prose.GAME_FILES
     children = command.commands.values() if isinstance(command, Group) else ()
     related = {_name(context.parent): 1} if context.parent else {}
     sections = {
@@ -55,7 +56,7 @@ def _command_pages(context: click.Context) -> Iterator[Page]:
             | {"-h, --help": "Show the help and exit."}
         ),
         "ENVIRONMENT": [line for each in variables for line in _definitions(each)],
-        "FILES": _definitions(files) if "home" in taken else [],
+        "FILES": _definitions(_files(context)),
         "EXIT STATUS": _definitions(prose.EXIT_STATUS),
         "EXAMPLES": _definitions(command.examples),
         "SEE ALSO": _references(related | {"netzero-files": 5}),
@@ -63,6 +64,22 @@ def _command_pages(context: click.Context) -> Iterator[Page]:
     yield _page(name, 1, command.summary, sections)
     for child in children:
         yield from _command_pages(click.Context(child, context, info_name=child.name))
+
+
+def _files(context: click.Context) -> Mapping[str, str]:
+    """The files that a command declares, or else those of its group."""
+    assert isinstance(context.command, Command)
+    if context.command.files is None and context.parent:
+        return _files(context.parent)
+    return context.command.files or {}
+
+
+def _all_files(command: click.Command) -> dict[str, str]:
+    assert isinstance(command, Command)
+    files = dict(command.files or {})
+    for child in command.commands.values() if isinstance(command, Group) else ():
+        files |= _all_files(child)
+    return files
 
 
 def _name(context: click.Context) -> str:

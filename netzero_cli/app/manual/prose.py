@@ -29,12 +29,6 @@ ENVIRONMENT = {
     },
 }
 
-GAME_FILES = {"HOME/games/YYYY-MM-DD.toml": "One game of Net Zero. HOME is netzero's home folder."}
-BLACKJACK_FILES = {
-    "TABLE/player-ID.toml": "One player. TABLE is HOME/blackjack unless --table names another.",
-    "TABLE/table.toml": "The table's settings, if they were ever changed.",
-    "HOME/seats.toml": "Which player this home is at each table.",
-}
 
 # For netzero-files(5): each section's paragraphs. One that has line breaks is shown as it is.
 FORMATS = {

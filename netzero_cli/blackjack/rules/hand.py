@@ -3,7 +3,7 @@
 Money is a float of ZimDolla. Every amount is a multiple of a half, which floats hold exactly.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from netzero_cli.blackjack.rules.scoring import (
     ACE,
@@ -16,16 +16,20 @@ from netzero_cli.blackjack.rules.scoring import (
 from netzero_cli.blackjack.rules.shoe import Shoe
 from netzero_cli.cards import Cards
 
-PHASES = ("insurance", "playing", "settled")
+HandPhase = Literal["insurance", "playing", "settled"]
+Outcome = Literal["natural", "win", "tie", "lose", "bust"]
+
 _PAYOUTS = {"natural": 1.5, "win": 1.0, "tie": 0.0, "lose": -1.0, "bust": -1.0}
 INSURANCE_PAYOUT = 2
 
 
 class Hand(NamedTuple):
+    """One hand, in play or settled."""
+
     bet: int
     cards: Cards
     dealer: Cards  # only those that are face up
-    phase: str
+    phase: HandPhase
     doubled: bool = False
     insured: bool = False
 
@@ -50,8 +54,8 @@ class Hand(NamedTuple):
         return self.phase == "settled"
 
     @property
-    def outcome(self) -> str:
-        """Of a settled hand, as are the amounts below."""
+    def outcome(self) -> Outcome:
+        """How the hand ended. This and the amounts below apply only once it is settled."""
         if total(self.cards) > TARGET:
             return "bust"
         ahead = compare(total(self.cards), total(self.dealer))
@@ -73,7 +77,7 @@ class Hand(NamedTuple):
 
 
 class Dealer:
-    """Runs a hand. Whether the player may ask for an action is for `player` to say."""
+    """Deals and plays out a hand. It does not check that a move is legal: `Player` does."""
 
     def __init__(self, shoe: Shoe, *, contests_naturals: bool) -> None:
         self._shoe = shoe

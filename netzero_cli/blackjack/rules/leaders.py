@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from netzero_cli.blackjack.rules.parsing import name_key
 from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.names import name_key
 
 
 class Standing(NamedTuple):
+    """One row of a leaderboard."""
+
     rank: int
     name: str
     net: float
@@ -16,12 +18,16 @@ class Standing(NamedTuple):
 
 
 class Winner(NamedTuple):
+    """The winner of a day, or all of them if several were level."""
+
     date: date
     names: tuple[str, ...]
     net: float
 
 
 class Boards(NamedTuple):
+    """All that `leaders` shows."""
+
     winner: Winner | None  # the latest there was
     today: list[Standing]
     overall: list[Standing]

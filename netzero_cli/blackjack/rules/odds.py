@@ -1,4 +1,4 @@
-"""The exact expected return of each open action, for the cards actually dealt.
+"""The exact expected return of each legal move, for the cards actually dealt.
 
 The dealer's unseen card may as well be drawn after the player's cards, as no choice depends on
 it. So every return here sums over the ways a hand can go *and* the dealer have no natural; one
@@ -13,7 +13,7 @@ from operator import mul
 from typing import NamedTuple
 
 from netzero_cli.blackjack.rules.hand import INSURANCE_PAYOUT
-from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.blackjack.rules.player import Move, Player
 from netzero_cli.blackjack.rules.scoring import (
     DEALER_STANDS_ON,
     TARGET,
@@ -31,7 +31,9 @@ _VALUES = range(1, TEN + 1)
 
 
 class Return(NamedTuple):
-    action: str
+    """What a move wins or loses on average."""
+
+    move: Move
     ev: float  # per unit of the first bet
 
 
@@ -47,12 +49,12 @@ def returns(player: Player) -> list[Return]:
         analysis = _Analysis(values_of(hand.cards), hand.dealer[0].value, shoe)
         ways = {"hit": analysis.hit, "stand": analysis.stand, "double": analysis.double}
         known = analysis.no_natural(())
-        options = [Return(action, ways[action](()) / known) for action in player.actions]
+        options = [Return(move, ways[move](()) / known) for move in player.moves]
     return sorted(options, key=lambda option: -option.ev)
 
 
 class _Analysis:
-    """Each method takes the further cards that the player has `drawn`."""
+    """The sums for one hand. `drawn` is always the further cards that the player has taken."""
 
     def __init__(self, held: Sequence[int], up: int, shoe: Counter[int]) -> None:
         self._held = tuple(held)

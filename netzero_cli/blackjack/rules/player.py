@@ -1,35 +1,42 @@
 """A player: their money, their hand, and what they may do next."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from netzero_cli.blackjack.rules.hand import Dealer, Hand
 from netzero_cli.errors import HandInPlay, IllegalMove, InsufficientFunds, NoBet, NoHand, Refusal
 
 STARTING_BALANCE = 1000
-ACTIONS = ("bet", "deal", "leave", "insurance", "hit", "stand", "double")
+
+Phase = Literal["betting", "insurance", "playing"]
+Action = Literal["bet", "deal", "leave", "insurance", "hit", "stand", "double"]  # the commands
+Move = Literal["deal", "insurance yes", "insurance no", "hit", "stand", "double"]  # with cards
 
 # The boards need only a player's last two days of play; the rest allow for clocks that disagree.
 _DAYS_KEPT = 7
 
 
 class Day(NamedTuple):
+    """What a player won or lost on one of the table's days."""
+
     date: date
     name: str  # as it was that day, so that a later change of name cannot rewrite a winner
     net: float
 
 
 class Player(NamedTuple):
+    """A registered player. Each step returns a new one."""
+
     name: str
     phone: str | None = None
     balance: float = STARTING_BALANCE
-    bet: int | None = None  # the standing stake
+    bet: int | None = None  # the stake for the next hands
     hand: Hand | None = None  # in play, or else the last one
     days: tuple[Day, ...] = ()
 
     @property
-    def phase(self) -> str:
-        return self.hand.phase if self.hand and not self.hand.settled else "betting"
+    def phase(self) -> Phase:
+        return self.hand.phase if self.hand and self.hand.phase != "settled" else "betting"
 
     @property
     def broke(self) -> bool:
@@ -40,8 +47,14 @@ class Player(NamedTuple):
         return self.balance - STARTING_BALANCE
 
     @property
-    def actions(self) -> list[str]:
-        return [action for action in ACTIONS if self._may(action)]
+    def actions(self) -> list[Action]:
+        """The commands that are legal now."""
+        return [action for action in get_args(Action) if self._may(action)]
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves that are legal now."""
+        return [move for move in get_args(Move) if self._may(action_of(move))]
 
     def net_on(self, day: date) -> float:
         return sum(played.net for played in self.days if played.date == day)
@@ -55,8 +68,8 @@ class Player(NamedTuple):
         if self.phase != "betting":
             raise HandInPlay("A hand is in play; it must be finished first.")
 
-    def require(self, action: str) -> None:
-        """Refuse an action that is not open. This serves both "may I?" and "do it"."""
+    def require(self, action: Action) -> None:
+        """Raise a Refusal unless the action is legal now."""
         if action in ("bet", "deal", "leave"):
             self._require_between_hands(action)
         else:
@@ -73,22 +86,27 @@ class Player(NamedTuple):
         return self._replace(bet=None)
 
     def start_over(self, name: str, today: date) -> "Player":
-        """Days that have closed are kept: their winners stand."""
+        """Return a fresh player. Closed days are kept, so that their winners do not change."""
         self.require_no_hand()
         return Player(name, self.phone, days=tuple(day for day in self.days if day.date < today))
 
-    def play(self, move: str, dealer: Dealer, today: date) -> "Player":
-        """After `deal`, `insurance yes`, `insurance no`, `hit`, `stand` or `double`."""
-        action, _, answer = move.partition(" ")
-        self.require(action)
-        if action == "deal":
-            assert self.bet
-            hand = dealer.deal(self.bet, self.balance)
-        elif action == "insurance":
-            hand = dealer.check(self.require_hand(), insured=answer == "yes")
-        else:
-            play = {"hit": dealer.hit, "stand": dealer.stand, "double": dealer.double}[action]
-            hand = play(self.require_hand())
+    def play(self, move: Move, dealer: Dealer, today: date) -> "Player":
+        """Return the player after a move, paid or charged if it settles the hand."""
+        self.require(action_of(move))
+        match move:
+            case "deal":
+                assert self.bet
+                hand = dealer.deal(self.bet, self.balance)
+            case "insurance yes":
+                hand = dealer.check(self.require_hand(), insured=True)
+            case "insurance no":
+                hand = dealer.check(self.require_hand(), insured=False)
+            case "hit":
+                hand = dealer.hit(self.require_hand())
+            case "stand":
+                hand = dealer.stand(self.require_hand())
+            case "double":
+                hand = dealer.double(self.require_hand())
         return self._paid(hand, today) if hand.settled else self._replace(hand=hand)
 
     def _paid(self, hand: Hand, today: date) -> "Player":
@@ -97,14 +115,14 @@ class Player(NamedTuple):
         days = sorted([*other_days, this_day][-_DAYS_KEPT:])
         return self._replace(hand=hand, balance=self.balance + hand.net, days=tuple(days))
 
-    def _may(self, action: str) -> bool:
+    def _may(self, action: Action) -> bool:
         try:
             self.require(action)
         except Refusal:
             return False
         return True
 
-    def _require_in_hand(self, action: str, hand: Hand) -> None:
+    def _require_in_hand(self, action: Action, hand: Hand) -> None:
         if hand.phase == "insurance" and action != "insurance":
             raise IllegalMove("Insurance is to be answered first.")
         if hand.phase != "insurance" and action == "insurance":
@@ -114,7 +132,7 @@ class Player(NamedTuple):
         if action == "double" and hand._replace(doubled=True).at_risk > self.balance:
             raise self._short_of("doubling")
 
-    def _require_between_hands(self, action: str) -> None:
+    def _require_between_hands(self, action: Action) -> None:
         self.require_no_hand()
         if action != "leave" and self.broke:
             raise self._short_of("the smallest bet")
@@ -125,6 +143,10 @@ class Player(NamedTuple):
 
     def _short_of(self, what: str) -> Refusal:
         return InsufficientFunds(f"Your {money(self.balance)} ZimDolla do not cover {what}.")
+
+
+def action_of(move: Move) -> Action:
+    return "insurance" if move == "insurance yes" or move == "insurance no" else move
 
 
 def money(amount: float) -> str:

@@ -1,17 +1,23 @@
 """A table's settings, and the day that follows from them."""
 
 from datetime import date, datetime, time, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 from zoneinfo import ZoneInfo
 
 from netzero_cli.errors import UsageError, quoted
 
 CLOSING_TIME = time(22)
 
+# Against a natural, the house dealer plays on and may tie it. A casino pays it at once.
+Naturals = Literal["house", "casino"]
+NATURALS: tuple[Naturals, ...] = get_args(Naturals)
+
 
 class Settings(NamedTuple):
+    """Where a table's day closes, and its rule for naturals."""
+
     timezone: str = "America/Chicago"
-    naturals: str = "house"  # or "casino"
+    naturals: Naturals = "house"
 
     def day_at(self, moment: datetime) -> date:
         """A table's day is named after the date on which it closes."""
@@ -20,12 +26,6 @@ class Settings(NamedTuple):
 
     def close_of(self, day: date) -> datetime:
         return datetime.combine(day, CLOSING_TIME, ZoneInfo(self.timezone))
-
-
-def parse_naturals(text: str) -> str:
-    if text.lower() not in ("house", "casino"):
-        raise UsageError(f"{quoted(text)} is no rule for naturals: use house or casino.")
-    return text.lower()
 
 
 def parse_timezone(text: str) -> str:

@@ -1,4 +1,4 @@
-"""A shoe with no order, so no secret to store: each card is picked as it is turned over."""
+"""Dealing cards. Each is picked only when it is turned over, so no file holds a hidden card."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,6 +7,8 @@ from netzero_cli.cards import Card, Cards
 
 
 class Shoe:
+    """The six decks. `pick` chooses one card at random from a list."""
+
     def __init__(self, pick: Callable[[Sequence[Card]], Card]) -> None:
         self._pick = pick
 

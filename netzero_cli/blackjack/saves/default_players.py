@@ -3,7 +3,7 @@
 import os
 from collections.abc import Container
 
-from netzero_cli.blackjack.saves.tables import SEATS, is_player_id
+from netzero_cli.blackjack.saves.tables import DEFAULT_PLAYERS_FILE, is_player_id
 from netzero_cli.errors import quoted
 from netzero_cli.store.documents import Document, Fields, FileKind, as_text, list_of
 from netzero_cli.store.files import InvalidContent
@@ -11,27 +11,30 @@ from netzero_cli.store.lock import locked_file
 
 
 class DefaultPlayers:
-    """Player ids are unique everywhere, so a list of them will do, wherever the tables move."""
+    """The players that a home's commands act for, one at each table.
+
+    The file lists only their ids. Ids are unique everywhere, so a table can move without it.
+    """
 
     def __init__(self, home: str) -> None:
-        self._path = os.path.join(home, SEATS)
+        self._path = os.path.join(home, DEFAULT_PLAYERS_FILE)
 
     def player_ids(self) -> tuple[str, ...]:
         """One for each table."""
         return self._read()[0]
 
-    def take(self, player_id: str, table_ids: Container[str]) -> None:
-        """Become this player, in place of any other of that table."""
+    def choose(self, player_id: str, table_ids: Container[str]) -> None:
+        """Make this player the default, in place of any other at the same table."""
         with locked_file(self._path):
             earlier, unknown_keys = self._read()
             elsewhere = [other for other in earlier if other not in table_ids]
-            _SEAT_FILES.write(self._path, {"players": [player_id, *elsewhere]} | unknown_keys)
+            _FILES.write(self._path, {"players": [player_id, *elsewhere]} | unknown_keys)
 
     def _read(self) -> tuple[tuple[str, ...], Document]:
-        return _SEAT_FILES.read(self._path) or ((), {})
+        return _FILES.read(self._path) or ((), {})
 
 
-def _parse_seats(fields: Fields) -> tuple[tuple[str, ...], Document]:
+def _parse(fields: Fields) -> tuple[tuple[str, ...], Document]:
     return fields.required("players", list_of(_as_player_id)), fields.rest
 
 
@@ -42,4 +45,4 @@ def _as_player_id(value: object) -> str:
     return player_id
 
 
-_SEAT_FILES = FileKind(_parse_seats, "Repair it, or move it away and use --player NAME.")
+_FILES = FileKind(_parse, "Repair it, or move it away and use --player NAME.", format=1)

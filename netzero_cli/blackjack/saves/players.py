@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from typing import get_args
 
-from netzero_cli.blackjack.rules.hand import PHASES, Hand
-from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
+from netzero_cli.blackjack.rules.hand import Hand, HandPhase
+from netzero_cli.blackjack.rules.parsing import parse_phone
 from netzero_cli.blackjack.rules.player import Day, Player, whole_if_possible
 from netzero_cli.blackjack.rules.scoring import ACE, DECK, DECKS, TARGET, total
 from netzero_cli.cards import Card
 from netzero_cli.errors import quoted
+from netzero_cli.names import parse_name
 from netzero_cli.store.documents import (
     Document,
     Fields,
@@ -18,6 +20,7 @@ from netzero_cli.store.documents import (
     as_flag,
     as_text,
     list_of,
+    one_of,
 )
 from netzero_cli.store.files import InvalidContent
 
@@ -26,24 +29,32 @@ _CARDS = {str(card): card for card in DECK}
 
 
 def document_of(player: Player) -> Document:
-    # `phase` vouches for `hand`, so that a file cut short cannot shed a hand in play.
+    # Save `phase` too, so that a truncated file with no hand is rejected.
     document = {
         "name": player.name,
         "phone": player.phone,
         "balance": whole_if_possible(player.balance),
         "bet": player.bet,
         "phase": player.phase,
-        "days": [{**day._asdict(), "net": whole_if_possible(day.net)} for day in player.days],
+        "days": list(map(_day_document, player.days)),
         "hand": _hand_document(player.hand) if player.hand else None,
     }
     return {key: value for key, value in document.items() if value is not None}
 
 
 def _hand_document(hand: Hand) -> Document:
-    return hand._asdict() | {
+    return {
+        "bet": hand.bet,
         "cards": list(map(str, hand.cards)),
         "dealer": list(map(str, hand.dealer)),
+        "phase": hand.phase,
+        "doubled": hand.doubled,
+        "insured": hand.insured,
     }
+
+
+def _day_document(day: Day) -> Document:
+    return {"date": day.date, "name": day.name, "net": whole_if_possible(day.net)}
 
 
 def _parse_player(fields: Fields) -> tuple[Player, Document]:
@@ -77,7 +88,7 @@ def _as_hand(value: object) -> Hand:
         bet=fields.required("bet", _as_bet),
         cards=fields.required("cards", list_of(_as_card)),
         dealer=fields.required("dealer", list_of(_as_card)),
-        phase=fields.required("phase", as_text).lower(),
+        phase=fields.required("phase", one_of(get_args(HandPhase))),
         doubled=fields.required("doubled", as_flag),
         insured=fields.required("insured", as_flag),
     )
@@ -87,7 +98,7 @@ def _as_hand(value: object) -> Hand:
 
 
 def _could_be_dealt(hand: Hand) -> bool:
-    if hand.phase not in PHASES or len(hand.cards) < 2 or not hand.dealer:
+    if len(hand.cards) < 2 or not hand.dealer:
         return False
     if max(Counter(hand.seen).values()) > DECKS:
         return False
@@ -143,5 +154,8 @@ def _as_money(value: object) -> float:
 
 
 PLAYER_FILES = FileKind(
-    _parse_player, "Repair it in an editor, or move it away and register again.", shared=True
+    _parse_player,
+    "Repair it in an editor, or move it away and register again.",
+    format=1,
+    shared=True,
 )

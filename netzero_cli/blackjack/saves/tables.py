@@ -6,27 +6,31 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from netzero_cli.blackjack.rules.parsing import name_key
 from netzero_cli.blackjack.rules.player import Player
-from netzero_cli.blackjack.rules.settings import Settings, parse_naturals, parse_timezone
+from netzero_cli.blackjack.rules.settings import NATURALS, Settings, parse_timezone
 from netzero_cli.blackjack.saves.players import PLAYER_FILES, document_of
 from netzero_cli.errors import FileFailure
-from netzero_cli.store.documents import Document, Fields, FileKind, as_text
+from netzero_cli.names import name_key
+from netzero_cli.store.documents import Document, Fields, FileKind, as_text, one_of
 from netzero_cli.store.files import InvalidContent, list_folder, read_bytes, translate_os_errors
 from netzero_cli.store.lock import locked
 
 _SETTINGS = "table.toml"
-SEATS = "seats.toml"  # a home's file, which lies here if the home itself is used as a table
+DEFAULT_PLAYERS_FILE = (
+    "seats.toml"  # a home's file, which lies here if the home itself is used as a table
+)
 
 
 class SavedPlayer(NamedTuple):
-    id: str  # the file's name, less .toml; it outlives any change of name
+    """A player, and what else their file holds."""
+
+    id: str  # the file's name without .toml; it stays when the player's name changes
     player: Player
     unknown_keys: Document
 
 
 class TableFolder:
-    """Reading all the players skips the bad files, and lists them in `skipped`."""
+    """A table's files. `players` passes over bad files, and lists them in `skipped`."""
 
     def __init__(self, path: str) -> None:
         self.path = os.path.abspath(path)
@@ -39,14 +43,18 @@ class TableFolder:
         return self._read_settings()[0]
 
     def write_settings(self, settings: Settings) -> None:
-        document = settings._asdict() | self._read_settings()[1]
-        _SETTINGS_FILES.write(os.path.join(self.path, _SETTINGS), document)
+        document = {"timezone": settings.timezone, "naturals": settings.naturals}
+        _SETTINGS_FILES.write(
+            os.path.join(self.path, _SETTINGS), document | self._read_settings()[1]
+        )
 
     def player_ids(self) -> list[str]:
         return sorted(
             name.removesuffix(".toml")
             for name in list_folder(self.path)
-            if name.endswith(".toml") and name[0] != "." and name not in (_SETTINGS, SEATS)
+            if name.endswith(".toml")
+            and name[0] != "."
+            and name not in (_SETTINGS, DEFAULT_PLAYERS_FILE)
         )
 
     def in_use(self) -> bool:
@@ -84,7 +92,9 @@ class TableFolder:
 
     def _mentions(self, player_id: str, name: str) -> bool:
         try:
-            data = read_bytes(self._file(player_id), follow_links=False) or b""
+            data = (
+                read_bytes(self._file(player_id), PLAYER_FILES.max_bytes, follow_links=False) or b""
+            )
         except (InvalidContent, FileFailure):
             return False
         return name.casefold() in data.decode(errors="ignore").casefold()
@@ -112,16 +122,19 @@ class TableFolder:
 
 
 def is_player_id(text: str) -> bool:
-    """Whether this is an id that `add` could have made, and so no path."""
+    """Whether `add` could have made this id. Such an id is safe to use as a file name."""
     return re.fullmatch(r"player-[0-9a-f]{16}", text) is not None
 
 
 def _parse_settings(fields: Fields) -> tuple[Settings, Document]:
     timezone = fields.required("timezone", lambda value: parse_timezone(as_text(value)))
-    naturals = fields.required("naturals", lambda value: parse_naturals(as_text(value)))
+    naturals = fields.required("naturals", one_of(NATURALS))
     return Settings(timezone, naturals), fields.rest
 
 
 _SETTINGS_FILES = FileKind(
-    _parse_settings, "Repair it in an editor, or move it away to use the defaults.", shared=True
+    _parse_settings,
+    "Repair it in an editor, or move it away to use the defaults.",
+    format=1,
+    shared=True,
 )

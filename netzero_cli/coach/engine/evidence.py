@@ -1,8 +1,8 @@
 """What the opponents' moves say about their cards.
 
-An opponent holds one *history* of cards from a deal or a Shift to the next. Within a history they
-have few enough hidden cards to list every possibility, weighted by the chance that their habits
-would have produced the moves we saw.
+From the deal or a Shift until the next Shift, an opponent has few enough hidden cards to list
+every hand that they could hold. Each is weighted by the chance that their habits would have
+produced the moves that the player saw.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,22 +16,24 @@ from netzero_cli.daily.rules.working_table import DRAWS, STANDS
 
 BIT = {card: 1 << position for position, card in enumerate(DECK)}
 
-# A hand, the bits of the hidden cards that it claims, and its weight.
+# A possible hand, the hidden cards that it uses (a BIT for each), and its weight.
 Possibility = tuple[Cards, int, float]
 
 
 class HandHistory:
+    """What one opponent was seen to do with one hand, from when it was dealt."""
+
     def __init__(self, opponent: Opponent, dealt: int) -> None:
         self.opponent = opponent
         self.dealt = dealt
         self.size = dealt
         self.moves: list[tuple[Moved, Card]] = []  # each with the card that lay face up
-        self.disclosed: list[Card] = []  # cards first seen when this history gave them up
+        self.disclosed: list[Card] = []  # cards first seen when the opponent gave them up
 
     def possibilities(self, unseen: Sequence[Card]) -> list[Possibility]:
-        """The hands that the history may end with.
+        """Return the hands that the opponent could hold after these moves.
 
-        A hand is short of the cards that came after its last move: nothing is known of those.
+        A card that they have not yet made a move with is left out, as nothing is known of it.
         """
         candidates = [(card, BIT[card]) for card in (*unseen, *self.disclosed)]
         hands: list[Possibility] = [((), 0, 1.0)]
@@ -66,6 +68,8 @@ class HandHistory:
 
 
 class Evidence(NamedTuple):
+    """All that the player has seen of where the cards are."""
+
     hand: Cards  # the player's
     face_up: Card
     histories: list[HandHistory]  # the last three are in play; earlier ones were thrown in

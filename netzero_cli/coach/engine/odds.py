@@ -13,6 +13,7 @@ from netzero_cli.coach.engine.playout import hand_to_beat, scenarios, win_chance
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.table import choice_for
 from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
+from netzero_cli.errors import UsageError, quoted
 
 # By round. A later sample has less left to play, so more fit in the same time.
 DEFAULT_SAMPLES = {1: 1080, 2: 2160, 3: 3600}
@@ -20,12 +21,16 @@ _PILOT_SAMPLES = 108
 
 
 class Odds(NamedTuple):
+    """A move's chance of winning, and half the width of its 95% interval."""
+
     move: Move
     win: float
     margin: float
 
 
 class Hint(NamedTuple):
+    """The coach's advice on one position."""
+
     view: View
     samples: int
     odds: tuple[Odds, ...]  # best first
@@ -37,26 +42,34 @@ class Hint(NamedTuple):
 
 
 def hint(view: View, samples: int | None = None) -> Hint:
+    """Return each legal move's chance of winning, best first.
+
+    The same view always gets the same hint. More `samples` narrow the margins.
+    """
     require_unfinished(view.date, view.moves)
+    if samples is not None and not (isinstance(samples, int) and samples > 0):
+        raise UsageError(f"A hint needs 1 or more samples, not {quoted(samples)}.")
     samples = samples or DEFAULT_SAMPLES[view.round]
-    luck = scenarios(view, Random(_what_was_seen(view)))
+    upcoming = scenarios(view, Random(_what_was_seen(view)))
     planner = None
     if view.round < ROUNDS:
         unseen = values_of(gather_evidence(view.opponents, view.events).unseen)
-        planner = Planner(map(hand_to_beat, islice(luck, _PILOT_SAMPLES)), unseen)
+        planner = Planner(map(hand_to_beat, islice(upcoming, _PILOT_SAMPLES)), unseen)
     outcomes: dict[Move, list[float]] = {move: [] for move in view.legal_moves}
     trials = [(choice_for(move, view.hand), wins) for move, wins in outcomes.items()]
-    for scenario in islice(luck, samples):
+    for scenario in islice(upcoming, samples):
         for choice, wins in trials:
             wins.append(win_chance(scenario, choice, planner))
     odds = [Odds(move, *mean_and_margin(wins)) for move, wins in outcomes.items()]
     best, *others = sorted(odds, key=lambda each: -each.win)
-    too_close = (each.move for each in others if _level(outcomes[best.move], outcomes[each.move]))
+    too_close = (
+        each.move for each in others if _too_close(outcomes[best.move], outcomes[each.move])
+    )
     return Hint(view, samples, (best, *others), tuple(too_close))
 
 
-def _level(better: list[float], worse: list[float]) -> bool:
-    """Both moves met the same luck, so compare them sample by sample."""
+def _too_close(better: list[float], worse: list[float]) -> bool:
+    """Both moves were tried on the same scenarios, so compare them scenario by scenario."""
     lead, margin = mean_and_margin(list(map(sub, better, worse)))
     return lead <= margin
 

@@ -16,6 +16,8 @@ _HAND_SIZES = range(2, 6)
 
 
 class Planner:
+    """Chooses the player's later moves quickly, by how often each final hand wins."""
+
     def __init__(self, to_beat: Iterable[Strength], unseen: Sequence[int]) -> None:
         """`to_beat` samples the best opponent's final hand; `unseen` the cards yet to turn up."""
         self._chances = [(value, n / len(unseen)) for value, n in sorted(Counter(unseen).items())]

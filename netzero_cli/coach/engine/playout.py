@@ -18,7 +18,7 @@ Turn = tuple[int, Opponent, tuple[float, float, float]]
 
 
 class Scenario(NamedTuple):
-    """Everything left to chance, fixed, so that each move can be tried against the same luck."""
+    """One way that the hidden cards and later rolls could fall. Every move is tried on it."""
 
     table: WorkingTable[int]
     early_rounds: list[tuple[list[Turn], bool]]  # the turns, and whether a Shift follows

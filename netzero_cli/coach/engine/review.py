@@ -10,6 +10,8 @@ from netzero_cli.daily.rules.view import View
 
 
 class Decision(NamedTuple):
+    """A move that was made, and the hint for the position that it was made in."""
+
     move: Move
     hint: Hint
 
@@ -32,6 +34,8 @@ class Decision(NamedTuple):
 
 
 class Review(NamedTuple):
+    """A finished game's decisions, and what they add up to."""
+
     view: View
     decisions: tuple[Decision, ...]
     winning_line: tuple[Move, ...] | None  # hindsight

@@ -1,4 +1,4 @@
-"""Tables that the player might be sitting at, each as often as the evidence makes it likely."""
+"""Sampling whole tables that fit what the player has seen. Likelier tables come up more often."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, repeat

@@ -13,6 +13,8 @@ Finish = tuple[int, bool]  # the place, and whether it was a Pure Net Zero
 
 
 class Summary(NamedTuple):
+    """How often a strategy came in each place, and how often it reached exactly 0."""
+
     places: tuple[int, ...]
     pure_count: int
 

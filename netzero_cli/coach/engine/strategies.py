@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from datetime import date
 from functools import partial
+from random import Random
+from typing import NamedTuple
 
 from netzero_cli.cards import values_of
+from netzero_cli.coach.engine.hindsight import best_game
+from netzero_cli.coach.engine.odds import hint
 from netzero_cli.daily.rules.moves import DRAW, STAND, Move, swap
 from netzero_cli.daily.rules.opponents import best_swap
 from netzero_cli.daily.rules.table import deal
@@ -35,29 +39,27 @@ def greedy(view: View) -> Move:
 
 
 def at_random(view: View, seed: int) -> Move:
-    from random import Random
-
     # Seeded anew for each decision, so that the days can be shared out among processes.
     return Random(f"{seed} {view.date} {view.round}").choice(view.legal_moves)
 
 
 def coach(view: View, samples: int | None) -> Move:
-    from netzero_cli.coach.engine.odds import hint
-
     return hint(view, samples).best
 
 
-def built_in(name: str, *, seed: int = 0, samples: int | None = None) -> tuple[DayPlayer, int]:
-    """A player that can be sent to another process, and a tenth of a second's worth of days."""
-    if name == "perfect":
-        from netzero_cli.coach.engine.hindsight import best_game
+class BuiltIn(NamedTuple):
+    """A built-in way to play, ready to be run in other processes."""
 
-        return best_game, 100
-    strategies: dict[str, tuple[Strategy, int]] = {
-        "stand": (stand, 500),
-        "random": (partial(at_random, seed=seed), 500),
-        "greedy": (greedy, 500),
-        "coach": (partial(coach, samples=samples), 1),
+    play: DayPlayer  # picklable
+    batch: int  # how many days it plays in about a tenth of a second
+
+
+def built_in(*, seed: int = 0, samples: int | None = None) -> dict[str, BuiltIn]:
+    """Return every built-in strategy, by name."""
+    return {
+        "stand": BuiltIn(partial(play_day, stand), 500),
+        "random": BuiltIn(partial(play_day, partial(at_random, seed=seed)), 500),
+        "greedy": BuiltIn(partial(play_day, greedy), 500),
+        "coach": BuiltIn(partial(play_day, partial(coach, samples=samples)), 1),
+        "perfect": BuiltIn(best_game, 100),
     }
-    strategy, batch = strategies[name]
-    return partial(play_day, strategy), batch

@@ -1,17 +1,20 @@
 """The player's moves, and how they are written."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from netzero_cli.cards import Card
 from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.errors import UsageError, quoted
 
-ACTIONS = ("stand", "draw", "swap")
+Action = Literal["stand", "draw", "swap"]
+ACTIONS: tuple[Action, ...] = get_args(Action)
 
 
 class Move(NamedTuple):
-    action: str
+    """One of the player's moves. `str()` writes it as it is typed."""
+
+    action: Action
     card: Card | None = None  # the card that a swap gives up
 
     def __str__(self) -> str:
@@ -28,10 +31,12 @@ def swap(card: Card) -> Move:
 
 @lru_cache  # years of games repeat the same 42 moves
 def parse_move(text: str) -> Move:
-    """Read a move in any letter case. Whether it is legal is for the table to say."""
+    """Read a move in any letter case. This does not check that it is legal."""
     match text.split():
-        case [action] if action.lower() in ("stand", "draw"):
-            return Move(action.lower())
+        case [action] if action.lower() == "stand":
+            return STAND
+        case [action] if action.lower() == "draw":
+            return DRAW
         case [action, card] if action.lower() == "swap":
             return swap(parse_card(card))
         case [action] if action.lower() == "swap":

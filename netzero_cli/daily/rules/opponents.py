@@ -7,11 +7,13 @@ from netzero_cli.daily.rules.working_table import DRAWS, STANDS
 
 
 class Opponent(NamedTuple):
+    """A computer player's habits."""
+
     name: str
-    content_within: int
-    swap_gain: int
-    draw_chance: float
-    whim_chance: float
+    content_within: int  # stands when this near zero
+    swap_gain: int  # swaps if that brings the hand this much nearer
+    draw_chance: float  # of drawing otherwise
+    whim_chance: float  # of ignoring all that and moving at random
 
 
 # The daily shuffle starts from this order.
@@ -67,7 +69,7 @@ def chance_of(choice: int, opponent: Opponent, values: Sequence[int], face_up: i
 
 
 def _plan(opponent: Opponent, values: Sequence[int], face_up: int) -> tuple[float, int]:
-    """Whims aside: the chance of drawing, and the choice made otherwise."""
+    """Without a whim: the chance that they draw, and what they choose if they do not."""
     distance = abs(sum(values))
     if distance <= opponent.content_within:
         return 0.0, STANDS

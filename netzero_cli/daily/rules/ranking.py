@@ -1,13 +1,12 @@
 """Who wins the showdown, and why."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from netzero_cli.cards import Cards, values_of
 
-# What separates two hands, in the order of a Strength's parts.
-CRITERIA = ("distance", "sign", "cards", "high_card")
-SHARED = "shared"
+# What separates two hands, in the order of a Strength's parts; "shared" if nothing does.
+DecidedBy = Literal["distance", "sign", "cards", "high_card", "shared"]
 
 Strength = tuple[int, bool, int, int]
 
@@ -46,11 +45,12 @@ class Result(NamedTuple):
         return sorted(range(len(self.places)), key=self.places.__getitem__)
 
     @property
-    def decided_by(self) -> str:
-        """What separated the two best hands: one of CRITERIA, or SHARED."""
+    def decided_by(self) -> DecidedBy:
+        """What separated the two best hands."""
         first, second = (strength(values_of(self.hands[seat])) for seat in self.ranked_seats[:2])
-        parts = zip(CRITERIA, first, second, strict=True)
-        return next((criterion for criterion, a, b in parts if a != b), SHARED)
+        criteria: tuple[DecidedBy, ...] = get_args(DecidedBy)
+        parts = zip(criteria, first, second, strict=False)
+        return next((criterion for criterion, a, b in parts if a != b), "shared")
 
 
 def showdown(hands: tuple[Cards, ...]) -> Result:

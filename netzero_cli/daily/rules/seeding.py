@@ -1,4 +1,4 @@
-"""How a date becomes chance. Every constant here must stay as the website has it."""
+"""How a date decides every shuffle and roll. Every constant must match the website's."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date

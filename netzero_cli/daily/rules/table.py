@@ -25,6 +25,8 @@ from netzero_cli.daily.rules.working_table import DRAWS, STANDS, WorkingTable
 
 
 class Table(NamedTuple):
+    """A game with all its cards, the hidden ones too. Playing a move returns a new table."""
+
     date: date
     seed: int
     opponents: tuple[Opponent, ...]
@@ -102,7 +104,7 @@ def replay(day: date, moves: Iterable[Move]) -> Table:
 
 
 def choice_for(move: Move, hand: Sequence[Card]) -> int:
-    """A legal move as the working takes it."""
+    """Return the number that stands for a legal move on a WorkingTable."""
     if move.card:
         return hand.index(move.card)
     return DRAWS if move == DRAW else STANDS

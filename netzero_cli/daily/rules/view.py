@@ -1,10 +1,10 @@
-"""What the player knows. Renderers, strategies and the coach get this and nothing more."""
+"""What the player knows. Screens, JSON, strategies and the coach are given only this."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from netzero_cli.cards import Card, Cards, values_of
-from netzero_cli.daily.rules.moves import DRAW, STAND, Move, swap
+from netzero_cli.daily.rules.moves import DRAW, STAND, Action, Move, swap
 from netzero_cli.daily.rules.opponents import Opponent
 from netzero_cli.daily.rules.ranking import Result
 from netzero_cli.errors import GameOver, IllegalMove, NotFinished
@@ -12,6 +12,8 @@ from netzero_cli.errors import GameOver, IllegalMove, NotFinished
 ROUNDS = 3
 SEATS = 4
 PLAYER = 0  # the player's seat
+
+Phase = Literal["not_dealt", "playing", "finished"]
 
 
 class Dealt(NamedTuple):
@@ -24,14 +26,18 @@ class Dealt(NamedTuple):
 
 
 class Moved(NamedTuple):
+    """One seat's move, as the player saw it."""
+
     round: int
     seat: int
-    action: str
+    action: Action
     took: Card | None  # None for a stand, and for an opponent's draw
     gave: Card | None
 
 
 class Rolled(NamedTuple):
+    """The dice after a round."""
+
     round: int
     dice: tuple[int, int]
 
@@ -44,6 +50,11 @@ Event = Dealt | Moved | Rolled
 
 
 class View(NamedTuple):
+    """A game as the player sees it, with no hidden card.
+
+    The `date` fixes the whole deal, so code that must play fair may not deal from it.
+    """
+
     date: date
     opponents: tuple[Opponent, ...]
     hand: Cards
@@ -86,7 +97,7 @@ class View(NamedTuple):
         return self.result
 
 
-def phase_of(view: View | None) -> str:
+def phase_of(view: View | None) -> Phase:
     if view is None:
         return "not_dealt"
     return "finished" if view.result else "playing"

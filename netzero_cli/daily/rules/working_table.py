@@ -13,7 +13,7 @@ DRAWS = -2
 
 
 class WorkingTable(Generic[T]):
-    """A working copy of the table. The game moves real cards on it; the coach, bare values."""
+    """A table that changes in place. The game puts cards on it, and the coach only their values."""
 
     __slots__ = ("discards", "face_up", "hands", "pile", "refill_rolls")
 

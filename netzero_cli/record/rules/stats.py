@@ -9,6 +9,8 @@ from netzero_cli.daily.rules.view import SEATS, View
 
 
 class HeadToHead(NamedTuple):
+    """How often the player finished ahead of, level with and behind one opponent."""
+
     name: str
     ahead: int
     level: int
@@ -20,6 +22,8 @@ class HeadToHead(NamedTuple):
 
 
 class Stats(NamedTuple):
+    """What a player's games add up to."""
+
     places: tuple[int, ...]
     pure_count: int
     closest: int | None

@@ -1,0 +1,76 @@
+"""What to run next, when a command cannot go on with the day's game."""
+
+from contextlib import suppress
+from datetime import date, timedelta
+
+from netzero_cli import clock
+from netzero_cli.cli.context import AppContext
+from netzero_cli.daily import text
+from netzero_cli.daily.rules.moves import Move
+from netzero_cli.daily.rules.view import View
+from netzero_cli.daily.saves import SavedGames
+from netzero_cli.errors import BadFile, FileFailure, NewerFormat, NotDealt
+from netzero_cli.render.screen import INDENT, Lines, Screen
+from netzero_cli.render.shell import command_line
+
+
+def screen_for(app: AppContext, day: date) -> Screen:
+    """A screen whose suggested commands act on this same game."""
+    flags = app.flags("date", "file", "home")
+    if "--file" not in flags and day != clock.today():  # a variable named it, or midnight passed
+        flags = {"--date": str(day)} | flags
+    return app.screen(flags)
+
+
+def next_steps(app: AppContext, view: View) -> Lines:
+    """The commands that are legal in a game."""
+    screen = screen_for(app, view.date)
+    if view.result:
+        return ["To see how it ended:", INDENT + screen.command("reveal")]
+    return screen.advice(text.open_moves(view))
+
+
+def how_to_finish(app: AppContext, view: View) -> Lines:
+    stand = screen_for(app, view.date).command("reveal --stand")
+    return [*next_steps(app, view), "Or stand to the end:", INDENT + stand]
+
+
+def after_repair(app: AppContext, error: BadFile) -> Lines:
+    words = "status" if isinstance(error, NewerFormat) else "deal"
+    return ["Then run:", INDENT + screen_for(app, app.day).command(words)]
+
+
+def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt:
+    """The error for a game that is not dealt.
+
+    If another game is unfinished, suggest running the command's `words` on that one. If `move` is
+    illegal there, suggest `status` instead.
+    """
+    path = app.path("file")
+    error = NotDealt(f"No game is dealt for {app.day}{f' in {path}' if path else ''}.")
+    if not path and (other := SavedGames(app.home).last_unfinished()):
+        if move and move not in other.view().legal_moves:
+            words = "status"
+        error.advise(
+            f"Your game of {other.date} is unfinished. To continue it:",
+            INDENT + _command_for(app, other.date, words),
+        )
+    deal = screen_for(app, app.day).command("deal")
+    return error.advise(f"To start the game of {app.day}:", INDENT + deal)
+
+
+def unfinished_yesterday(app: AppContext) -> Lines:
+    """Point to yesterday's game if it is unfinished, as midnight may have cut it short."""
+    if app.path("file"):
+        return []
+    yesterday = app.day - timedelta(days=1)
+    with suppress(FileFailure):
+        saved = SavedGames(app.home).file(yesterday).read()
+        if saved and saved.table.view().result is None:
+            notes = {_command_for(app, yesterday, "status"): "still unfinished"}
+            return screen_for(app, app.day).annotated(notes)
+    return []
+
+
+def _command_for(app: AppContext, day: date, words: str) -> str:
+    return command_line(words, {"--date": str(day)} | app.flags("home"))
