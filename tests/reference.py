@@ -5,7 +5,9 @@ import json
 from datetime import date
 from pathlib import Path
 
+from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.daily.rules.moves import parse_move
+from netzero_cli.daily.rules.ranking import showdown
 from netzero_cli.daily.rules.table import replay
 
 DATA = Path(__file__).parent / "data"
@@ -30,3 +32,7 @@ def moves_of(game):
 
 def table_at(day, *moves):
     return replay(date.fromisoformat(day), map(parse_move, moves))
+
+
+def result_of(*hands):
+    return showdown(tuple(tuple(map(parse_card, hand.split())) for hand in hands))

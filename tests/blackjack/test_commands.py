@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from netzero_cli.blackjack import current_player
+from netzero_cli.blackjack import current_player, interactive
 from netzero_cli.blackjack.rules.shoe import Shoe
 from tests.harness import blackjack, snapshot
 
@@ -193,3 +193,17 @@ def test_neither_output_nor_files_hold_an_unseen_card(ada, home, monkeypatch):
             assert sorted(named) == sorted([up, *state["hand"]["cards"]] * 2)
             hands_in_play += 1
     assert hands_in_play > 40
+
+
+def test_an_answer_is_not_played_on_a_hand_that_has_changed(ada, stack, monkeypatch):
+    def answer_too_late(question):
+        if len(blackjack("status --json").json["hand"]["cards"]) > 2:
+            raise EOFError
+        blackjack("hit")
+        return "h"
+
+    stack("2 3 4 5", "9 9")
+    blackjack("deal --bet 5")
+    monkeypatch.setattr(interactive, "ask", answer_too_late)
+    assert "That was not played" in blackjack("play").err
+    assert blackjack("status --json").json["hand"]["cards"] == ["2S", "3S", "4S"]

@@ -100,3 +100,11 @@ def test_reregistering_after_the_close_changes_no_winner(clock, settle):
     blackjack("reregister Grace --player Ada --yes")
     assert winner() == ("2026-12-25", ["Ada"], 50)
     assert board("overall") == [(1, "Bo", 0), (1, "Grace", 0)]
+
+
+def test_the_boards_show_the_latest_winner(clock, settle):
+    settle("Ada", 50)
+    clock.move_to("2026-12-26T12:00:00-06:00")
+    settle("Bo", 10)
+    clock.move_to("2026-12-28T12:00:00-06:00")
+    assert winner("leaders") == ("2026-12-26", ["Bo"], 10)

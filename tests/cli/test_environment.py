@@ -1,5 +1,6 @@
 """Odd terminals, encodings, pipes and variables."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -164,3 +165,13 @@ def test_a_move_stays_saved_if_printing_it_fails():
         failed = spawn("move draw --date 2026-12-25 --json", stdout=full)
     assert failed._replace(out="").error == (1, "io_error")
     assert netzero("status --date 2026-12-25 --json").json["round"] == 2
+
+
+def test_a_stray_system_error_does_not_claim_that_a_move_was_saved(monkeypatch):
+    def fail(question):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr("netzero_cli.daily.interactive.ask", fail)
+    failed = netzero("play")
+    assert (failed.code, "Input/output error" in failed.err) == (1, True)
+    assert "saved" not in failed.err

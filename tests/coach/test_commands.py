@@ -138,3 +138,9 @@ def test_the_python_api():
         dealt.play("swap 7H")
     standing = netzero("simulate --from 2026-01-01 --days 50 --strategy stand --json").json
     assert list(api.simulate(lambda view: "stand", "2026-01-01", 50).places) == standing["places"]
+
+
+@pytest.mark.parametrize("samples", [-1, 0, 2.5, "9"])
+def test_the_api_refuses_a_number_of_samples_that_makes_no_sense(samples):
+    with pytest.raises(api.UsageError):
+        api.hint(api.deal("2026-12-25").view, samples)

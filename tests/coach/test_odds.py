@@ -14,7 +14,7 @@ from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.daily.rules.opponents import OPPONENTS
 from netzero_cli.daily.rules.table import replay
 from netzero_cli.daily.rules.view import Dealt, Moved, Rolled
-from netzero_cli.daily.rules.working_table import DRAWS, STANDS
+from netzero_cli.daily.rules.working_table import DRAWS, STANDS, WorkingTable
 from netzero_cli.errors import GameOver, NotFinished
 from tests.reference import NETZERO_ODDS, table_at
 
@@ -136,3 +136,14 @@ def test_a_review_adds_up():
     assert verdict.skill == pytest.approx(1 - cost / gap)
     assert verdict.luck == pytest.approx(0 - (max(chances[0].values()) - cost))
     assert replay(table.date, verdict.winning_line).view().result.won
+
+
+@pytest.mark.parametrize(
+    ("hand", "choice", "pile"), [([5, -5], STANDS, [9] * 4), ([5, -3], DRAWS, [-2] * 4)]
+)
+def test_a_shared_win_counts_as_a_win(hand, choice, pile):
+    level = [*hand, pile[0]] if choice == DRAWS else hand
+    table = WorkingTable([hand, level, [4, -2], [4, -2]], 10, pile, [], iter(()))
+    peter = OPPONENTS[1]  # has no whims, and stands within 2
+    scenario = playout.Scenario(table, [], [(seat, peter, (0.9, 0.9, 0.9)) for seat in (1, 2, 3)])
+    assert playout.win_chance(scenario, choice, None) == 1

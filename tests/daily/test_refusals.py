@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from tests.harness import netzero, play, snapshot
@@ -75,3 +77,10 @@ def test_a_refusal_fits_a_narrow_terminal(monkeypatch):
     play("today")
     lines = netzero("reveal", tty=True).err.splitlines()
     assert (max(map(len, lines)) <= 36, "  netzero move swap 6C" in lines) == (True, True)
+
+
+def test_the_unfinished_game_saved_last_is_the_one_suggested(home):
+    for age, day in enumerate(["2026-01-06", "2026-01-07", "2026-01-05"]):
+        play(day)
+        os.utime(home / "games" / f"{day}.toml", (2e9 - age * 100, 2e9 - age * 100))
+    assert "netzero move stand --date 2026-01-06\n" in netzero("move stand").err

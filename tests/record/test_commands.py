@@ -147,3 +147,11 @@ def test_the_crontab_line_runs_with_no_environment(tmp_path, as_cron_would):
 )
 def test_a_crontab_line_that_could_not_work_is_refused(options):
     assert netzero(f"remind --json --cron {options}").error == (2, "usage")
+
+
+def test_the_rivals_columns_match_their_titles():
+    play("2026-12-25", "draw", "swap 6C", "stand")
+    text = netzero("stats --plain").prose
+    assert "Against Played Ahead Level Behind" in text
+    assert "Caleb 1 0 0 1" in text
+    assert "Mandy 1 1 0 0" in text
