@@ -22,12 +22,20 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+    parser.addoption(
+        "--no-skips", action="store_true", help="fail if a test that could run here is skipped"
+    )
 
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+    # What only Windows can run is for .ci/test-windows.
+    skipped = [
+        each
+        for each in reporter.stats.get("skipped", [])
+        if "needs Windows" not in each.longrepr[2]
+    ]
+    if session.config.getoption("--no-skips") and skipped:
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
@@ -66,7 +74,8 @@ def local_zone():
 
     with pytest.MonkeyPatch.context() as patch:
         yield move_to
-    time.tzset()
+    if hasattr(time, "tzset"):
+        time.tzset()
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ import pytest
 
 import netzero_cli
 from netzero_cli.app.main import run
+from netzero_cli.app.root import netzero as root
 
 ROOT = Path(__file__).parent.parent
 SCRIPTS = sysconfig.get_path("scripts")
@@ -26,6 +27,9 @@ PROGRAM = os.path.join(SCRIPTS, "netzero")
 NOON = "2026-12-25T12:00:00-06:00"
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
+root_only = pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs root")
 
 
 def needs(*programs):
@@ -68,7 +72,11 @@ def netzero(line, *more, input="", encoding="utf-8", tty=False):
         code = run([*shlex.split(line), *map(str, more)])
     out.flush()
     err.flush()
-    return Outcome(code, *(stream.buffer.getvalue().decode(encoding) for stream in (out, err)))
+    return Outcome(code, *(_text_of(stream) for stream in (out, err)))
+
+
+def _text_of(stream):
+    return stream.buffer.getvalue().decode(stream.encoding).replace(os.linesep, "\n")
 
 
 def blackjack(line, *more, **settings):
@@ -139,4 +147,13 @@ def killed_at_call(number):
 
 
 def snapshot(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+    """Every file's contents, apart from the empty file that Windows locks."""
+    files = (path for path in Path(folder).rglob("*") if path.name != ".netzero.lock")
+    return {path: path.read_bytes() for path in files if path.is_file()}
+
+
+def every_command(command=root, path=""):
+    """Each command, with the words that name it."""
+    yield path, command
+    for name, child in getattr(command, "commands", {}).items():
+        yield from every_command(child, f"{path} {name}")

@@ -15,6 +15,9 @@ from netzero_cli.store.documents import Document, Fields, FileKind, as_date, as_
 from netzero_cli.store.files import InvalidContent, list_folder
 from netzero_cli.store.lock import locked_file
 
+# A game left unfinished before this many others is not the one that the player means to go on with.
+_RECENT_GAMES = 14
+
 
 class SavedGame(NamedTuple):
     """A game file's contents, replayed."""
@@ -84,24 +87,21 @@ class SavedGames:
 
     def read(self, days: Iterable[date]) -> Iterator[SavedGame]:
         for day in days:
-            file = self.file(day)
             try:
-                if game := file.read():
+                if game := self.file(day).read():
                     yield game
-                elif os.path.islink(file.path):
-                    raise _GAME_FILES.damaged(file.path, "it is a link to nothing")
             except FileFailure as error:
                 self.skipped.append(error)
 
     def last_unfinished(self) -> Table | None:
-        """Of the games still being played, the one saved most recently."""
-        days = sorted(self.days(), key=self._saved_at)
+        """The unfinished game that was saved last, if it is among the last few saved."""
+        days = sorted(self.days(), key=self._saved_at)[-_RECENT_GAMES:]
         tables = (game.table for game in self.read(reversed(days)))
         return next((table for table in tables if table.view().result is None), None)
 
     def _saved_at(self, day: date) -> float:
         try:
-            return os.path.getmtime(self.file(day).path)
+            return os.stat(f"{self.folder}{os.sep}{day}.toml").st_mtime
         except OSError:
             return 0.0
 

@@ -20,9 +20,17 @@ Document = dict[str, Any]
 _MAX_DEPTH = 32
 _TOO_DEEP = f"it is nested more than {_MAX_DEPTH} levels deep"
 _TOO_BIG = "it holds a number too large for TOML"
-_MAX_KEY_PARTS = 500
-_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""  # bare, or in either kind of quotes
-_LONG_KEY = rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{_MAX_KEY_PARTS}}}"
+# The closing quotes are optional, so that a string with no end is still passed over only once.
+_STRING_OR_COMMENT = "|".join(
+    [
+        r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}',
+        r"'''(?:[^']|'(?!''))*+'{0,5}",
+        r'"(?:[^"\\\n]|\\.)*+"?',
+        r"'[^'\n]*+'?",
+        r"#.*+",
+    ]
+)
+_LONG_KEY = rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{_MAX_DEPTH + 1}}}"
 
 
 class Fields:
@@ -172,8 +180,8 @@ def _decode(data: bytes) -> str:
 def _parse_toml(text: str) -> Document:
     if not text.strip():
         raise InvalidContent("it is empty")
-    # tomllib needs seconds and gigabytes for a key with thousands of dotted parts.
-    if text.count(".") >= _MAX_KEY_PARTS and re.search(_LONG_KEY, text):
+    # tomllib needs seconds and much memory for keys with hundreds of dotted parts.
+    if text.count(".") > _MAX_DEPTH and re.search(_LONG_KEY, re.sub(_STRING_OR_COMMENT, "x", text)):
         raise InvalidContent(_TOO_DEEP)
     try:
         document = tomllib.loads(text)

@@ -4,10 +4,17 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 from netzero_cli.errors import FileFailure
+
+T = TypeVar("T")
+
+_EVICTED = ".icloud"  # iCloud leaves .NAME.icloud in place of a file that it has moved away
+_RETRY_PAUSES = (0.01, 0.02, 0.05, *[0.1] * 19)  # two seconds in all
 
 # Opening a pipe must not wait for a writer; Windows must not translate line ends.
 _BINARY = getattr(os, "O_BINARY", 0)
@@ -33,27 +40,86 @@ def translate_os_errors(path: str) -> Iterator[None]:
 
 
 def list_folder(folder: str) -> list[str]:
-    """The names in a folder; none if there is no such folder."""
+    """The names in a folder, those that iCloud has evicted too; none if there is no folder."""
     with translate_os_errors(folder):
         try:
-            return os.listdir(folder)
+            names = os.listdir(folder)
         except FileNotFoundError:
+            _require_never_made(folder)
             return []
+    evicted = {n[1 : -len(_EVICTED)] for n in names if n[0] == "." and n.endswith(_EVICTED)}
+    return list(evicted.union(names) - {""}) if evicted else names
 
 
 def read_bytes(path: str, max_bytes: int, *, follow_links: bool) -> bytes | None:
     """A small ordinary file's contents, or None if there is no file."""
     if not follow_links and os.path.islink(path):
         raise InvalidContent("it is a link, and links are not followed here")
+    flags = _READ_FLAGS if follow_links else _READ_FLAGS | _NO_FOLLOW
     with translate_os_errors(path):
+        if sys.platform == "win32" and os.path.isdir(path):  # which it would call "denied"
+            raise InvalidContent("it is a folder, not a file")
         try:
-            descriptor = os.open(path, _READ_FLAGS if follow_links else _READ_FLAGS | _NO_FOLLOW)
+            descriptor = _retry_while_open(lambda: os.open(path, flags))
         except FileNotFoundError:
+            _require_never_made(path)
             return None
         try:
             return _read_whole(descriptor, max_bytes)
         finally:
             os.close(descriptor)
+
+
+def _require_never_made(path: str) -> None:
+    """Fail if a path that was not found is only out of reach, so that it is not taken for new."""
+    nearest = path
+    while not os.path.lexists(nearest):
+        folder, name = os.path.split(nearest)
+        if os.path.lexists(os.path.join(folder, f".{name}{_EVICTED}")):
+            reason = "iCloud has moved it off this machine"
+            raise FileFailure(nearest, reason, "Choose Download Now in Finder, then try again.")
+        if folder in ("", nearest):
+            return
+        nearest = folder
+    if not os.path.exists(nearest):
+        advice = "Connect the drive that it points to, or remove the link."
+        raise FileFailure(nearest, "it is a link to nothing", advice)
+    if nearest != path and not os.path.isdir(nearest):
+        raise FileFailure(nearest, "it is a file, not a folder", "Name a folder in its place.")
+
+
+def _retry_while_open(action: Callable[[], T]) -> T:
+    """Windows denies access to a file that another program has open, so there we try again."""
+    if sys.platform == "win32":
+        for pause in _RETRY_PAUSES:
+            with suppress(PermissionError):
+                return action()
+            time.sleep(pause)
+    return action()
+
+
+def remove(path: str) -> None:
+    """Delete a file, if there is one."""
+    with translate_os_errors(path), suppress(FileNotFoundError):
+        _retry_while_open(lambda: os.unlink(path))
+
+
+def make_folder(folder: str) -> None:
+    """Make a folder and any parents that it lacks."""
+    if os.path.isdir(folder):
+        return
+    _require_never_made(folder)
+    parent = os.path.dirname(folder)
+    if parent not in ("", folder):
+        make_folder(parent)
+    with translate_os_errors(folder):
+        try:
+            os.mkdir(folder)
+        except FileExistsError:  # another command has just made it, or the path ends in .. or /
+            if not os.path.isdir(folder):
+                raise
+        else:
+            _give_to_owner(folder, of=parent or os.curdir)
 
 
 def _read_whole(descriptor: int, max_bytes: int) -> bytes:
@@ -78,16 +144,16 @@ def replace(path: str, data: bytes, *, access_like: str) -> None:
     # One fixed name: the next write clears away whatever a killed one left.
     draft = os.path.join(folder, f".{name}.tmp")
     with translate_os_errors(path):
-        with suppress(FileNotFoundError):
-            os.unlink(draft)
+        remove(draft)
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, 0o666)
         try:
             with open(descriptor, "wb") as file:
+                _give_to_owner(descriptor, of=path if os.path.exists(path) else folder)
                 _copy_access(access_like, descriptor)
                 file.write(data)
                 file.flush()
-                os.fsync(descriptor)
-            os.replace(draft, path)
+                _sync(descriptor)
+            _retry_while_open(lambda: os.replace(draft, path))
         except BaseException:
             with suppress(OSError):
                 os.unlink(draft)
@@ -105,11 +171,33 @@ def _copy_access(model: str, descriptor: int) -> None:
         os.fchown(descriptor, -1, status.st_gid)
 
 
+def _give_to_owner(made: str | int, *, of: str) -> None:
+    """What root makes among a user's files must be that user's, or they could not use it."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        with suppress(OSError):
+            status = os.stat(of)
+            if isinstance(made, int):
+                os.fchown(made, status.st_uid, status.st_gid)
+            else:
+                os.lchown(made, status.st_uid, status.st_gid)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Some file systems cannot do better.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def _sync_folder(folder: str) -> None:
     # The file is saved by now, so a system that cannot sync a folder has not failed.
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from netzero_cli.errors import Busy
-from netzero_cli.store.files import translate_os_errors
+from netzero_cli.store.files import make_folder, translate_os_errors
 
 WAIT_SECONDS = 10.0
 _POLL_SECONDS = 0.01
@@ -47,7 +47,7 @@ else:
 @contextmanager
 def locked(folder: str) -> Iterator[None]:
     """Hold the folder, making it if need be, from a read to the write that depends on it."""
-    _make(folder)
+    make_folder(folder)
     with _hold(folder):
         yield
 
@@ -59,14 +59,9 @@ def locked_file(path: str) -> Iterator[None]:
     Folders are made along the path as given, never through a link to nothing (an unplugged
     drive, say). After that the path reads the very file that a write would replace.
     """
-    _make(os.path.dirname(path) or os.curdir)
+    make_folder(os.path.dirname(path) or os.curdir)
     with _hold(os.path.dirname(os.path.realpath(path))):
         yield
-
-
-def _make(folder: str) -> None:
-    with translate_os_errors(folder):
-        os.makedirs(folder, exist_ok=True)
 
 
 @contextmanager

@@ -155,8 +155,8 @@ def test_several_players_and_tables(ada, monkeypatch, home):
     assert "deal --player ada" in blackjack("--player ada bet 5").out
     monkeypatch.setenv("NETZERO_PLAYER", "ADA")
     assert blackjack("status --json").json["bet"] == 5
-    assert "--player 'Ada L'" in blackjack("reregister 'Ada L' --yes").out
-    assert all(re.fullmatch(r"player-\w+\.toml", p.name) for p in (home / "blackjack").iterdir())
+    assert re.search(r"--player (['\"])Ada L\1", blackjack("reregister 'Ada L' --yes").out)
+    assert all(re.fullmatch(r"player-\w+\.toml", p.name) for p in snapshot(home / "blackjack"))
 
 
 def test_a_newcomer_is_shown_the_way_in(home):

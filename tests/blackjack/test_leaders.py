@@ -108,3 +108,11 @@ def test_the_boards_show_the_latest_winner(clock, settle):
     settle("Bo", 10)
     clock.move_to("2026-12-28T12:00:00-06:00")
     assert winner("leaders") == ("2026-12-26", ["Bo"], 10)
+
+
+def test_a_time_zone_is_taken_in_any_case_and_stored_by_its_real_name(clock, home):
+    assert blackjack("table --timezone europe/LONDON --json").json["timezone"] == "Europe/London"
+    settings = home / "blackjack" / "table.toml"
+    assert "Europe/London" in settings.read_text()
+    settings.write_text(settings.read_text().lower())
+    assert blackjack("leaders --json").json["closes_at"] == "2026-12-25T22:00:00+00:00"

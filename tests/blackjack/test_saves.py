@@ -12,6 +12,7 @@ from tests.harness import (
     forked,
     killed_at_call,
     posix_only,
+    root_only,
     snapshot,
     start,
 )
@@ -121,7 +122,7 @@ def test_racing_commands_settle_a_hand_once(adas_file):
 def test_racing_commands_register_a_name_once():
     racers = [start(f"blackjack register Ada --table club --home {n}") for n in range(6)]
     assert sorted(finish(racer).code for racer in racers) == [0, 3, 3, 3, 3, 3]
-    assert len(os.listdir("club")) == 1
+    assert len(snapshot("club")) == 1
 
 
 @posix_only
@@ -145,7 +146,7 @@ def test_no_card_is_shown_unless_it_is_saved(adas_file, stack):
     assert (failed.code, failed.out, "5S" in failed.err) == (1, "", False)
 
 
-@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs root")
+@root_only
 @pytest.mark.parametrize("mode", [0o770, 0o2770, 0o3770], ids=oct)
 def test_two_accounts_share_a_table(open_folder, stack, mode):
     table, group = open_folder / "table", 60000

@@ -63,6 +63,11 @@ DAMAGED = {
     "too big": (CLEAN.encode() + b"#" * 65536, "over 64 KiB"),
     "deep arrays": (CLEAN.encode() + b"x = " + b"[" * 9000 + b"]" * 9000, "nested"),
     "deep keys": (CLEAN.encode() + b"x." * 30000 + b"x = 1", "nested"),
+    "many deep keys": (
+        CLEAN.encode() + b"".join(b"k%d" % n + b".x" * 490 + b"=1\n" for n in range(60)),
+        "nested",
+    ),
+    "deep quoted keys": (CLEAN.encode() + b'\'#\'."\\"".' * 3000 + b"x = 1", "nested"),
     "deep tables": (CLEAN.encode() + b"[" + b"x." * 400 + b"x]", "nested"),
     "huge number": (edited("= 1\n", f"= {'9' * 9000}\n"), "too large"),
     "huge hex number": (edited("= 1\n", f"= 0x{'f' * 9000}\n"), "too large"),
@@ -200,3 +205,44 @@ def test_a_move_replays_its_game_once(game_file, monkeypatch):
     replay = Mock(wraps=saves.replay)
     monkeypatch.setattr(saves, "replay", replay)
     assert (netzero(f"move stand {DAY}").code, replay.call_count) == (0, 1)
+
+
+@pytest.mark.parametrize("quotes", ['"', "'", '"' * 3, "'" * 3])
+def test_dots_in_a_string_are_no_nesting(game_file, quotes):
+    game_file.write_text(f"{CLEAN}note = {quotes}{'a.' * 600}{quotes}\n")
+    assert netzero(f"move stand {DAY} --json").json["phase"] == "finished"
+
+
+def test_deep_keys_are_refused_before_they_are_parsed(game_file, monkeypatch):
+    game_file.write_bytes(DAMAGED["many deep keys"][0])
+    monkeypatch.setattr(tomllib, "loads", Mock(side_effect=MemoryError))
+    assert netzero(f"status {DAY} --json").error == (1, "bad_file")
+
+
+@posix_only
+@pytest.mark.parametrize("linked", ["home", "home/games"])
+def test_a_link_to_nothing_is_not_an_empty_record(tmp_path, linked):
+    (tmp_path / linked).parent.mkdir(exist_ok=True)
+    (tmp_path / linked).symlink_to(tmp_path / "unplugged")
+    for line in ("stats", "history", "status", "remind", "move draw", ""):
+        assert netzero(line, "--json").error == (1, "io_error")
+    assert "link to nothing" in netzero("stats").err
+
+
+def test_a_game_that_icloud_has_evicted_is_missed_and_not_dealt_again(game_file):
+    game_file.with_name(".2026-12-25.toml.icloud").write_bytes(b"bplist00")
+    [skipped] = netzero("stats --json").json["skipped"]
+    assert (skipped["path"], "iCloud" in skipped["reason"]) == (str(game_file), True)
+    assert "No finished games yet" not in netzero("stats").out
+    for line in ("deal", "status", "move draw"):
+        assert netzero(f"{line} {DAY} --json").error == (1, "io_error")
+    assert not game_file.exists()
+
+
+def test_a_move_before_the_deal_replays_only_the_latest_games(game_file, monkeypatch):
+    for day in (f"2026-0{month}-{number}" for month in "13" for number in range(10, 30)):
+        game_file.with_stem(day).write_text(f"format = 1\ndate = {day}\nmoves = {['stand'] * 3}")
+    replay = Mock(wraps=saves.replay)
+    monkeypatch.setattr(saves, "replay", replay)
+    assert netzero(f"move draw {DAY} --json").error == (3, "not_dealt")
+    assert replay.call_count == 14

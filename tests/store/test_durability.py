@@ -3,12 +3,13 @@ import os
 import runpy
 import sys
 from itertools import count
+from threading import Timer
 from types import SimpleNamespace
 
 import pytest
 
 from netzero_cli.errors import Busy
-from netzero_cli.store import lock
+from netzero_cli.store import files, lock
 from tests.harness import (
     become,
     finish,
@@ -17,8 +18,10 @@ from tests.harness import (
     netzero,
     play,
     posix_only,
+    root_only,
     snapshot,
     start,
+    windows_only,
 )
 
 DAY = "--date 2026-12-25"
@@ -142,3 +145,36 @@ def test_the_windows_lock_against_a_stand_in_for_msvcrt(tmp_path, monkeypatch):
     with locked(str(tmp_path)), pytest.raises(Busy), locked(str(tmp_path)):
         pass
     assert held == {(tmp_path / ".netzero.lock").stat().st_ino}
+
+
+@posix_only
+def test_macos_is_asked_for_a_full_sync(monkeypatch):
+    import fcntl
+
+    calls = []
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda descriptor, request: calls.append(request))
+    assert (netzero("deal").code, calls) == (0, [51, 51])
+
+
+@windows_only
+def test_a_save_waits_for_another_program_to_close_the_file(game_file):
+    play("2026-12-25")
+    with open(game_file) as held:
+        Timer(0.3, held.close).start()
+        assert netzero(f"move draw {DAY} --json").json["round"] == 2
+    with open(game_file):
+        assert netzero(f"move draw {DAY} --json").error == (1, "io_error")
+    assert round_saved() == 2
+
+
+@root_only
+def test_what_root_saves_in_a_users_home_stays_the_users(open_folder):
+    os.chown(open_folder, 60001, 60001)
+    home = open_folder / "new" / "home"
+    play("2026-12-25", options=["--home", home])
+    (home / "games" / "2026-12-25.toml").chmod(0o600)
+    play("2026-12-25", "draw", options=["--home", home])
+    theirs = forked(lambda: become(60001, 60001), f"move stand {DAY} --json --home", home)
+    assert theirs.json["round"] == 3

@@ -1,8 +1,9 @@
 """A table's settings, and the day that follows from them."""
 
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from typing import Literal, NamedTuple, get_args
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from netzero_cli.errors import UsageError, quoted
 
@@ -29,10 +30,27 @@ class Settings(NamedTuple):
 
 
 def parse_timezone(text: str) -> str:
+    """Return a time zone's real name, from its name in any letter case."""
+    # Ask the list, not the disk: a disk that ignores case would accept any spelling as it is.
+    real_names = {name.lower(): name for name in _zone_names()}
+    name = real_names.get(text.lower(), text)
+    if not is_timezone(name):
+        raise UsageError(
+            f"{quoted(text)} is not a time zone: use a name like Africa/Harare or UTC."
+        )
+    return name
+
+
+def is_timezone(name: str) -> bool:
+    """Whether this machine has a zone of this name. Far quicker than `parse_timezone`."""
+    # `localtime` would be a different zone on each machine that shares the table.
+    if name.lower() == "localtime" or len(name) >= 64:
+        return False
     try:
-        # `localtime` would be a different zone on each machine that shares the table.
-        if text != "localtime" and len(text) < 64:
-            return ZoneInfo(text).key
+        ZoneInfo(name)
     except (KeyError, ValueError, OSError, ImportError, TypeError):
-        pass
-    raise UsageError(f"{quoted(text)} is not a time zone: use a name like Africa/Harare or UTC.")
+        return False
+    return True
+
+
+_zone_names = cache(available_timezones)

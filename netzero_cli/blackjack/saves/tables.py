@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from netzero_cli.blackjack.rules.player import Player
-from netzero_cli.blackjack.rules.settings import NATURALS, Settings, parse_timezone
+from netzero_cli.blackjack.rules.settings import NATURALS, Settings, is_timezone, parse_timezone
 from netzero_cli.blackjack.saves.players import PLAYER_FILES, document_of
 from netzero_cli.errors import FileFailure
 from netzero_cli.names import name_key
 from netzero_cli.store.documents import Document, Fields, FileKind, as_text, one_of
-from netzero_cli.store.files import InvalidContent, list_folder, read_bytes, translate_os_errors
+from netzero_cli.store.files import InvalidContent, list_folder, read_bytes, remove
 from netzero_cli.store.lock import locked
 
 _SETTINGS = "table.toml"
@@ -87,8 +87,7 @@ class TableFolder:
         return saved
 
     def remove(self, player_id: str) -> None:
-        with translate_os_errors(self._file(player_id)):
-            os.unlink(self._file(player_id))
+        remove(self._file(player_id))
 
     def _mentions(self, player_id: str, name: str) -> bool:
         try:
@@ -126,8 +125,13 @@ def is_player_id(text: str) -> bool:
     return re.fullmatch(r"player-[0-9a-f]{16}", text) is not None
 
 
+def _as_timezone(value: object) -> str:
+    name = as_text(value)
+    return name if is_timezone(name) else parse_timezone(name)
+
+
 def _parse_settings(fields: Fields) -> tuple[Settings, Document]:
-    timezone = fields.required("timezone", lambda value: parse_timezone(as_text(value)))
+    timezone = fields.required("timezone", _as_timezone)
     naturals = fields.required("naturals", one_of(NATURALS))
     return Settings(timezone, naturals), fields.rest
 
