@@ -1,16 +1,23 @@
-"""Sharing work among the processor's cores."""
+"""Sharing work among the processor's cores.
+
+Each worker has a pipe of its own. The standard pools share one queue and its lock, and hang when
+a signal to the whole process group kills the worker that holds it.
+"""
 
 import os
 import signal
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from netzero_cli.errors import Failure
 
 T = TypeVar("T")
 R = TypeVar("R")
+Pipe = Any  # multiprocessing's Connection, which is a different class on Windows
+
+_MOST_ON_WINDOWS = 61  # it cannot wait on more pipes at once
 
 
 def core_count() -> int:
@@ -22,28 +29,73 @@ def core_count() -> int:
 def in_order(
     work: Callable[[T], R], items: Iterator[T], *, jobs: int, batch: int
 ) -> Generator[R, None, None]:
-    """Like `map`, in `jobs` processes. It works only a few batches ahead, so memory stays flat."""
+    """Like `map`, in `jobs` processes. It works only a few batches ahead, so memory stays flat.
+
+    Where no process can be started, it does the work itself.
+    """
+    if os.name == "nt":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     batches = iter(lambda: list(islice(items, batch)), [])
-    first = list(islice(batches, 2 * jobs))
-    if jobs == 1 or len(first) <= 2:  # not worth starting a process
-        yield from map(work, chain(*first, items))
-        return
-    import multiprocessing
-
-    with multiprocessing.Pool(min(jobs, len(first)), _leave_signals_to_the_parent) as pool:
-        pending = deque(pool.map_async(work, each, batch) for each in first)
-        started = multiprocessing.active_children()
-        while pending:
-            while not pending[0].ready():
-                pending[0].wait(timeout=1)
-                # The pool would replace a killed worker, but wait for its batch for ever.
-                if not all(worker.is_alive() for worker in started):
-                    raise Failure("A worker process was killed.", "Try again, or with --jobs 1.")
-            results = pending.popleft().get()
-            pending.extend(pool.map_async(work, each, batch) for each in islice(batches, 1))
-            yield from results
+    first = list(islice(batches, max(jobs, 3)))
+    with ExitStack() as stack:
+        worth_it = jobs > 1 and len(first) > 2
+        pipes = _start_workers(work, min(jobs, len(first)), stack) if worth_it else []
+        if not pipes:
+            yield from map(work, chain(*first, items))
+            return
+        try:
+            for results in _share_out(chain(first, batches), pipes):
+                yield from results
+        except (EOFError, OSError):
+            raise Failure("A worker process was killed.", "Try again.") from None
 
 
-def _leave_signals_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # how the pool ends its workers
+def _start_workers(work: Callable[[T], R], count: int, stack: ExitStack) -> list[Pipe]:
+    """Start as many as the system allows, up to `count`. Closing the stack ends them."""
+    pipes: list[Pipe] = []
+    with suppress(OSError, ImportError, EOFError):
+        import multiprocessing
+
+        for _ in range(count):
+            ours, theirs = multiprocessing.Pipe()
+            stack.callback(ours.close)
+            with theirs:
+                worker = multiprocessing.Process(target=_serve, args=(work, theirs, ours))
+                worker.start()
+            stack.callback(worker.join)
+            stack.callback(worker.kill)
+            pipes.append(ours)
+    return pipes
+
+
+def _share_out(batches: Iterator[list[T]], pipes: Sequence[Pipe]) -> Iterator[list[Any]]:
+    """Give each idle worker the next batch, and yield the batches' results in order."""
+    from multiprocessing.connection import wait
+
+    idle = list(pipes)
+    busy: dict[Pipe, int] = {}  # the number of the batch that each is working on
+    done: dict[int, list[Any]] = {}
+    sent = yielded = 0
+    while True:
+        while idle and sent - yielded < 2 * len(pipes) and (batch := next(batches, None)):
+            idle[-1].send(batch)
+            busy[idle.pop()] = sent
+            sent += 1
+        if yielded in done:
+            yield done.pop(yielded)
+            yielded += 1
+        elif busy:
+            for pipe in cast(list[Pipe], wait(list(busy))):
+                done[busy.pop(pipe)] = pipe.recv()
+                idle.append(pipe)
+        else:
+            return
+
+
+def _serve(work: Callable[[T], R], pipe: Pipe, parents_end: Pipe) -> None:
+    """A worker's life: answer each batch until the parent has gone."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    parents_end.close()  # or this worker would never see the pipe close
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(list(map(work, pipe.recv())))

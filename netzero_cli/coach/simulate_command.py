@@ -17,7 +17,7 @@ STRATEGIES = list(built_in())
     OUTPUT,
     {
         "netzero simulate --strategy greedy --days 3652": "ten years",
-        "netzero simulate --bot 'python mybot.py'": "a program of your own",
+        'netzero simulate --bot "python mybot.py"': "a program of your own",
     },
     files={},
 )
@@ -42,7 +42,10 @@ STRATEGIES = list(built_in())
     help="Processes to use for a strategy. Default: one a core.",
 )
 @click.option(
-    "--timeout", default=10.0, metavar="SECONDS", help="How long a bot may think. Default: 10."
+    "--timeout",
+    default=10.0,
+    metavar="SECONDS",
+    help="How long a bot may think, and take to exit. Default: 10.",
 )
 def simulate(
     app: AppContext,

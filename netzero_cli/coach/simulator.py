@@ -3,15 +3,14 @@
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager
 from datetime import date
 from functools import partial
 from typing import NoReturn, TypeVar
 
-import click
-
 from netzero_cli.cli import terminal, workers
 from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.progress import counted, progress
 from netzero_cli.coach import json_output, simulation_text
 from netzero_cli.coach.engine.simulation import dates_from, finish_on, tally
 from netzero_cli.coach.engine.strategies import DayPlayer, built_in, play_day
@@ -63,39 +62,22 @@ class Simulator:
     @contextmanager
     def _results(self, work: Callable[[date], R], jobs: int, batch: int) -> Iterator[Iterator[R]]:
         results = workers.in_order(work, self._dates, jobs=jobs, batch=batch)
-        with ExitStack() as stack:
-            stack.callback(results.close)
-            if self._shows_progress():
-                full, empty = map(self._app.screen({}).glyphs, "█░")
-                bar = click.progressbar(
-                    results,
-                    self._days,
-                    "Playing",
-                    file=sys.stderr,
-                    width=0,
-                    fill_char=full,
-                    empty_char=empty,
-                    bar_template="%(label)s  %(bar)s  %(info)s",
-                    update_min_steps=batch,
-                )
-                stack.callback(sys.stderr.write, "\x1b[A\x1b[2K")  # rub the bar out again
-                yield iter(stack.enter_context(bar))
-            else:
-                yield results
-
-    def _shows_progress(self) -> bool:
         in_the_way = self._each and sys.stdout.isatty()
-        return sys.stderr.isatty() and not (in_the_way or self._app.plain or terminal.is_dumb())
+        bar = progress(self._app, "Playing", self._days, delay=0, hidden=in_the_way)
+        with closing(results), bar as advance:
+            yield counted(results, advance)
 
 
 @contextmanager
 def _tidy_when_terminated() -> Iterator[None]:
-    """Turn `kill` or a closed terminal into an exit, which ends the processes that we started."""
+    r"""Turn `kill`, Ctrl-\ or a closed terminal into an exit, which ends our other processes."""
 
     def leave(number: int, frame: object) -> NoReturn:
+        terminal.abandon_output()  # a full pipe must not hold up the exit
         sys.exit(128 + number)
 
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    names = ("SIGTERM", "SIGHUP", "SIGQUIT")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
     fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
     for number in fatal:
         signal.signal(number, leave)

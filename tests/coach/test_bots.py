@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 import signal
 import subprocess
@@ -6,13 +7,13 @@ import sys
 
 import pytest
 
-from tests.harness import finish, netzero, play, posix_only, spawn, start
+from tests.harness import finish, netzero, play, posix_only, spawn, start, windows_only
 
 RUN = "simulate --from 2026-12-25 --days 3 --json"
 
 
 def bot(source):
-    return shlex.join([sys.executable, "-u", "-c", f"import os, sys, time\n{source}"])
+    return shlex.join([sys.executable, "-u", "-c", f"import os, signal, sys, time\n{source}"])
 
 
 def test_a_bot_gets_the_game_object_and_keeps_its_standard_error():
@@ -61,13 +62,49 @@ def test_a_silent_bot_is_ended_with_its_children():
 
 
 @posix_only
-@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGTERM", 143)])
+@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGQUIT", 131)])
 def test_an_interrupted_run_leaves_no_bot_behind(name, code):
-    def heed_ctrl_c():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    def heed_the_signal():
+        signal.signal(getattr(signal, name), signal.SIG_DFL)
 
-    run = start(RUN, "--bot", HANGS, preexec_fn=heed_ctrl_c, stdin=subprocess.DEVNULL)
+    run = start(RUN, "--bot", HANGS, preexec_fn=heed_the_signal, stdin=subprocess.DEVNULL)
     assert run.stderr.readline() == "up\n"
     run.send_signal(getattr(signal, name))
     stopped = finish(run)
     assert (stopped.code, stopped.err.replace("up\n", "")) == (code, "")
+
+
+SAVES_SLOWLY = "for _ in sys.stdin: print('stand')\ntime.sleep(1.5); open('learned', 'w').close()"
+
+
+def test_a_bot_has_time_to_save_its_work():
+    assert (netzero(RUN, "--bot", bot(SAVES_SLOWLY)).err, os.listdir()) == ("", ["learned"])
+
+
+def test_a_bot_that_outstays_the_timeout_is_ended_with_a_warning():
+    stays = bot("for _ in sys.stdin: print('stand')\ntime.sleep(300)")
+    run = netzero(RUN, "--timeout", 3, "--bot", stays)
+    assert (run.json["days"], "raise --timeout" in run.err) == (3, True)
+
+
+@posix_only
+def test_a_bot_that_exits_while_its_child_holds_the_pipe_is_said_to_have_exited():
+    run = spawn(RUN, "--bot", bot("sys.exit(7) if os.fork() else time.sleep(300)"))
+    assert ("exited with code 7" in run.err, "flush" in run.err) == (True, False)
+
+
+@posix_only
+def test_time_spent_stopped_does_not_count_against_a_bot():
+    stops_netzero = bot(
+        "input(); time.sleep(0.1); os.kill(os.getppid(), signal.SIGSTOP); time.sleep(2.5)\n"
+        "os.kill(os.getppid(), signal.SIGCONT); time.sleep(0.2); print('stand')\n"
+        "for _ in sys.stdin: print('stand')"
+    )
+    assert spawn(RUN, "--timeout", 2, "--bot", stops_netzero).json["days"] == 3
+
+
+@windows_only
+def test_a_windows_path_keeps_its_backslash(tmp_path):
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots" / "b.py").write_text("import sys\nfor _ in sys.stdin: print('stand')")
+    assert netzero(RUN, "--bot", r"python -u bots\b.py").json["days"] == 3

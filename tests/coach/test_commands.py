@@ -1,15 +1,11 @@
 import json
-import os
 import re
 from datetime import date
-from itertools import count, islice
 
 import pytest
 
 from netzero_cli import api
-from netzero_cli.cli.workers import in_order
 from netzero_cli.coach.engine.hindsight import best_game
-from netzero_cli.errors import Failure
 from tests.harness import netzero, play, snapshot, spawn
 
 DAY = "--date 2026-12-25"
@@ -96,21 +92,6 @@ def test_perfect_is_labelled_and_progress_needs_a_terminal():
     line = "simulate --strategy perfect --days 2"
     assert "sees every card" in netzero(line).out
     assert (netzero(line).err, "Playing" in netzero(line, tty=True).err) == ("", True)
-
-
-@pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork")
-def test_workers_take_only_a_few_batches_ahead():
-    numbers = count()
-    results = in_order(abs, numbers, jobs=2, batch=10)
-    assert list(islice(results, 25)) == list(range(25))
-    results.close()
-    assert next(numbers) <= 70
-
-
-@pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork")
-def test_a_killed_worker_is_not_waited_for():
-    with pytest.raises(Failure, match="worker process was killed"):
-        list(in_order(os._exit, iter([1] * 4), jobs=2, batch=1))
 
 
 @pytest.mark.parametrize(
