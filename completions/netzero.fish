@@ -1,17 +1,23 @@
-function _netzero_completion;
-    set -l response (env _NETZERO_COMPLETE=fish_complete COMP_WORDS=(commandline -cp) COMP_CWORD=(commandline -t) netzero);
+function _netzero_completion
+    set -l typed (commandline -ct)
+    set -l option (string match -r -- '^--[^=]+=' "$typed")
+    set -l line (commandline -cp | string collect)
+    for item in (env _NETZERO_COMPLETE=fish_complete COMP_WORDS="$line" COMP_CWORD="$typed" \
+        netzero 2>/dev/null)
+        set -l parts (string split -m 1 , -- $item)
+        set -l offers
+        switch "$parts[1]"
+            case dir
+                set offers (__fish_complete_directories "$parts[2]")
+            case file
+                set offers (__fish_complete_path "$parts[2]")
+            case plain
+                set offers $parts[2]
+        end
+        for offer in $offers
+            printf '%s%s\n' "$option" $offer
+        end
+    end
+end
 
-    for completion in $response;
-        set -l metadata (string split "," $completion);
-
-        if test $metadata[1] = "dir";
-            __fish_complete_directories $metadata[2];
-        else if test $metadata[1] = "file";
-            __fish_complete_path $metadata[2];
-        else if test $metadata[1] = "plain";
-            echo $metadata[2];
-        end;
-    end;
-end;
-
-complete --no-files --command netzero --arguments "(_netzero_completion)";
+complete --no-files --keep-order --command netzero --arguments '(_netzero_completion)'

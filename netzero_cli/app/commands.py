@@ -1,8 +1,11 @@
 """The commands that fit netzero into a shell: completion and man."""
 
+import sys
+
 import click
 
-from netzero_cli.app.manual.completions import script
+from netzero_cli.app.manual import roff, text
+from netzero_cli.app.manual.completions import SCRIPTS
 from netzero_cli.app.manual.pages import all_pages
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
@@ -19,35 +22,39 @@ from netzero_cli.errors import UsageError, quoted
     },
     files={},
 )
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
+@click.argument("shell", type=click.Choice(list(SCRIPTS), case_sensitive=False))
 def completion(app: AppContext, shell: str) -> None:
     """Print the Tab completion script for a shell.
 
     Tab offers the cards in your hand, your saved dates and blackjack players, as well as commands
     and options.
     """
-    terminal.write(script(shell, click.get_current_context().find_root().command).splitlines())
+    terminal.write_bytes(SCRIPTS[shell].encode())
 
 
 @command(
     (),
     {
-        "netzero man | man -l -": "the main page",
-        "netzero man blackjack deal | man -l -": "one command's",
-        "netzero man files | man -l -": "the file formats",
+        "netzero man": "the main page",
+        "netzero man blackjack deal": "the page of one command",
+        "netzero man files": "the file formats",
     },
     files={},
 )
 @click.argument("words", nargs=-1, metavar="[COMMAND]...")
 def man(app: AppContext, words: tuple[str, ...]) -> None:
-    """Print the source of a manual page.
+    """Show a manual page.
 
-    This is for installers that do not put the pages where man looks.
+    On a terminal it shows the page to read. Into a pipe or a file it prints the page's source, for
+    installers that do not put the pages where man looks.
     """
     root = click.get_current_context().find_root().command
     name = "-".join(["netzero", *words])
-    for page in all_pages(root):
-        if page.name == name:
-            terminal.write(page.lines)
-            return
-    raise UsageError(f"There is no page for {quoted(' '.join(words))}: name a command, or `files`.")
+    page = next((page for page in all_pages(root) if page.name == name), None)
+    if page is None:
+        asked = quoted(" ".join(words))
+        raise UsageError(f"There is no page for {asked}: name a command, or `files`.")
+    if sys.stdout.isatty():
+        click.echo_via_pager("\n".join(text.page(app.screen({}), page)))
+    else:
+        terminal.write_bytes(roff.source(page).encode())

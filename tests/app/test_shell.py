@@ -1,16 +1,13 @@
 """Manual pages and Tab."""
 
-import os
-import re
-import select
 import shlex
 import subprocess
-import time
 
 import pytest
 
 from netzero_cli.app.manual.__main__ import generated_files
-from tests.harness import ROOT, needs, netzero, play, snapshot
+from tests.harness import PROGRAM, ROOT, needs, netzero, play, posix_only, snapshot
+from tests.terminal import on_a_terminal
 
 HOSTILE_NAME = "Zed $(touch x) 'o' \"*\""
 
@@ -89,8 +86,6 @@ def test_tab_is_silent_whatever_is_wrong(tab, clock, game_file):
 
 def complete_in(shell, line):
     """The words on a real shell's line after typing it and pressing Tab."""
-    import pty
-
     if shell == "fish":
         script = f"source {shlex.quote(str(ROOT))}/completions/netzero.fish; complete -C $argv[1]"
         offers = subprocess.check_output(["fish", "--no-config", "-c", script, line], text=True)
@@ -101,27 +96,9 @@ def complete_in(shell, line):
         "bash": (["bash", "--norc", "--noprofile"], f"source {folder}/netzero.bash"),
         "zsh": (["zsh", "-f"], f"bindkey -e; fpath+={folder}; autoload compinit; compinit -uD"),
     }[shell]
-    ours, theirs = pty.openpty()
-    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
-    environment = os.environ | {"TERM": "xterm", "INPUTRC": os.devnull}
-    process = subprocess.Popen([*words, "-i"], env=environment, start_new_session=True, **streams)
-
-    def answer_to(keys, pattern):
-        os.write(ours, keys.encode())
-        screen, deadline = "", time.monotonic() + 30
-        while not (found := re.search(pattern, screen)):
-            assert select.select([ours], [], [], max(0, deadline - time.monotonic()))[0], screen
-            screen += os.read(ours, 4096).decode(errors="replace")
-        return found[1]
-
-    try:
+    with on_a_terminal(*words, "-i") as answer_to:
         answer_to(f'{setup}; PS1=go$((6*7)); last() {{ echo "<<${{@: -1}}>>"; }}\n', "(go42)")
         return answer_to(f"{line}\t\x01last \n", r"<<([^{\r\n]*)>>")
-    finally:
-        process.kill()
-        process.wait()
-        os.close(ours)
-        os.close(theirs)
 
 
 @pytest.mark.parametrize(
@@ -130,6 +107,28 @@ def complete_in(shell, line):
 def test_a_real_shell_completes(shell, tmp_path):
     play("2026-12-25", options=["--home", "a home"])
     netzero("blackjack register", HOSTILE_NAME)
+    netzero("blackjack register 'Smith, Jo'")
     assert complete_in(shell, "netzero --home 'a home' --date=2026-12-25 move swap 6") == "6C"
     assert complete_in(shell, "netzero blackjack status --player Z") == HOSTILE_NAME
+    assert complete_in(shell, "netzero blackjack status --player sm") == "Smith, Jo"
+    assert (
+        complete_in(shell, "netzero --home 'a home' status --date=2026-12-2") == "--date=2026-12-25"
+    )
+    assert complete_in(shell, "netzero status --color=al") == "--color=always"
+    assert complete_in(shell, "netzero status --home=ho").rstrip("/") == "--home=home"
+    assert complete_in(shell, "netzero sim") == "simulate"
     assert not (tmp_path / "x").exists()
+
+
+@posix_only
+def test_on_a_terminal_man_shows_the_page_itself():
+    with on_a_terminal(PROGRAM, "man", "move", PAGER="cat") as answer_to:
+        page = answer_to("", "(.*SEE ALSO)")
+    assert page.startswith("NAME\r\n    netzero-move - make one move")
+    assert ".SH" not in page
+
+
+@pytest.mark.parametrize("line", ["completion bash", "man"])
+def test_scripts_and_sources_have_unix_line_ends_everywhere(line):
+    printed = subprocess.check_output([PROGRAM, *line.split()])
+    assert (b"\n" in printed, b"\r" in printed) == (True, False)

@@ -2,19 +2,18 @@
 
 from pathlib import Path
 
-from netzero_cli.app.manual.completions import FILE_NAMES, script
+from netzero_cli.app.manual import roff
+from netzero_cli.app.manual.completions import FILE_NAMES, SCRIPTS
 from netzero_cli.app.manual.pages import all_pages
 from netzero_cli.app.root import netzero
 
 
 def generated_files() -> dict[str, str]:
     pages = {
-        f"man/man{page.section}/{page.name}.{page.section}": "\n".join([*page.lines, ""])
+        f"man/man{page.number}/{page.name}.{page.number}": roff.source(page)
         for page in all_pages(netzero)
     }
-    return pages | {
-        f"completions/{name}": script(shell, netzero) for shell, name in FILE_NAMES.items()
-    }
+    return pages | {f"completions/{name}": SCRIPTS[shell] for shell, name in FILE_NAMES.items()}
 
 
 def main() -> None:

@@ -1,8 +1,5 @@
 """The completion scripts. Each only hands the line to netzero, which asks the Click tree."""
 
-import click
-from click.shell_completion import FishComplete, ZshComplete
-
 from netzero_cli.cli import completion
 
 FILE_NAMES = {"bash": "netzero.bash", "zsh": "_netzero", "fish": "netzero.fish"}
@@ -41,9 +38,60 @@ complete -o nosort -F _netzero_completion netzero 2>/dev/null ||
     complete -F _netzero_completion netzero
 """
 
+# Click's zsh script erases the --date= of --date=DAY.
+_ZSH = rf"""#compdef netzero
 
-def script(shell: str, root: click.Command) -> str:
-    if shell == "bash":
-        return _BASH
-    completer = ZshComplete if shell == "zsh" else FishComplete
-    return completer(root, {}, "netzero", completion.VARIABLE).source()
+_netzero_completion() {{
+    local kind word note
+    local -a response bare described
+    local -a any_case=(-M 'm:{{[:lower:][:upper:]}}={{[:upper:][:lower:]}}')
+    response=("${{(@f)$(env COMP_WORDS="${{words[1,CURRENT]}}" COMP_CWORD=$((CURRENT - 1)) \
+        {completion.VARIABLE}=zsh_complete netzero 2>/dev/null)}}")
+
+    compset -P 1 '--*='
+    for kind word note in $response; do
+        case $kind in
+            dir) _path_files -/ ;;
+            file) _path_files -f ;;
+            plain) [[ $note == _ ]] && bare+=("$word") || described+=("$word:$note") ;;
+        esac
+    done
+    (( $#described )) && _describe -V netzero described $any_case
+    (( $#bare )) && compadd -V netzero $any_case -a bare
+    (( compstate[nmatches] ))
+}}
+
+if [[ $zsh_eval_context[-1] == loadautofunc ]]; then
+    _netzero_completion "$@"
+else
+    compdef _netzero_completion netzero
+fi
+"""
+
+# Click's fish script offers nothing after --date=, and cuts a name at its first comma.
+_FISH = rf"""function _netzero_completion
+    set -l typed (commandline -ct)
+    set -l option (string match -r -- '^--[^=]+=' "$typed")
+    set -l line (commandline -cp | string collect)
+    for item in (env {completion.VARIABLE}=fish_complete COMP_WORDS="$line" COMP_CWORD="$typed" \
+        netzero 2>/dev/null)
+        set -l parts (string split -m 1 , -- $item)
+        set -l offers
+        switch "$parts[1]"
+            case dir
+                set offers (__fish_complete_directories "$parts[2]")
+            case file
+                set offers (__fish_complete_path "$parts[2]")
+            case plain
+                set offers $parts[2]
+        end
+        for offer in $offers
+            printf '%s%s\n' "$option" $offer
+        end
+    end
+end
+
+complete --no-files --keep-order --command netzero --arguments '(_netzero_completion)'
+"""
+
+SCRIPTS = {"bash": _BASH, "zsh": _ZSH, "fish": _FISH}

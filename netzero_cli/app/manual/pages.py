@@ -1,33 +1,33 @@
-"""Manual pages in roff, one for each command of the Click tree and one for the files."""
+"""What the manual pages say: one page for each command, and one for the files."""
 
 import inspect
-import textwrap
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import click
 
-from netzero_cli import __version__
 from netzero_cli.app.manual import prose
 from netzero_cli.cli.command import Command, Group
-from netzero_cli.render.screen import Lines
 
-_ESCAPES = str.maketrans({"\\": r"\e", "-": r"\-", "'": r"\(aq", "`": r"\(ga", "~": r"\(ti"})
+# Paragraphs, or terms with their meanings. A paragraph that has line breaks is shown as it is.
+Section = list[str] | Mapping[str, str]
 
 
 class Page(NamedTuple):
-    """One manual page, as lines of roff."""
+    """One manual page. roff.py and text.py lay it out."""
 
     name: str
-    section: int
-    lines: Lines
+    number: int  # the section of the manual: 1 for a command, 5 for file formats
+    sections: dict[str, Section]
 
 
 def all_pages(root: click.Command) -> list[Page]:
-    formats = {title: _paragraphs(*blocks) for title, blocks in prose.FORMATS.items()}
-    formats["FILES"] = _definitions(_all_files(root))
-    formats["SEE ALSO"] = _references({"netzero": 1})
-    files = _page("netzero-files", 5, "The files that netzero keeps.", formats)
+    sections: dict[str, Section] = {
+        **prose.FORMATS,
+        "FILES": _all_files(root),
+        "SEE ALSO": ["netzero(1)"],
+    }
+    files = _page("netzero-files", 5, "The files that netzero keeps.", sections)
     return [*_command_pages(click.Context(root, info_name="netzero")), files]
 
 
@@ -39,27 +39,19 @@ def _command_pages(context: click.Context) -> Iterator[Page]:
     taken = {option.name for option in options}
     variables = [each for option, each in prose.ENVIRONMENT.items() if option in taken]
     children = command.commands.values() if isinstance(command, Group) else ()
-    related = {_name(context.parent): 1} if context.parent else {}
-    sections = {
-        "SYNOPSIS": [f".B {_escape(context.command_path)}", *_text(_arguments(context))],
-        "DESCRIPTION": _paragraphs(
-            *(
-                part.replace("\n", " ")
-                for part in inspect.cleandoc(command.help or "").split("\n\n")
-            )
-        ),
-        "COMMANDS": _definitions(
-            {f"{name}-{child.name}(1)": child.get_short_help_str(80) for child in children}
-        ),
-        "OPTIONS": _definitions(
-            {_spelling(option, context): option.help or "" for option in options}
-            | {"-h, --help": "Show the help and exit."}
-        ),
-        "ENVIRONMENT": [line for each in variables for line in _definitions(each)],
-        "FILES": _definitions(_files(context)),
-        "EXIT STATUS": _definitions(prose.EXIT_STATUS),
-        "EXAMPLES": _definitions(command.examples),
-        "SEE ALSO": _references(related | {"netzero-files": 5}),
+    parent = f"{_name(context.parent)}(1), " if context.parent else ""
+    description = inspect.cleandoc(command.help or "").split("\n\n")
+    sections: dict[str, Section] = {
+        "SYNOPSIS": [" ".join([context.command_path, *command.collect_usage_pieces(context)])],
+        "DESCRIPTION": [paragraph.replace("\n", " ") for paragraph in description],
+        "COMMANDS": {f"{name}-{child.name}(1)": child.get_short_help_str(80) for child in children},
+        "OPTIONS": {_spelling(option, context): option.help or "" for option in options}
+        | {"-h, --help": "Show the help and exit."},
+        "ENVIRONMENT": {term: meaning for each in variables for term, meaning in each.items()},
+        "FILES": _files(context),
+        "EXIT STATUS": prose.EXIT_STATUS,
+        "EXAMPLES": command.examples,
+        "SEE ALSO": [f"{parent}netzero-files(5)"],
     }
     yield _page(name, 1, command.summary, sections)
     for child in children:
@@ -86,50 +78,11 @@ def _name(context: click.Context) -> str:
     return context.command_path.replace(" ", "-")
 
 
-def _arguments(context: click.Context) -> str:
-    return " ".join(context.command.collect_usage_pieces(context))
-
-
 def _spelling(option: click.Option, context: click.Context) -> str:
     return option.opts[0] if option.is_flag else f"{option.opts[0]} {option.make_metavar(context)}"
 
 
-def _page(name: str, section: int, summary: str, sections: Mapping[str, Lines]) -> Page:
-    lines = [
-        f'.TH {name.upper()} {section} {prose.DATE} "netzero {__version__}" "netzero manual"',
-        ".SH NAME",
-        *_text(f"{name} - {summary[0].lower()}{summary[1:].removesuffix('.')}"),
-    ]
-    for title, body in sections.items():
-        lines += [f".SH {title}", *body] if body else []
-    return Page(name, section, lines)
-
-
-def _paragraphs(*blocks: str) -> Lines:
-    lines = []
-    for block in blocks:
-        verbatim = [".RS", ".nf", *map(_escape, block.splitlines()), ".fi", ".RE"]
-        lines += [".PP", *(verbatim if "\n" in block else _text(block))]
-    return lines[1:]
-
-
-def _definitions(meanings: Mapping[str, str]) -> Lines:
-    return [
-        line
-        for term, meaning in meanings.items()
-        for line in (".TP", rf"\fB{_escape(term)}\fR", *_text(meaning))
-    ]
-
-
-def _references(pages: Mapping[str, int]) -> Lines:
-    lines = [f".BR {_escape(name)} ({section})," for name, section in pages.items()]
-    return [*lines[:-1], lines[-1].removesuffix(",")]
-
-
-def _text(paragraph: str) -> Lines:
-    return list(map(_escape, textwrap.wrap(paragraph, 64, break_on_hyphens=False)))
-
-
-def _escape(text: str) -> str:
-    escaped = text.translate(_ESCAPES)
-    return rf"\&{escaped}" if escaped.startswith(".") else escaped
+def _page(name: str, number: int, summary: str, sections: Mapping[str, Section]) -> Page:
+    title = f"{name} - {summary[0].lower()}{summary[1:].removesuffix('.')}"
+    filled = {heading: section for heading, section in sections.items() if section}
+    return Page(name, number, {"NAME": [title], **filled})
