@@ -112,6 +112,16 @@ class AppContext:
         """Print a command's result, as JSON if that was asked for and otherwise as text."""
         terminal.write([encode(json())] if self.json else text())
 
+    def announce(
+        self, title: str, line: str | None, *, notify: bool, json: Callable[[], Json]
+    ) -> None:
+        """Show a result of one line or none. With `notify` it goes to the desktop, if it can."""
+        if line and notify:
+            from netzero_cli.cli.notify import notify as show_on_desktop
+
+            line = None if show_on_desktop(title, line) else line
+        self.show(json=json, text=lambda: [line] if line else [])
+
     def warn_of_skipped(self, failures: Iterable[FileFailure]) -> None:
         for failure in failures:
             terminal.warn(f"Skipped {failure.path}: {failure.reason}.")

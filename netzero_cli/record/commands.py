@@ -44,7 +44,7 @@ def stats(app: AppContext, since: str | None, on_time: bool) -> None:
     summary = _summary(app, _games(app, saved_games, since, on_time))
     app.show(
         json=lambda: json_output.stats(summary) | skipped(saved_games.skipped),
-        text=lambda: text.stats(app.screen(), summary, app.named_day),
+        text=lambda: text.stats(app.screen(), summary, app.named_day, len(saved_games.skipped)),
     )
 
 

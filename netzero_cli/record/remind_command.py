@@ -1,5 +1,6 @@
 """The remind command."""
 
+import os
 from datetime import date
 from itertools import islice
 
@@ -24,24 +25,29 @@ LOOK_BACK = 30
     ONE_GAME,
     {
         "netzero remind": "one line, or nothing",
-        "netzero remind --check && echo due": "for scripts and prompts",
-        "netzero remind --cron 19:30": "a line for your crontab",
+        "netzero remind --check": "just an exit code, for scripts",
+        "netzero remind --cron 19:30 --notify": "a line for your crontab",
     },
 )
 @click.option("--check", is_flag=True, help="Print nothing; exit 0 if the game is due, else 3.")
+@click.option("--notify", is_flag=True, help="Show a desktop notification in place of the line.")
 @click.option("--cron", metavar="HH:MM", help="Print a crontab line for this time of day.")
-def remind(app: AppContext, check: bool, cron: str | None) -> None:
+def remind(app: AppContext, check: bool, notify: bool, cron: str | None) -> None:
     """Say so if the day's game is not finished.
 
-    The reminder tells how long is left and what streak is at stake. It writes nothing and gives
-    no spoiler. With --cron it prints a line for you to add; it never edits a crontab.
+    The reminder tells how long is left, and your streaks. It writes nothing and gives no spoiler.
+    If --notify cannot reach the desktop, it prints the line and says why. --cron prints a line for
+    you to add with `crontab -e`; it never edits a crontab.
     """
+    if check and notify:
+        raise UsageError("--check shows nothing: leave out either it or --notify.")
     if cron is not None:
         if check or app.typed & {"date", "file"}:
             raise UsageError("--cron is for each new day: leave out --check, --date and --file.")
-        from netzero_cli.cli.cron import print_crontab_line
+        from netzero_cli.cli.cron import parse_time_of_day, print_crontab_line
 
-        print_crontab_line(app, cron)
+        home = {"--home": os.path.abspath(app.home)}
+        print_crontab_line(app, parse_time_of_day(cron), "remind", home, notify=notify)
         return
     game = load_game(app)
     view = game.view
@@ -50,21 +56,25 @@ def remind(app: AppContext, check: bool, cron: str | None) -> None:
         raise click.exceptions.Exit(0 if due else Refusal.exit_code)
     message = None
     if due:
-        stakes = [] if app.path("file") else _stakes(SavedGames(app.home), game.day)
-        message = text.reminder(game.screen, game.day, view, app.now, stakes)
-    app.show(
+        streaks = [] if app.path("file") else _streaks(SavedGames(app.home), game.day)
+        message = text.reminder(game.screen, game.day, view, app.now, streaks)
+    app.announce(
+        "Net Zero",
+        message,
+        notify=notify,
         json=lambda: json_output.reminder(game.day, view, message, clock.next_deal(app.now)),
-        text=lambda: [message] if message else [],
     )
 
 
-def _stakes(saved_games: SavedGames, day: date) -> list[str]:
+def _streaks(saved_games: SavedGames, day: date) -> list[str]:
     earlier = (saved for saved in saved_games.days(newest_first=True) if saved < day)
     recent = [game.table.view() for game in islice(saved_games.read(earlier), LOOK_BACK)]
     record = summarise(reversed(recent), day)
     unbeaten = len(recent) == LOOK_BACK and record.wins == record.played
-    streaks = [
-        (record.days_in_a_row, "day", "at least " if record.days_in_a_row == LOOK_BACK else ""),
-        (record.current_streak, "win", "at least " if unbeaten else ""),
+    days = "at least " * (record.days_in_a_row == LOOK_BACK) + count(record.days_in_a_row, "day")
+    wins = "at least " * unbeaten + count(record.current_streak, "win")
+    # Skipping a day ends the run of days, but never the run of wins.
+    return [
+        *([f"At stake: {days} in a row."] if record.days_in_a_row else []),
+        *([f"You are on {wins} in a row."] if record.current_streak else []),
     ]
-    return [f"{bound}{count(length, noun)} in a row" for length, noun, bound in streaks if length]

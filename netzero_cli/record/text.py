@@ -8,15 +8,16 @@ from netzero_cli.daily.rules.view import ROUNDS, View
 from netzero_cli.daily.summary_text import places_chart
 from netzero_cli.record.rules.stats import Stats
 from netzero_cli.render.screen import Lines, Screen, paragraphs
-from netzero_cli.render.words import count, duration
+from netzero_cli.render.words import count, duration, listed
 
 
-def stats(screen: Screen, record: Stats, until: date | None) -> Lines:
+def stats(screen: Screen, record: Stats, until: date | None, unread: int) -> Lines:
     heading = screen.heading("Net Zero", f"your record up to {until}" if until else "your record")
-    unfinished = f"Not counted: {count(record.unfinished, 'unfinished game')}."
-    notes = screen.wrap(unfinished) if record.unfinished else []
+    left_out = [count(record.unfinished, "unfinished game")] if record.unfinished else []
+    left_out += [f"{count(unread, 'file')} that could not be read"] if unread else []
+    notes = screen.wrap(f"Not counted: {listed(left_out)}.") if left_out else []
     if record.win_rate is None:
-        empty = screen.wrap("No finished games yet.") + notes
+        empty = screen.wrap("No games to count." if unread else "No finished games yet.") + notes
         return paragraphs(heading, empty, screen.commands({"deal": "play one"}))
     figures = [
         ("Played", f"{record.played:,}"),
@@ -42,12 +43,11 @@ def stats(screen: Screen, record: Stats, until: date | None) -> Lines:
 
 
 def reminder(
-    screen: Screen, day: date, view: View | None, now: datetime, stakes: Sequence[str]
+    screen: Screen, day: date, view: View | None, now: datetime, streaks: Sequence[str]
 ) -> str:
     """One line that gives nothing of the table away."""
     state = f"is in round {view.round} of {ROUNDS}" if view else "is waiting"
     left = duration(clock.between(now, clock.next_deal(now)))
     time_left = f"{left} left" if day == now.date() else f"next deal in {left}"
-    at_stake = f" At stake: {', '.join(stakes)}." if stakes else ""
     command = screen.command("status" if view else "deal")
-    return f"Net Zero {day} {state}, {time_left}.{at_stake} Run: {command}"
+    return " ".join([f"Net Zero {day} {state}, {time_left}.", *streaks, f"Run: {command}"])

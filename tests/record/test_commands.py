@@ -87,7 +87,7 @@ def test_a_reminder_tells_the_time_left_and_the_stakes(week, home):
     saved = snapshot(home)
     message = (
         "Net Zero 2026-12-25 is in round 2 of 3, 12 h left. "
-        "At stake: 4 days in a row, 2 wins in a row. Run: netzero status"
+        "At stake: 4 days in a row. You are on 2 wins in a row. Run: netzero status"
     )
     assert netzero("remind") == (0, message + "\n", "")
     assert netzero("remind --check") == (0, "", "")
@@ -121,7 +121,7 @@ def test_a_win_streak_that_may_be_longer_says_so(clock):
     win("2026-12-24")
     for day in range(1, 31):
         play(f"2026-11-{day}")
-    assert "1 day in a row, at least 1 win in a row" in netzero("remind").out
+    assert "1 day in a row. You are on at least 1 win in a row" in netzero("remind").out
 
 
 @posix_only
