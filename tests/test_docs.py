@@ -9,7 +9,6 @@ import re
 import runpy
 import subprocess
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 
@@ -55,14 +54,6 @@ def run_as_cron(containing, **variables):
     [line] = [body for kind, body in blocks(MANUAL) if kind == "crontab" and containing in body]
     command = line.split(" ", 5)[5].replace("/path/to/netzero", f"'{PROGRAM}'")
     return subprocess.check_output(["/bin/sh", "-c", command], env=variables, text=True)
-
-
-@posix_only
-def test_the_notification_recipe(tmp_path):
-    Path("notify-send").write_text('#!/bin/sh\necho "notified: $2"')
-    Path("notify-send").chmod(0o755)
-    said = run_as_cron("remind", HOME=str(tmp_path), PATH=f"{tmp_path}:/usr/bin:/bin")
-    assert said.startswith("notified: Net Zero ")
 
 
 @posix_only

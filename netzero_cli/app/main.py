@@ -29,16 +29,15 @@ def run(arguments: Sequence[str]) -> int:
         return 0
     except click.exceptions.Exit as stop:
         return stop.exit_code
-    except BrokenPipeError:
-        terminal.abandon_output()
-        return CLOSED_PIPE
     except click.UsageError as misuse:
         error = UsageError(*misuse.format_message().expandtabs(2).splitlines())
         error.advise(f"See: {misuse.ctx.command_path if misuse.ctx else 'netzero'} --help")
     except NetzeroError as failure:
         error = failure
-    except OSError as problem:  # files and results report their own, so this is a rare one
+    except OSError as problem:
         terminal.abandon_output()
+        if terminal.is_closed_pipe(problem):
+            return CLOSED_PIPE
         error = Failure(
             f"Input or output failed: {problem.strerror or problem}.",
             "Check the terminal, pipe or disk that it was using, then try again.",

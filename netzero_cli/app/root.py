@@ -14,8 +14,8 @@ from netzero_cli.daily.rules.moves import ACTIONS
     cls=Group,
     shared=ONE_GAME,
     examples={
-        "netzero deal": "today's card game: finish nearest zero",
-        "netzero move swap 7H": "or draw, or stand; you get three moves",
+        "netzero deal": "the card game of the day: finish nearest zero",
+        "netzero move swap 7H": "or draw, or stand: you get three moves",
     },
     files=GAME_FILES,
     sections={
@@ -57,5 +57,4 @@ def netzero(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         game = load_game(context.ensure_object(AppContext))
-        pointer = ["", *game.screen.wrap("All commands: netzero --help")]
-        game.show(recap=True, footer=lambda: pointer)
+        game.show(recap=True, footer=lambda: game.screen.wrap("All commands: netzero --help"))

@@ -63,7 +63,7 @@ def insurance(app: AppContext, answer: str) -> None:
     _play(app, "insurance yes" if answer == "yes" else "insurance no")
 
 
-@command(ONE_PLAYER, {"netzero blackjack hit": "21 stands by itself; more is bust"})
+@command(ONE_PLAYER, {"netzero blackjack hit": "21 stands by itself, and more is bust"})
 def hit(app: AppContext) -> None:
     """Take another card."""
     _play(app, "hit")
@@ -89,7 +89,7 @@ def leave(app: AppContext) -> None:
     current.show("You have left the table. Your money will be here when you come back.")
 
 
-@command(ONE_PLAYER, {"netzero blackjack status": "where was I?"})
+@command(ONE_PLAYER, {"netzero blackjack status": "your hand and your balance"})
 def status(app: AppContext) -> None:
     """Show the hand in play, or the last one."""
     CurrentPlayer(app).show()

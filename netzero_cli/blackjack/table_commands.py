@@ -30,7 +30,7 @@ def _read_table(app: AppContext) -> tuple[TableFolder, Settings, list[Player]]:
     return folder, settings, players
 
 
-@command(WHOLE_TABLE, {"netzero blackjack leaders": "who is ahead?"})
+@command(WHOLE_TABLE, {"netzero blackjack leaders": "today and overall"})
 def leaders(app: AppContext) -> None:
     """Show the last winner, today's leaders and the overall leaders."""
     folder, settings, players = _read_table(app)
@@ -56,7 +56,7 @@ def winner(app: AppContext) -> None:
     )
 
 
-@command(WHOLE_TABLE, {"netzero blackjack players": "who is here?"})
+@command(WHOLE_TABLE, {"netzero blackjack players": "everyone at the table"})
 def players(app: AppContext) -> None:
     """List the players and their phone numbers."""
     folder, _, everyone = _read_table(app)

@@ -54,7 +54,10 @@ def _between_hands(player: Player) -> dict[str, str]:
 def moves_in_hand(player: Player) -> dict[Move, str]:
     bet = player.require_hand().bet
     if player.phase == "insurance":
-        return {"insurance yes": f"{money(bet / 2)} more; pays 2 to 1", "insurance no": "play on"}
+        return {
+            "insurance yes": f"{money(bet / 2)} more, and it pays 2 to 1",
+            "insurance no": "play on",
+        }
     notes = {
         "hit": "take a card",
         "stand": "the dealer plays",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
+from itertools import takewhile
 from typing import Any
 
 import click
@@ -43,10 +44,28 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
-            return super().parse_args(ctx, args)
+            return super().parse_args(ctx, self._without_note(args))
         except click.UsageError as error:
             error.ctx = error.ctx or ctx  # so that the error can point to this command's help
             raise
+
+    def _without_note(self, args: list[str]) -> list[str]:
+        """Drop the `# note` of a suggested command, which stock zsh and cmd pass on to us.
+
+        A note starts at a lone `#` with a word after it. So `#` is still a good name or path: as
+        an option's value, before another option, at the end of the line, or after `--`.
+        """
+        valued = (p for p in self.params if isinstance(p, click.Option) and not p.is_flag)
+        takes_value = {flag for option in valued for flag in option.opts}
+        words = enumerate(args)
+        for position, word in words:
+            if word in takes_value:
+                next(words, None)
+            elif word == "#" and "".join(args[position + 1 :])[:1].isalnum():
+                return args[:position]
+            elif word == "--" or (isinstance(self, click.Group) and not word.startswith("-")):
+                break  # a subcommand looks at its own words
+        return args
 
     def invoke(self, ctx: click.Context) -> Any:
         accepted = {param.name for param in self.params}
@@ -119,7 +138,8 @@ class Group(Command, click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if not ctx.resilient_parsing and args[0].lower() not in self.commands:
-            self._suggest_command(ctx, args[0].lower(), list(map(shell_word, args[1:])))
+            rest = list(map(shell_word, takewhile(lambda word: word != "#", args[1:])))
+            self._suggest_command(ctx, args[0].lower(), rest)
         return super().resolve_command(ctx, args)
 
     def _suggest_command(self, ctx: click.Context, word: str, rest: list[str]) -> None:

@@ -1,16 +1,21 @@
 """The standard streams, and what the terminal on them can show."""
 
+import errno
 import io
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from netzero_cli.errors import OutputFailed
 from netzero_cli.render.words import printable
 
 _DEFAULT_WIDTH = 80
 _NARROWEST = 20
+
+# Windows' own names and numbers.
+_STD_OUTPUT_HANDLE = -11
+_ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
 
 
 def prepare_streams() -> None:
@@ -31,12 +36,30 @@ def abandon_output() -> None:
 
 def write(lines: Iterable[str]) -> None:
     """Write to standard output. Commands save first, so a failure here has undone nothing."""
-    try:
+    with _translate_output_errors():
         sys.stdout.write("".join(f"{line}\n" for line in lines))
         sys.stdout.flush()
-    except BrokenPipeError:
-        raise
+
+
+def write_bytes(data: bytes) -> None:
+    """Write for another program to read, with no change of encoding or of line ends."""
+    with _translate_output_errors():
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+@contextmanager
+def _translate_output_errors() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         abandon_output()
         raise OutputFailed(
             f"The output could not be written: {error.strerror or error}.",
@@ -65,11 +88,25 @@ def is_dumb() -> bool:
 
 
 def wants_color(choice: str, *, plain: bool) -> bool:
-    if choice != "auto":
-        return choice == "always"
-    if plain or os.environ.get("NO_COLOR"):
+    if choice == "never" or (choice == "auto" and (plain or os.environ.get("NO_COLOR"))):
         return False
-    return switched_on("FORCE_COLOR") or (sys.stdout.isatty() and not is_dumb())
+    understood = sys.stdout.isatty() and not is_dumb() and _enable_escape_codes()
+    return understood or choice == "always" or switched_on("FORCE_COLOR")
+
+
+def _enable_escape_codes() -> bool:
+    """Whether the terminal now obeys escape codes. The classic Windows console must be asked."""
+    if sys.platform != "win32":
+        return True
+    import ctypes
+
+    kernel = ctypes.WinDLL("kernel32")
+    kernel.GetStdHandle.restype = ctypes.c_void_p
+    console, mode = ctypes.c_void_p(kernel.GetStdHandle(_STD_OUTPUT_HANDLE)), ctypes.c_ulong()
+    return bool(
+        kernel.GetConsoleMode(console, ctypes.byref(mode))
+        and kernel.SetConsoleMode(console, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+    )
 
 
 def switched_on(variable: str) -> bool:

@@ -14,12 +14,13 @@ from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.daily.rules.opponents import OPPONENTS
 from netzero_cli.daily.rules.view import ROUNDS
 from netzero_cli.errors import Failure, UsageError
+from netzero_cli.render.screen import paragraphs
 
 
 @command(
     ONE_GAME,
     {
-        "netzero deal": "today's table",
+        "netzero deal": "the table for today",
         "netzero deal --date yesterday": "catch up on a day you missed",
         "netzero deal --file try.toml": "a game outside your stats",
     },
@@ -36,7 +37,7 @@ def deal(app: AppContext) -> None:
 @command(
     ONE_GAME,
     {
-        "netzero move draw": "add the pile's top card to your hand",
+        "netzero move draw": "add the top card of the pile to your hand",
         "netzero move swap 7H": "trade your 7 of hearts for the face-up card",
         "netzero move stand --round 3": "safe for a script to run twice",
     },
@@ -85,7 +86,7 @@ def status(app: AppContext) -> None:
     ONE_GAME,
     {
         "netzero reveal": "after your third move",
-        "netzero reveal --stand": "happy with your hand? skip to the end",
+        "netzero reveal --stand": "keep your hand and skip to the end",
     },
 )
 @click.option("--stand", is_flag=True, help="Stand through the remaining rounds first.")
@@ -98,25 +99,29 @@ def reveal(app: AppContext, stand: bool) -> None:
 
 @command(
     ONE_GAME_AT_A_PROMPT,
-    {"netzero play": "deal or resume today's game"},
+    {"netzero play": "deal or resume the game of the day"},
 )
 def play(app: AppContext) -> None:
     """Play the day's game at a prompt.
 
-    Answer s to stand, d to draw, a card such as 7H to swap it, ? for a hint, or q to quit. Each
-    move is saved, so you can stop at any point. The game keeps its date past midnight.
+    Answer s to stand, d to draw, a card such as 7H to swap it, ? for a hint, help, rules, or q
+    to quit. Each move is saved, so you can stop at any point. The game keeps its date past
+    midnight.
     """
     from netzero_cli.daily.interactive import play
 
     play(app)
 
 
-@command(OUTPUT, {"netzero rules": "two minutes' reading"}, files={})
+@command(OUTPUT, {"netzero rules": "all of it on one screen"}, files={})
 def rules(app: AppContext) -> None:
     """Explain the game and the opponents' habits."""
     from netzero_cli.daily import how_to_play
 
+    screen = app.screen()
     app.show(
         json=lambda: {"rules": how_to_play.RULES, "cast": list(map(json_output.habits, OPPONENTS))},
-        text=lambda: how_to_play.rules(app.screen()),
+        text=lambda: paragraphs(
+            how_to_play.rules(screen), screen.commands({"play": "play the game of the day"})
+        ),
     )

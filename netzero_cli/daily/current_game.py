@@ -37,8 +37,9 @@ class CurrentGame(NamedTuple):
 
         def lines() -> Lines:
             if view is None:
+                waiting = text.not_dealt(self.screen, self.day, first_time=_is_new(self.app))
                 yesterday = advice.unfinished_yesterday(self.app)
-                return text.not_dealt(self.screen, self.day) + yesterday + footer()
+                return waiting + yesterday + footer()
             return text.game(self.screen, view, now, recap=recap) + footer()
 
         self.app.show(
@@ -129,6 +130,11 @@ def _update(app: AppContext, play: Callable[[Table], Table]) -> CurrentGame | No
         if table.moves != saved.table.moves:
             file.write(SavedGame(table, clock.now(), saved.unknown_keys))
     return CurrentGame(app, table.view())
+
+
+def _is_new(app: AppContext) -> bool:
+    """Whether this player has never dealt a game."""
+    return app.path("file") is None and not os.path.exists(SavedGames(app.home).folder)
 
 
 def _game_file(app: AppContext) -> GameFile:

@@ -1,6 +1,6 @@
-"""How to play."""
+"""How to play: one screen for a beginner, and the full rules for --json."""
 
-from netzero_cli.daily.rules.opponents import OPPONENTS
+from netzero_cli.daily.rules.opponents import OPPONENTS, Opponent
 from netzero_cli.render.screen import Lines, Screen, paragraphs
 
 RULES = (
@@ -16,22 +16,40 @@ RULES = (
     "Pure Net Zero.",
     "Everyone gets the same table each day. The day turns at midnight in Chicago.",
 )
-HABITS = (
-    "An opponent may move at random, on a whim. Otherwise they stand when near enough to zero, "
-    "swap when that gains enough, and else may draw (more readily when 6 or more away). Failing "
-    "that, from 5 or more away they take any swap that helps."
+SHIFT = "A double on the dice is a Shift: everyone's cards are replaced by new ones."
+
+_GOAL = (
+    "Finish nearer zero than three opponents. Spades and clubs count plus, hearts and diamonds "
+    "minus, from ace (1) to 10. You get two cards and three moves:"
 )
+_MOVES = [
+    ("stand", "keep your hand"),
+    ("draw", "add the top card of the pile"),
+    ("swap 7H", "trade your 7 of hearts for the face-up card"),
+]
+_TIES = "Ties go to plus over minus, then to more cards, then to the higher black card."
 
 
 def rules(screen: Screen) -> Lines:
-    habits = [
-        (name, str(within), str(gain), f"{draws:.0%}", f"{whims:.0%}")
-        for name, within, gain, draws, whims in OPPONENTS
-    ]
-    header = screen.header("Opponent", "Stands within", "Swaps to gain", "Draws", "Whims")
+    """The rules in 21 lines, which leaves room for a command or a prompt."""
+    moves = [(screen.paint(move, "bold"), effect) for move, effect in _MOVES]
+    habits = [(opponent.name, _habits(opponent)) for opponent in OPPONENTS]
     return paragraphs(
         screen.heading("Net Zero", "how to play"),
-        *map(screen.wrap, (*RULES, HABITS)),
-        screen.columns([header, *habits], "<>>>>"),
-        screen.commands({"deal": "play today's game"}),
+        screen.wrap(_GOAL) + screen.columns(moves, "<<"),
+        screen.wrap(SHIFT) + screen.wrap(_TIES),
+        screen.wrap("Three of these play against you each day:") + screen.columns(habits, "<<"),
     )
+
+
+def _habits(opponent: Opponent) -> str:
+    within, whims = opponent.content_within, opponent.whim_chance
+    stands = f"stands within {within}" if within else "stands only on 0"
+    swaps = {1: "swaps eagerly", 2: "swaps with care"}.get(opponent.swap_gain, "seldom swaps")
+    chance = opponent.draw_chance
+    draws = "often draws" if chance > 0.4 else "may draw" if chance > 0.1 else "seldom draws"
+    if whims >= 0.5:
+        return f"{stands}, {swaps}, {draws}, often plays at random"
+    if whims > 0.2:
+        return f"{stands}, {swaps}, {draws}, can play at random"
+    return f"{stands}, {swaps}, {draws}"

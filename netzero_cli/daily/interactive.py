@@ -1,57 +1,89 @@
 """Net Zero at a prompt."""
 
+from collections.abc import Callable
+
 from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.prompt import HINT, YOUR_MOVE, ask, until_quit
-from netzero_cli.daily import text
-from netzero_cli.daily.current_game import CurrentGame, deal_game, load_game, make_move
+from netzero_cli.cli.prompt import HELP, HINT, YOUR_MOVE, ask, until_quit
+from netzero_cli.daily import how_to_play, text
+from netzero_cli.daily.current_game import deal_game, load_game, make_move
 from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.daily.rules.moves import DRAW, STAND, Move, parse_move, swap
-from netzero_cli.daily.rules.view import View
+from netzero_cli.daily.rules.view import Rolled, View, require_legal
 from netzero_cli.errors import Refusal, UsageError
 from netzero_cli.render.screen import Lines, Screen
 
 _SHORT_ANSWERS = {"s": STAND, "d": DRAW}
+_OTHER_ANSWERS = [
+    ("?", "hint", "the chance of winning with each move"),
+    ("rules", "", "how to play"),
+    ("q", "quit", ""),
+]
 
 
 def play(app: AppContext) -> None:
+    """Play the day's game, saving each move."""
+
+    def save(shown: View, move: Move) -> View:
+        try:
+            game = make_move(app, move, shown.round)
+        except Refusal as refusal:  # another terminal has moved the game on
+            terminal.warn(refusal.cause)
+            game = load_game(app)
+        return game.require_dealt("play")
+
     game = deal_game(app)
-    view = game.require_dealt("play")
     with until_quit(lambda: [f"Saved. To go on: {game.screen.command('play')}"]):
-        while view.result is None:
-            position = text.position(game.screen, view, clock.now())
-            terminal.write([*position, "", *_menu(game.screen, view)])
-            view = _take_turn(game, view)
-            terminal.write([""])
+        view = play_rounds(lambda: game.screen, game.require_dealt("play"), save)
         terminal.write(text.game(game.screen, view, clock.now()))
 
 
-def _menu(screen: Screen, view: View) -> Lines:
+def play_rounds(
+    screen: Callable[[], Screen], view: View, play_move: Callable[[View, Move], View]
+) -> View:
+    """Show the position and ask for a move until the game is over, and return its end.
+
+    The screen is made anew each round, as the terminal's width and the date can change.
+    """
+    dice_explained = False
+    while view.result is None:
+        lines = text.position(screen(), view, clock.now())
+        if not dice_explained and isinstance(view.events[-1], Rolled):
+            lines += screen().wrap(how_to_play.SHIFT)
+        dice_explained = bool(view.moves)  # a Shift that happens explains itself
+        terminal.write([*lines, "", *menu(screen(), view)])
+        view = play_move(view, ask_for_move(screen(), view))
+        terminal.write([""])
+    return view
+
+
+def menu(screen: Screen, view: View, *more: tuple[str, str, str]) -> Lines:
     keys = {move: key for key, move in _SHORT_ANSWERS.items()}
-    return screen.menu(
-        [
-            (keys.get(move, str(move.card)), str(move), text.outcome_of(view, move))
-            for move in view.legal_moves
-        ]
-    )
+    moves = [
+        (keys.get(move, str(move.card)), str(move), text.outcome_of(view, move))
+        for move in view.legal_moves
+    ]
+    return screen.menu([*moves, *more])
 
 
-def _take_turn(game: CurrentGame, shown: View) -> View:
-    """Ask until the game has moved on, here or in another terminal."""
-    view = shown
-    while view == shown:
+def ask_for_move(screen: Screen, view: View) -> Move:
+    """Ask until the answer is a legal move."""
+    while True:
         answer = ask(YOUR_MOVE)
         if answer.lower() in HINT:
-            terminal.write(_hint(game.screen, shown))
-            continue
-        try:
-            game = make_move(game.app, _read_move(answer), shown.round)
-        except (UsageError, Refusal) as error:
-            terminal.warn(error.cause)
-            game = load_game(game.app)
-        view = game.require_dealt("play")
-    return view
+            terminal.write(_hint(screen, view))
+        elif answer.lower() == HELP:
+            terminal.write(menu(screen, view, *_OTHER_ANSWERS))
+        elif answer.lower() == "rules":
+            terminal.write(how_to_play.rules(screen))
+        else:
+            try:
+                move = _read_move(answer)
+                require_legal(move, view.date, view.hand, view.moves)
+                return move
+            except (UsageError, Refusal) as error:
+                terminal.warn(error.cause)
 
 
 def _read_move(answer: str) -> Move:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from netzero_cli.cards import RED_SUITS, SUIT_SYMBOLS, Card
-from netzero_cli.render.shell import command_line
+from netzero_cli.render.shell import can_end_in_note, command_line
 
 Lines = list[str]
 
@@ -70,11 +70,7 @@ class Screen:
 
     def columns(self, rows: Sequence[Sequence[str]], align: str) -> Lines:
         """Rows in columns, each aligned `<` or `>`. If too wide, each row becomes a paragraph."""
-        widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-        lines = []
-        for row in rows:
-            cells = (pad(*cell) for cell in zip(row, widths, align, strict=True) if cell[1])
-            lines.append((INDENT + "  ".join(cells)).rstrip())
+        lines = aligned(rows, align)
         if self.fits(lines):
             return lines
         return [line for row in rows for line in self.wrap(" ".join(filter(None, row)))]
@@ -97,7 +93,15 @@ class Screen:
         return command_line(words, self.flags)
 
     def commands(self, notes: Mapping[str, str]) -> Lines:
-        return self.annotated({self.command(words): note for words, note in notes.items()})
+        """Commands to paste, from their words after `netzero` and a note on each.
+
+        If the notes do not fit beside them, they come first, in one paragraph to save lines.
+        """
+        lines = self._beside({self.command(words): note for words, note in notes.items()})
+        if self.fits(lines):
+            return lines
+        summary = " ".join(f"{words}: {note}." for words, note in notes.items())
+        return [*self.wrap(summary), *(INDENT + self.command(words) for words in notes)]
 
     def menu(self, rows: Sequence[tuple[str, str, str]]) -> Lines:
         """For a prompt: what to type, the move that it makes, and a note."""
@@ -108,13 +112,23 @@ class Screen:
         return ["Your moves:", *Screen(flags=self.flags, width=self.width).commands(notes)]
 
     def annotated(self, notes: Mapping[str, str]) -> Lines:
-        """Lines to paste, never wrapped, each with a note that a shell takes as a comment."""
-        rows = [(line, self.paint(f"# {note}", "dim")) for line, note in notes.items()]
-        widest = max(width_of(command) for command, _ in rows)
-        lines = [f"{INDENT}{pad(command, widest)}   {note}" for command, note in rows]
-        if self.fits(lines):
+        """Whole command lines to paste, each with its note beside it or else above it."""
+        lines = self._beside(notes)
+        if self.fits(lines) and all(map(can_end_in_note, notes)):
             return lines
-        return [line for command, note in rows for line in [*self.wrap(note), INDENT + command]]
+        return [
+            line
+            for command, note in notes.items()
+            for line in [*self.wrap(f"{note[0].upper()}{note[1:]}:"), 2 * INDENT + command]
+        ]
+
+    def _beside(self, notes: Mapping[str, str]) -> Lines:
+        """A note may hold only letters, digits, spaces and + - , . : as a shell may read it."""
+        widest = max(map(width_of, notes))
+        return [
+            f"{INDENT}{pad(command, widest)}   {self.paint(f'# {note}', 'dim')}"
+            for command, note in notes.items()
+        ]
 
     def fits(self, lines: Lines) -> bool:
         return all(width_of(line) <= self.width for line in lines)
@@ -123,6 +137,16 @@ class Screen:
 def paragraphs(*blocks: Lines) -> Lines:
     """Blocks of lines with an empty line between them."""
     return [line for block in blocks if block for line in ["", *block]][1:]
+
+
+def aligned(rows: Sequence[Sequence[str]], align: str) -> Lines:
+    """Rows in columns, each aligned `<` or `>`, however wide that makes them."""
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = (pad(*cell) for cell in zip(row, widths, align, strict=True) if cell[1])
+        lines.append((INDENT + "  ".join(cells)).rstrip())
+    return lines
 
 
 def width_of(text: str) -> int:

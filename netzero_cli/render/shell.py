@@ -1,5 +1,6 @@
-"""Command lines for the reader to paste into a shell."""
+"""Command lines for the reader to paste into bash, zsh, fish, cmd or PowerShell."""
 
+import re
 import sys
 from collections.abc import Mapping
 
@@ -12,11 +13,24 @@ def command_line(words: str, flags: Mapping[str, str]) -> str:
 
 
 def shell_word(text: str) -> str:
-    """Text as one harmless word of a command that the reader may paste."""
+    """Quote text so that the reader's shell passes it on as one word, unchanged."""
     if text.replace("-", "").isalnum():
         return text
+    text = printable(text)
     if sys.platform == "win32":
-        return f'"{printable(text)}"'
-    import shlex
+        # Windows reads backslashes before a quote in pairs.
+        return '"' + re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", text) + '"'
+    if re.fullmatch(r"[\w./:+-]+", text):
+        return text
+    # fish treats a backslash inside single quotes as an escape, so backslashes stay outside.
+    pieces = filter(None, re.split(r"(['\\])", text))
+    return "".join(f"\\{p}" if p in "'\\" else f"'{p}'" for p in pieces) or "''"
 
-    return shlex.quote(printable(text))
+
+def can_end_in_note(line: str) -> bool:
+    """Whether `# a note` may follow this command line.
+
+    Stock zsh and cmd have no comments, and pass the note to the last program on the line. netzero
+    drops it (see cli/command.py), but another program would not.
+    """
+    return line.startswith("netzero") and " | " not in line and " > " not in line

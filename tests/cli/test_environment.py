@@ -4,14 +4,24 @@ import errno
 import os
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import click
 import pytest
 
-from netzero_cli.app.root import netzero as root
+from netzero_cli.cli import terminal
 from netzero_cli.render.screen import width_of
 from netzero_cli.store.home import default_home
-from tests.harness import PROGRAM, netzero, play, posix_only, spawn
+from tests.harness import (
+    PROGRAM,
+    every_command,
+    linux_only,
+    netzero,
+    play,
+    posix_only,
+    spawn,
+    windows_only,
+)
 
 SHIFT_DAY = "--date 1970-01-01"
 EVERY_SCREEN = [
@@ -29,12 +39,6 @@ def every_screen(stack, *options, **settings):
     outcomes = [netzero(line, *options, **settings) for line in EVERY_SCREEN]
     assert {outcome.code for outcome in outcomes} == {0}
     return "".join(outcome.out for outcome in outcomes)
-
-
-def every_command(command=root, path=""):
-    yield path, command
-    for name, child in getattr(command, "commands", {}).items():
-        yield from every_command(child, f"{path} {name}")
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
@@ -66,7 +70,7 @@ def test_plain_is_words_alone(stack, monkeypatch):
 def test_text_fits_the_terminal(stack, monkeypatch, columns):
     monkeypatch.setenv("COLUMNS", str(columns))
     for line in every_screen(stack, "--color=always").splitlines():
-        to_paste = line.startswith(("  netzero ", "🃏", "🏆")) and "#" not in line
+        to_paste = line.lstrip().startswith(("netzero ", "🃏", "🏆")) and "#" not in line
         assert width_of(line) <= columns or to_paste, line
 
 
@@ -86,6 +90,7 @@ def test_text_fits_the_terminal(stack, monkeypatch, columns):
     ],
 )
 def test_colour(monkeypatch, tty, variables, options, coloured):
+    monkeypatch.setattr(terminal, "_enable_escape_codes", lambda: True)  # it is no real console
     for name, value in variables.items():
         monkeypatch.setenv(name, value)
     assert ("\x1b[" in netzero(f"deal {options}", tty=tty).out) is coloured
@@ -114,7 +119,7 @@ def test_no_environment_at_all():
     assert spawn("remind --check --date 9999-12-31", env={}) == (0, "", "")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems have their own folder")
+@linux_only
 @pytest.mark.parametrize(
     ("variables", "expected"),
     [
@@ -140,7 +145,6 @@ def test_python_dash_m():
     assert b"netzero move draw" in done.stdout
 
 
-@posix_only
 @pytest.mark.parametrize(
     "line", ["deal", "--help", "man", "simulate --strategy stand --days 9000 --each"]
 )
@@ -175,3 +179,13 @@ def test_a_stray_system_error_does_not_claim_that_a_move_was_saved(monkeypatch):
     failed = netzero("play")
     assert (failed.code, "Input/output error" in failed.err) == (1, True)
     assert "saved" not in failed.err
+
+
+@windows_only
+@pytest.mark.parametrize("can_be_switched_on", [True, False])
+def test_the_windows_console_is_asked_to_obey_escape_codes(monkeypatch, can_be_switched_on):
+    kernel = Mock(**{"GetStdHandle.return_value": 7})
+    kernel.SetConsoleMode.return_value = can_be_switched_on
+    monkeypatch.setattr("ctypes.WinDLL", lambda name: kernel)
+    assert ("\x1b[" in netzero("deal", tty=True).out) is can_be_switched_on
+    assert kernel.SetConsoleMode.call_args.args[1] & 0x4

@@ -1,3 +1,4 @@
+import os
 import re
 import shlex
 import tomllib
@@ -168,9 +169,14 @@ def test_only_a_future_deal_is_called_early():
 
 @pytest.mark.parametrize("option", ["--home", "--file"])
 def test_suggested_commands_can_be_pasted(option, tmp_path):
-    place = tmp_path / 'it\'s 100% "déjà" $vu'
+    quote = "" if os.name == "nt" else '"'  # which no Windows file name may hold
+    place = tmp_path / f"it's 100% {quote}déjà{quote} $vu"
     text = netzero("--date yesterday deal", option, place).out
-    commands = [shlex.split(line, comments=True) for line in text.splitlines() if "netzero" in line]
+    commands = [
+        shlex.split(line, comments=True)
+        for line in text.splitlines()
+        if line.startswith("  netzero ")
+    ]
     swap = next(words for words in commands if words[2] == "swap")
     assert swap[4:] == ["--date", "2026-12-24", option, str(place)]
     assert netzero("--json", *swap[1:]).json["round"] == 2
@@ -197,7 +203,7 @@ def test_netzero_alone_shows_the_status_and_points_to_help():
 
 
 def test_rules_list_the_cast():
-    assert "Madelyn 0 1 50% 50%" in netzero("rules").prose
+    assert "Madelyn stands only on 0, swaps eagerly, often draws" in netzero("rules").prose
     assert len(netzero("rules --json").json["cast"]) == 7
 
 

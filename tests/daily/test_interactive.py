@@ -2,7 +2,8 @@ import signal
 import subprocess
 
 from netzero_cli.daily import interactive as prompt_game
-from tests.harness import finish, netzero, posix_only, start
+from tests.harness import PROGRAM, finish, netzero, posix_only, start
+from tests.terminal import on_a_terminal
 
 DAY = ["--date", "2026-12-25"]
 
@@ -65,3 +66,23 @@ def test_ctrl_c_leaves_a_game_that_resumes():
     process.wait(30)
     stopped = finish(process)
     assert (stopped.code, stopped.err, saved_moves()) == (130, "", ["draw"])
+
+
+def test_help_and_rules_are_answers_too():
+    game = netzero("play", *DAY, input="help\nRULES\nq\n")
+    assert (game.err, saved_moves()) == ("", [])
+    assert "rules how to play" in game.prose
+    assert "Finish nearer zero" in game.prose
+
+
+def test_a_shift_is_explained_when_the_dice_are_first_rolled():
+    rounds = netzero("play", *DAY, input="d\ns\ns\n").out.split("Your move")
+    assert ["is a Shift" in screen for screen in rounds] == [False, True, False, False]
+
+
+@posix_only
+def test_the_arrow_keys_edit_the_answer():
+    with on_a_terminal(PROGRAM, "play", *DAY) as answer_to:
+        answer_to("", "(to quit)")
+        assert "^[" not in answer_to("raw\x1b[D\x1b[D\x1b[Dd\n", "(.*round 2 of 3)")
+    assert saved_moves() == ["draw"]

@@ -2,9 +2,11 @@ import pytest
 
 from tests.harness import netzero, play, posix_only
 
+# Windows cannot change the zone of a running process.
+ZONES = ["UTC", "Pacific/Kiritimati", "America/Los_Angeles"]
 
-@posix_only
-@pytest.mark.parametrize("zone", ["UTC", "Pacific/Kiritimati", "America/Los_Angeles"])
+
+@pytest.mark.parametrize("zone", [None, *(pytest.param(zone, marks=posix_only) for zone in ZONES)])
 @pytest.mark.parametrize(
     ("utc", "day", "next_deal"),
     [
@@ -19,7 +21,8 @@ from tests.harness import netzero, play, posix_only
     ],
 )
 def test_the_day_turns_at_midnight_in_chicago(clock, local_zone, zone, utc, day, next_deal):
-    local_zone(zone)
+    if zone:
+        local_zone(zone)
     clock.move_to(utc)
     status = netzero("status --json").json
     assert (status["date"], status["next_deal_at"]) == (day, next_deal)
