@@ -47,6 +47,10 @@ class FileFailure(Failure):
         self.path = path
         self.reason = reason
 
+    def __reduce__(self) -> tuple[type[Self], tuple[str, ...]]:
+        """So that a worker process can send it back."""
+        return type(self), (self.path, self.reason, *self.advice)
+
 
 class BadFile(FileFailure):
     """A file holds something that it should not."""

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from datetime import date
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +21,7 @@ import pytest
 import netzero_cli
 from netzero_cli.app.main import run
 from netzero_cli.app.root import netzero as root
+from netzero_cli.coach.engine.hindsight import best_game
 
 ROOT = Path(__file__).parent.parent
 SCRIPTS = sysconfig.get_path("scripts")
@@ -157,3 +159,10 @@ def every_command(command=root, path=""):
     yield path, command
     for name, child in getattr(command, "commands", {}).items():
         yield from every_command(child, f"{path} {name}")
+
+
+LOSS = ("stand", "stand", "stand")  # on the days that the tests use it
+
+
+def win(day):
+    play(day, *best_game(date.fromisoformat(day)).moves)

@@ -20,6 +20,7 @@ def _json_lines(name):
 SITE_GAMES = _json_lines("site-games.jsonl")
 NETZERO_ODDS = _json_lines("netzero-odds.jsonl")
 BLACKJACK_ODDS = list(csv.DictReader((DATA / "blackjack-odds.csv").read_text().splitlines()))
+STATS_TEXT = (DATA / "website-stats.txt").read_text("utf-8")
 
 
 def tagged(tag):

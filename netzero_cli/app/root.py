@@ -32,6 +32,7 @@ from netzero_cli.daily.rules.moves import ACTIONS
             "daily.commands:rules",
             "record.commands:history",
             "record.remind_command:remind",
+            "record.import_command:import_",
         ],
         "Coach": [
             "coach.commands:hint",

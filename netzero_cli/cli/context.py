@@ -112,6 +112,10 @@ class AppContext:
         """Print a command's result, as JSON if that was asked for and otherwise as text."""
         terminal.write([encode(json())] if self.json else text())
 
+    def refuse_json_with(self, flag: str) -> None:
+        if self.json:
+            raise UsageError(f"{flag} and --json are two different outputs: give only one.")
+
     def announce(
         self, title: str, line: str | None, *, notify: bool, json: Callable[[], Json]
     ) -> None:

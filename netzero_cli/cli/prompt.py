@@ -29,6 +29,18 @@ def ask_aside(question: str) -> str:
     return _read_answer(question, sys.stderr) or ""
 
 
+def ask_to_paste(what: str, *, last_line: str | None = None) -> bytes:
+    """Read from a terminal until the input ends, or until a line holds `last_line`."""
+    end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+    terminal.warn(f"Paste {what}.", f"Then press Enter and, if it still waits, {end}.")
+    lines = []
+    while line := sys.stdin.readline():
+        lines.append(line)
+        if last_line and last_line in line:
+            break
+    return "".join(lines).encode()
+
+
 def confirm(question: str) -> bool:
     return ask_aside(f"{question} [y/N]").lower() in ("y", "yes")
 

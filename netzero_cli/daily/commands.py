@@ -4,10 +4,11 @@ from contextlib import suppress
 
 import click
 
+from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import OUTPUT
-from netzero_cli.daily import advice, completion, json_output
+from netzero_cli.daily import advice, completion, json_output, text
 from netzero_cli.daily.current_game import deal_game, load_game, make_move, stand_to_the_end
 from netzero_cli.daily.options import ONE_GAME, ONE_GAME_AT_A_PROMPT
 from netzero_cli.daily.rules.moves import parse_move
@@ -72,14 +73,20 @@ def move(app: AppContext, words: tuple[str, ...], round_number: int | None) -> N
     {
         "netzero status": "the table, and the rounds so far",
         "netzero status --json | jq .total": "just your total",
+        "netzero status --short": "one line, for a prompt or a status bar",
     },
 )
-def status(app: AppContext) -> None:
+@click.option("--short", is_flag=True, help="Print one short line, such as `round 2: +12`.")
+def status(app: AppContext, short: bool) -> None:
     """Show the game as it stands.
 
     It writes nothing, and succeeds even when nothing is dealt.
     """
-    load_game(app).show(recap=True)
+    if short:
+        app.refuse_json_with("--short")
+        terminal.write([text.short_status(load_game(app).view)])
+    else:
+        load_game(app).show(recap=True)
 
 
 @command(

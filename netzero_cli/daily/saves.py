@@ -1,10 +1,10 @@
 """Game files: a date and the moves made. The rest is replayed, so a file holds no spoiler."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from datetime import date, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from netzero_cli import clock
@@ -37,7 +37,7 @@ class GameFile:
 
     def __init__(self, path: str, day: date | None = None) -> None:
         self.path = path
-        self._day = day
+        self.day = day
 
     def read(self) -> SavedGame | None:
         """Return the game, or None if there is no file."""
@@ -45,11 +45,11 @@ class GameFile:
         if contents is None:
             return None
         try:
-            table = replay(contents.date, contents.moves)
+            table = _replay(contents.date, contents.moves)
         except Refusal as refusal:
             reason = f"it holds an impossible move. {refusal.cause.removesuffix('.')}"
             raise _GAME_FILES.damaged(self.path, reason) from None
-        if self._day and table.date != self._day:
+        if self.day and table.date != self.day:
             raise _GAME_FILES.damaged(self.path, f"it is dated {table.date}, unlike its name")
         return SavedGame(table, contents.played_at, contents.unknown_keys)
 
@@ -76,14 +76,20 @@ class SavedGames:
     def file(self, day: date) -> GameFile:
         return GameFile(os.path.join(self.folder, f"{day}.toml"), day)
 
-    def days(self, *, newest_first: bool = False) -> Iterator[date]:
-        """The dates that have a file."""
-        is_game = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}\.toml").fullmatch
-        for name in filter(is_game, sorted(list_folder(self.folder), reverse=newest_first)):
-            try:
-                yield date.fromisoformat(name[:10])
-            except ValueError:
-                continue
+    def days(
+        self, *, since: date | None = None, until: date | None = None, newest_first: bool = False
+    ) -> Iterator[date]:
+        """The dates that have a file, from `since` to `until` inclusive."""
+        first, last = since or date.min, until or date.max
+        for name in sorted(list_folder(self.folder), reverse=newest_first):
+            if name[10:] == ".toml" and (day := day_in_name(name)) and first <= day <= last:
+                yield day
+
+    def copies(self) -> Iterator[GameFile]:
+        """The files that a sync tool has left beside the games, which the record passes over."""
+        for name in sorted(list_folder(self.folder)):
+            if name[10:] != ".toml" and (day := day_in_name(name)):
+                yield GameFile(os.path.join(self.folder, name), day)
 
     def read(self, days: Iterable[date]) -> Iterator[SavedGame]:
         for day in days:
@@ -106,11 +112,26 @@ class SavedGames:
             return 0.0
 
 
+def day_in_name(name: str) -> date | None:
+    """The date that a .toml file's name starts with, as in "2026-12-25 (copy).toml"."""
+    if name[4:5] != "-" or name[7:8] != "-" or not name.lower().endswith(".toml"):
+        return None
+    try:
+        return date.fromisoformat(name[:10])
+    except ValueError:
+        return None
+
+
 class _Contents(NamedTuple):
     date: date
     moves: tuple[Move, ...]
     played_at: datetime | None
     unknown_keys: Document
+
+
+@lru_cache(maxsize=1)  # an import reads their copy of a game and then ours, nearly always alike
+def _replay(day: date, moves: tuple[Move, ...]) -> Table:
+    return replay(day, moves)
 
 
 def _parse_game(fields: Fields) -> _Contents:

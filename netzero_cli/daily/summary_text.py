@@ -4,13 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from netzero_cli.daily.rules.view import View
 from netzero_cli.render.screen import Lines, Screen
-from netzero_cli.render.words import ordinal, signed
+from netzero_cli.render.words import ordinal, percent, signed
 
 
 def places_chart(screen: Screen, places: Sequence[int]) -> Lines:
     games = sum(places)
+    if screen.plain:
+        counts = (
+            f"{ordinal(p)} {n:,} ({percent(n, games)})" for p, n in enumerate(places, start=1)
+        )
+        return screen.wrap(f"Places: {', '.join(counts)}.")
     rows = [
-        (ordinal(place), screen.bar(n / games, beside=24), f"{n:,}", f"{n / games:.0%}")
+        (ordinal(place), screen.bar(n / games, beside=24), f"{n:,}", percent(n, games))
         for place, n in enumerate(places, start=1)
     ]
     return screen.columns(rows, "<<>>")

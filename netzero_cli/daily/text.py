@@ -9,7 +9,7 @@ from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.view import ROUNDS, View
 from netzero_cli.render.cards import drawn_card, label, side_by_side
 from netzero_cli.render.screen import Lines, Screen, paragraphs
-from netzero_cli.render.words import listed, long_date, signed, upcoming
+from netzero_cli.render.words import listed, long_date, ordinal, signed, upcoming
 
 
 def game(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
@@ -31,12 +31,20 @@ def not_dealt(screen: Screen, day: date, *, first_time: bool = False) -> Lines:
     if first_time:
         lines = screen.annotated(
             {
-                "netzero rules": "new here: learn the game in a minute",
+                screen.command("rules", without="--date"): "new here: learn the game in a minute",
                 screen.command("play"): "play at a prompt",
                 screen.command("deal"): "or play one command at a time",
             }
         )
     return paragraphs(screen.heading("Net Zero", long_date(day), "not dealt yet"), lines)
+
+
+def short_status(view: View | None) -> str:
+    if view is None:
+        return "not dealt"
+    if view.result is None:
+        return f"round {view.round}: {signed(view.total)}"
+    return f"{'won' if view.result.won else ordinal(view.result.place)}: {signed(view.total)}"
 
 
 def position(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:

@@ -1,24 +1,15 @@
 """The remind command."""
 
 import os
-from datetime import date
-from itertools import islice
 
 import click
 
-from netzero_cli import clock
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.options import ONE_GAME
-from netzero_cli.daily.saves import SavedGames
 from netzero_cli.errors import Refusal, UsageError
-from netzero_cli.record import json_output, text
-from netzero_cli.record.rules.stats import summarise
-from netzero_cli.render.words import count
-
-# A reminder may run at every shell prompt, so it follows a streak back no further than this.
-LOOK_BACK = 30
+from netzero_cli.record import reminder
 
 
 @command(
@@ -56,25 +47,10 @@ def remind(app: AppContext, check: bool, notify: bool, cron: str | None) -> None
         raise click.exceptions.Exit(0 if due else Refusal.exit_code)
     message = None
     if due:
-        streaks = [] if app.path("file") else _streaks(SavedGames(app.home), game.day)
-        message = text.reminder(game.screen, game.day, view, app.now, streaks)
+        message = reminder.message(game)
     app.announce(
         "Net Zero",
         message,
         notify=notify,
-        json=lambda: json_output.reminder(game.day, view, message, clock.next_deal(app.now)),
+        json=lambda: reminder.as_json(game, message),
     )
-
-
-def _streaks(saved_games: SavedGames, day: date) -> list[str]:
-    earlier = (saved for saved in saved_games.days(newest_first=True) if saved < day)
-    recent = [game.table.view() for game in islice(saved_games.read(earlier), LOOK_BACK)]
-    record = summarise(reversed(recent), day)
-    unbeaten = len(recent) == LOOK_BACK and record.wins == record.played
-    days = "at least " * (record.days_in_a_row == LOOK_BACK) + count(record.days_in_a_row, "day")
-    wins = "at least " * unbeaten + count(record.current_streak, "win")
-    # Skipping a day ends the run of days, but never the run of wins.
-    return [
-        *([f"At stake: {days} in a row."] if record.days_in_a_row else []),
-        *([f"You are on {wins} in a row."] if record.current_streak else []),
-    ]

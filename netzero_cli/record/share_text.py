@@ -1,9 +1,9 @@
-"""Text for a group chat. A result reads exactly as one pasted from the website."""
+"""Text for a group chat. It reads exactly as if it were pasted from the website."""
 
 from netzero_cli.daily.rules.view import View
-from netzero_cli.record.rules.stats import Stats
+from netzero_cli.record.rules.website import Totals
 from netzero_cli.render.screen import Lines
-from netzero_cli.render.words import ordinal, signed
+from netzero_cli.render.words import ordinal, percent, signed
 
 SITE = "dailyjamm.com/netzero/"
 
@@ -26,12 +26,13 @@ def result(view: View, *, emoji: bool, skill: float | None = None) -> Lines:
     ]
 
 
-def record(stats: Stats) -> Lines:
-    rate = "" if stats.win_rate is None else f" ({stats.win_rate:.0%})"
-    return [
-        "Net Zero stats",
-        f"Played {stats.played}, won {stats.wins}{rate}",
-        f"Streak {stats.current_streak}, best {stats.best_streak}",
-        f"Pure Net Zeros: {stats.pure_count}",
-        SITE,
+def record(totals: Totals, *, emoji: bool) -> Lines:
+    rate = percent(totals.wins, totals.played) if totals.played else "-"
+    figures = [
+        ("🃏", f"Played: {totals.played}"),
+        ("🏆", f"Won: {totals.wins} ({rate})"),
+        ("🌟", f"Pure Net Zeros: {totals.pure_count}"),
+        ("🔥", f"Streak: {totals.current_streak} (best {totals.best_streak})"),
     ]
+    lines = [f"{picture} {line}" if emoji else line for picture, line in figures]
+    return ["Net Zero Stats", *lines, SITE]

@@ -1,53 +1,125 @@
-"""The record as text: stats, history and the reminder."""
+"""A player's record as text. It fits 23 lines of 80 columns."""
 
-from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, timedelta
+from typing import NamedTuple
 
-from netzero_cli import clock
-from netzero_cli.daily.rules.view import ROUNDS, View
 from netzero_cli.daily.summary_text import places_chart
 from netzero_cli.record.rules.stats import Stats
-from netzero_cli.render.screen import Lines, Screen, paragraphs
-from netzero_cli.render.words import count, duration, listed
+from netzero_cli.render.screen import INDENT, Lines, Screen, aligned, paragraphs
+from netzero_cli.render.words import count, listed, ordinal, percent, short_date
+
+_CALENDAR_WEEKS = 5
+_DAYS_IN_WORDS = 10
 
 
-def stats(screen: Screen, record: Stats, until: date | None, unread: int) -> Lines:
-    heading = screen.heading("Net Zero", f"your record up to {until}" if until else "your record")
-    left_out = [count(record.unfinished, "unfinished game")] if record.unfinished else []
-    left_out += [f"{count(unread, 'file')} that could not be read"] if unread else []
-    notes = screen.wrap(f"Not counted: {listed(left_out)}.") if left_out else []
-    if record.win_rate is None:
-        empty = screen.wrap("No games to count." if unread else "No finished games yet.") + notes
-        return paragraphs(heading, empty, screen.commands({"deal": "play one"}))
-    figures = [
-        ("Played", f"{record.played:,}"),
-        ("Won", f"{record.wins:,} ({record.win_rate:.0%})"),
-        ("Win streak", f"{record.current_streak} (best {record.best_streak})"),
-        ("Days in a row", f"{record.days_in_a_row:,}"),
-        ("Pure Net Zeros", f"{record.pure_count:,}"),
-        ("Closest finish", f"{record.closest} from zero"),
-    ]
-    duels = [
-        (duel.name, *(f"{n:,}" for n in (duel.played, duel.ahead, duel.level, duel.behind)))
-        for duel in record.head_to_head
-    ]
+class Period(NamedTuple):
+    """The days that were asked for. None leaves that end open."""
+
+    since: date | None
+    until: date | None
+    today: date
+
+    @property
+    def last_day(self) -> date:
+        return self.until or self.today
+
+    def holds(self, day: date) -> bool:
+        return (self.since or date.min) <= day <= self.last_day
+
+
+def stats(screen: Screen, record: Stats, period: Period, unread_files: int) -> Lines:
+    title = "your record" + (f" from {period.since}" if period.since else "")
+    heading = screen.heading("Net Zero", title + (f" up to {period.until}" if period.until else ""))
+    notes = _notes(screen, record, unread_files)
+    if not record.totals.played:
+        partial = unread_files or period.since or period.until
+        empty = screen.wrap("No games to count." if partial else "No finished games yet.")
+        commands = {
+            screen.command("deal"): "play one",
+            screen.command("import", without="--date"): "bring your record from the website",
+        }
+        return paragraphs(heading, empty + notes, screen.annotated(commands))
+    if not any(record.places):
+        return paragraphs(heading, _figures(screen, record), notes)
+    if screen.plain:
+        notes = _recent_days(screen, record, period) + notes
+    calendar = [] if screen.plain else _calendar(screen, record, period)
     return paragraphs(
         heading,
-        screen.columns(figures, "<<"),
+        _figures(screen, record),
         places_chart(screen, record.places),
-        screen.columns(
-            [screen.header("Against", "Played", "Ahead", "Level", "Behind"), *duels], "<>>>>"
-        ),
+        screen.two_columns(_rivals(screen, record), calendar),
         notes,
     )
 
 
-def reminder(
-    screen: Screen, day: date, view: View | None, now: datetime, streaks: Sequence[str]
-) -> str:
-    """One line that gives nothing of the table away."""
-    state = f"is in round {view.round} of {ROUNDS}" if view else "is waiting"
-    left = duration(clock.between(now, clock.next_deal(now)))
-    time_left = f"{left} left" if day == now.date() else f"next deal in {left}"
-    command = screen.command("status" if view else "deal")
-    return " ".join([f"Net Zero {day} {state}, {time_left}.", *streaks, f"Run: {command}"])
+def _figures(screen: Screen, record: Stats) -> Lines:
+    totals = record.totals
+    counts = [
+        ("Played", f"{totals.played:,}"),
+        ("Won", f"{totals.wins:,} ({percent(totals.wins, totals.played)})"),
+        ("Pure Net Zeros", f"{totals.pure_count:,}"),
+    ]
+    runs = [
+        ("Win streak", f"{totals.current_streak} (best {totals.best_streak})"),
+        ("Days in a row", f"{record.days_in_a_row:,}"),
+    ]
+    if record.closest is not None:
+        runs.append(("Closest finish", f"{record.closest} from zero"))
+    return screen.two_columns(screen.columns(counts, "<<"), screen.columns(runs, "<<"))
+
+
+def _rivals(screen: Screen, record: Stats) -> Lines:
+    header = screen.header("Against", "Played", "Ahead", "Level", "Behind")
+    rows = [
+        (rival.name, *(f"{n:,}" for n in (rival.played, rival.ahead, rival.level, rival.behind)))
+        for rival in record.head_to_head
+    ]
+    return screen.columns([header, *rows], "<>>>>")
+
+
+def _calendar(screen: Screen, record: Stats, period: Period) -> Lines:
+    def cell(day: date) -> str:
+        if not period.holds(day):
+            return ""
+        if day not in record.calendar:
+            return screen.paint(screen.glyphs("·"), "dim")
+        place = record.calendar[day]
+        return screen.paint("1", "good") if place == 1 else str(place or "?")
+
+    last = period.last_day
+    rows = [screen.header("", "Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")]
+    for weeks_back in reversed(range(_CALENDAR_WEEKS)):
+        monday = last - timedelta(days=last.weekday(), weeks=weeks_back)
+        week = [monday + timedelta(days=n) for n in range(min(7, (last - monday).days + 1))]
+        cells = [*map(cell, week), *[""] * (7 - len(week))]
+        if any(cells):
+            rows.append([screen.paint(short_date(monday), "dim"), *cells])
+    key = ["1 to 4: your place", screen.glyphs("?: unfinished  ·: no game")]
+    return aligned(rows, ">" * 8, gap=" ") + [INDENT + screen.paint(line, "dim") for line in key]
+
+
+def _recent_days(screen: Screen, record: Stats, period: Period) -> Lines:
+    """The calendar's last days in words, for a screen reader."""
+
+    def outcome(day: date) -> str:
+        place = record.calendar.get(day)
+        return ordinal(place) if place else "unfinished" if day in record.calendar else "no game"
+
+    days = [period.last_day - timedelta(days=back) for back in reversed(range(_DAYS_IN_WORDS))]
+    outcomes = [outcome(day) for day in days if period.holds(day)]
+    return screen.wrap(f"Last {count(len(outcomes), 'day')}, oldest first: {', '.join(outcomes)}.")
+
+
+def _notes(screen: Screen, record: Stats, unread_files: int) -> Lines:
+    notes = []
+    if record.website:
+        notes.append(
+            f"This includes {count(record.website.totals.played, 'game')} from the website. "
+            "Places, rivals, days in a row and the closest finish count only games played here."
+        )
+    left_out = [count(record.unfinished, "unfinished game")] if record.unfinished else []
+    left_out += [f"{count(unread_files, 'file')} that could not be read"] if unread_files else []
+    if left_out:
+        notes.append(f"Not counted: {listed(left_out)}.")
+    return screen.wrap(" ".join(notes)) if notes else []

@@ -1,16 +1,17 @@
 """What the output can show, and the pieces that every screen is built from."""
 
-import re
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from netzero_cli.cards import RED_SUITS, SUIT_SYMBOLS, Card
 from netzero_cli.render.shell import can_end_in_note, command_line
+from netzero_cli.render.words import without_colour
 
 Lines = list[str]
 
 INDENT = "  "
 SYMBOLS = "♠♣♥♦╭─╮│╰╯━█░·±"
-EMOJI = "🃏🏆🌟"
+EMOJI = "🃏🏆🌟🔥"
 
 _ASCII_SYMBOLS = str.maketrans(dict(zip(SYMBOLS, [*"SCHD+-+|++=#.-", "+/-"], strict=True)))
 # No yellow, blue, white or bright colour: each vanishes on some light or dark theme.
@@ -75,6 +76,13 @@ class Screen:
             return lines
         return [line for row in rows for line in self.wrap(" ".join(filter(None, row)))]
 
+    def two_columns(self, left: Lines, right: Lines) -> Lines:
+        """Two blocks side by side; or one above the other, if they do not fit."""
+        widest = max(map(width_of, left), default=0)
+        rows = zip_longest(left, right, fillvalue="")
+        lines = [f"{pad(first, widest)}  {second}".rstrip() for first, second in rows]
+        return lines if left and self.fits(lines) else paragraphs(left, right)
+
     def header(self, *titles: str) -> list[str]:
         """The first row for `columns`."""
         return [self.paint(title, "dim") for title in titles]
@@ -89,8 +97,9 @@ class Screen:
             self.glyphs("░" * (length - filled)), "dim"
         )
 
-    def command(self, words: str) -> str:
-        return command_line(words, self.flags)
+    def command(self, words: str, *, without: str = "") -> str:
+        """A command line that repeats this run's options, apart from one that it cannot take."""
+        return command_line(words, {k: v for k, v in self.flags.items() if k != without})
 
     def commands(self, notes: Mapping[str, str]) -> Lines:
         """Commands to paste, from their words after `netzero` and a note on each.
@@ -139,20 +148,19 @@ def paragraphs(*blocks: Lines) -> Lines:
     return [line for block in blocks if block for line in ["", *block]][1:]
 
 
-def aligned(rows: Sequence[Sequence[str]], align: str) -> Lines:
+def aligned(rows: Sequence[Sequence[str]], align: str, gap: str = "  ") -> Lines:
     """Rows in columns, each aligned `<` or `>`, however wide that makes them."""
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
         cells = (pad(*cell) for cell in zip(row, widths, align, strict=True) if cell[1])
-        lines.append((INDENT + "  ".join(cells)).rstrip())
+        lines.append((INDENT + gap.join(cells)).rstrip())
     return lines
 
 
 def width_of(text: str) -> int:
     """The columns that text takes on a terminal."""
-    if "\x1b" in text:
-        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+    text = without_colour(text)
     if text.isascii() or text.translate(_ASCII_SYMBOLS).isascii():
         return len(text)
     import unicodedata

@@ -21,6 +21,11 @@ def ordinal(place: int) -> str:
     return f"{place}{suffix}"
 
 
+def percent(part: int, whole: int) -> str:
+    """A whole percentage. Halves round up, as they do on the website."""
+    return f"{(200 * part + whole) // (2 * whole)}%"
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
@@ -31,6 +36,10 @@ def listed(items: Sequence[str]) -> str:
 
 def long_date(day: date) -> str:
     return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"
 
 
 def duration(span: timedelta) -> str:
@@ -48,3 +57,7 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return re.sub(_CONTROLS, lambda match: ascii(match[0])[1:-1], text)
+
+
+def without_colour(text: str) -> str:
+    return re.sub(r"\x1b\[[0-9;]*m", "", text) if "\x1b" in text else text

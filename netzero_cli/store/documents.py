@@ -1,6 +1,5 @@
 """TOML files with a format number. They read the same however an editor has saved them."""
 
-import codecs
 import os
 import re
 import tomllib
@@ -11,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from netzero_cli.dates import parse_date
 from netzero_cli.errors import BadFile, FileFailure, NewerFormat, UsageError, quoted
 from netzero_cli.store import files
+from netzero_cli.store.encodings import encoding_of
 from netzero_cli.store.files import InvalidContent
 
 T = TypeVar("T")
@@ -170,9 +170,8 @@ def list_of(read: Callable[[Any], T]) -> Callable[[object], tuple[T, ...]]:
 
 
 def _decode(data: bytes) -> str:
-    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8"
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        return data.decode(encoding_of(data))
     except UnicodeDecodeError:
         raise InvalidContent("it is not UTF-8 or UTF-16 text") from None
 

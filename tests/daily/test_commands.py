@@ -229,3 +229,13 @@ def test_nothing_hidden_is_shown_or_saved(table, tmp_path):
     assert rolled == list(range(1, len(table.moves) + 1))
     dice = {event.dice for event in table.events if isinstance(event, Rolled)}
     assert {(int(a), int(b)) for a, b in re.findall(r"Dice +(\d) and (\d)", shown)} == dice
+
+
+def test_the_short_status():
+    lines = [netzero("status --short").out]
+    for line in ("deal", "move draw", "move swap 6C", "move stand"):
+        netzero(line)
+        lines.append(netzero("status --short --color always").out)
+    assert lines == ["not dealt\n", "round 1: +8\n", "round 2: +12\n", "round 3: -3\n", "2nd: -3\n"]
+    play(DAY, "draw", "swap 2S", "stand", options=["--file", "won.toml"])
+    assert netzero("status --short --file won.toml").out == "won: +1\n"

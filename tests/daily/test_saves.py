@@ -174,6 +174,7 @@ def test_format_1_keeps_opening(home):
     shutil.copytree(DATA / "format-1", home)
     games = netzero("history --json").json["games"]
     assert [(game["total"], game["place"]) for game in games] == [(-10, None), (-3, 2)]
+    assert netzero("stats --json").json["played"] == 61 + 1
     status = netzero("blackjack status --json").json
     assert (status["player"], status["balance"], status["hand"]["total"]) == ("Ada", 1037.5, 16)
     assert netzero("blackjack table --json").json["naturals"] == "casino"
@@ -202,8 +203,8 @@ def test_no_second_record_is_started_where_a_drive_is_unplugged(game_file, tmp_p
 
 def test_a_move_replays_its_game_once(game_file, monkeypatch):
     game_file.write_text(CLEAN)
-    replay = Mock(wraps=saves.replay)
-    monkeypatch.setattr(saves, "replay", replay)
+    replay = Mock(wraps=saves._replay)
+    monkeypatch.setattr(saves, "_replay", replay)
     assert (netzero(f"move stand {DAY}").code, replay.call_count) == (0, 1)
 
 
@@ -242,7 +243,7 @@ def test_a_game_that_icloud_has_evicted_is_missed_and_not_dealt_again(game_file)
 def test_a_move_before_the_deal_replays_only_the_latest_games(game_file, monkeypatch):
     for day in (f"2026-0{month}-{number}" for month in "13" for number in range(10, 30)):
         game_file.with_stem(day).write_text(f"format = 1\ndate = {day}\nmoves = {['stand'] * 3}")
-    replay = Mock(wraps=saves.replay)
-    monkeypatch.setattr(saves, "replay", replay)
+    replay = Mock(wraps=saves._replay)
+    monkeypatch.setattr(saves, "_replay", replay)
     assert netzero(f"move draw {DAY} --json").error == (3, "not_dealt")
     assert replay.call_count == 14

@@ -1,18 +1,15 @@
 import os
+import re
 import shlex
 import subprocess
 from datetime import date, timedelta
 
 import pytest
 
-from netzero_cli.coach.engine.hindsight import best_game
-from tests.harness import netzero, play, posix_only, snapshot, spawn
-
-LOSS = ("stand", "stand", "stand")
-
-
-def win(day):
-    play(day, *best_game(date.fromisoformat(day)).moves)
+from netzero_cli.record import share_text
+from netzero_cli.record.rules.website import Totals
+from tests.harness import LOSS, netzero, play, posix_only, snapshot, spawn, win
+from tests.reference import STATS_TEXT
 
 
 @pytest.fixture
@@ -41,6 +38,7 @@ def test_stats_with_no_games(home):
         "days_in_a_row": 0,
         "unfinished": 0,
         "head_to_head": [],
+        "imported": None,
         "skipped": [],
     }
     assert "netzero deal" in netzero("stats").out
@@ -54,7 +52,10 @@ def test_stats_take_games_in_date_order(week):
     assert (stats["current_streak"], stats["days_in_a_row"], stats["unfinished"]) == (2, 4, 1)
     assert sum(duel["played"] for duel in stats["head_to_head"]) == 12
     assert "1st ██████████████████░░░░░░ 3 75%" in netzero("stats").prose
-    assert "Played 4, won 3 (75%)\nStreak 2, best 2\n" in netzero("share --stats").out
+    assert netzero("share --stats").out == (
+        "Net Zero Stats\n🃏 Played: 4\n🏆 Won: 3 (75%)\n🌟 Pure Net Zeros: 2\n"
+        "🔥 Streak: 2 (best 2)\ndailyjamm.com/netzero/\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,6 +81,8 @@ def test_history_has_a_line_a_game(week):
         "won": None,
         "pure": None,
         "on_time": True,
+        "hand": ["6C", "2S", "4C"],
+        "opponents": ["Mandy", "Madelyn", "Caleb"],
     }
 
 
@@ -155,3 +158,82 @@ def test_the_rivals_columns_match_their_titles():
     assert "Against Played Ahead Level Behind" in text
     assert "Caleb 1 0 0 1" in text
     assert "Mandy 1 1 0 0" in text
+
+
+def streaks():
+    """The current streak, as stats, share and remind each give it."""
+    shared = re.search(r"Streak: (\d+)", netzero("share --stats").out)[1]
+    reminded = re.search(r"on (\d+) wins? in a row|$", netzero("remind").out)[1]
+    return netzero("stats --json").json["current_streak"], int(shared), int(reminded or 0)
+
+
+def test_a_game_played_years_early_counts_in_the_streak_when_it_was_played(clock):
+    win("2030-01-01")
+    assert streaks() == (1, 1, 1)
+    clock.tick(60)
+    play("today", *LOSS)
+    clock.move_to("2026-12-26T12:00:00-06:00")
+    assert streaks() == (0, 0, 0)
+    win("2031-01-01")
+    assert streaks() == (1, 1, 1)
+    assert netzero("history --json").json["games"][0]["date"] == "2026-12-25"
+
+
+def test_a_late_game_counts_at_the_end_of_its_own_day(clock):
+    win("2030-01-01")
+    clock.move_to("2026-12-26T09:00:00-06:00")
+    win("2030-01-02")
+    clock.move_to("2026-12-27T12:00:00-06:00")
+    play("2026-12-25", *LOSS)
+    assert streaks() == (1, 1, 1)
+
+
+def test_the_rate_rounds_halves_up_and_is_a_dash_with_no_games():
+    assert netzero("share --stats --plain").out.splitlines()[1:3] == ["Played: 0", "Won: 0 (-)"]
+    assert "Won: 1 (13%)" in share_text.record(Totals(8, 1, 0, 0, 1), emoji=False)
+
+
+def test_the_calendar_reads_without_colour(week):
+    lines = [line[41:] for line in netzero("stats").out.splitlines()]
+    at = next(number for number, line in enumerate(lines) if "Mo Tu" in line)
+    assert [line.split() for line in (lines[at], lines[at + 4], lines[at + 5])] == [
+        ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"],
+        ["14", "Dec", *"·······"],
+        ["21", "Dec", "1", "2", "1", "1", "?"],
+    ]
+    assert lines[at + 5].index("?") == lines[at].index("Fr") + 1
+    assert "no game, 1st, 2nd, 1st, 1st, unfinished." in netzero("stats --plain").prose
+
+
+@pytest.mark.parametrize("options", ["", "--plain", "--date 9999-12-31"])
+def test_the_fullest_stats_fit_one_screen(game_file, options):
+    for day in (date(2026, 12, 24) - timedelta(n) for n in range(1300)):
+        moves = [] if day.day > 14 and day.month == 12 else list(LOSS)
+        game_file.with_stem(str(day)).write_text(f"format = 1\ndate = {day}\nmoves = {moves}")
+    game_file.write_text("damaged")
+    netzero("import", input=STATS_TEXT)
+    stats = spawn(f"stats {options}")  # so many games are read by several processes
+    lines = stats.out.splitlines()
+    assert (len(lines) <= 23, max(map(len, lines)) <= 80) == (True, True), stats.out
+    assert ("Played 1,300" in stats.prose, stats.err.count("Skipped")) == (True, 1)
+
+
+def test_history_can_keep_the_latest_games(week):
+    assert netzero("history --last 2").out.splitlines() == netzero("history").out.splitlines()[-2:]
+    games = netzero("history --last 2 --date 2026-12-23 --json").json["games"]
+    assert [game["date"] for game in games] == ["2026-12-22", "2026-12-23"]
+    assert netzero("history --last 0 --json").error == (2, "usage")
+
+
+def test_history_as_csv(clock):
+    header = "date,phase,place,total,won,pure,on_time,hand,opponents,moves"
+    assert netzero("history --csv").out == header + "\n"
+    play("2026-12-25", "draw", "swap 6C", "stand")
+    play("1970-01-01")
+    assert netzero("history --csv").out.splitlines() == [
+        header,
+        "1970-01-01,playing,,3,,,false,7S; 4D,Josh; Jon; Madelyn,",
+        "2026-12-25,finished,2,-3,false,false,true,9D; 2S; 4C,Mandy; Madelyn; Caleb,"
+        "draw; swap 6C; stand",
+    ]
+    assert netzero("history --csv --json").error == (2, "usage")

@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from netzero_cli.record.rules.games import RecordedGame
 from netzero_cli.record.rules.stats import summarise
 from tests.reference import result_of, table_at
 
@@ -13,20 +14,22 @@ def season(outcomes):
     for offset, outcome in enumerate(outcomes):
         if outcome != " ":
             result = result_of(*hands[outcome], "2C 3C", "9S 9C") if outcome in hands else None
-            yield view._replace(date=date(2026, 3, 1) + timedelta(offset), result=result)
+            yield RecordedGame.of(
+                view._replace(date=date(2026, 3, 1) + timedelta(offset), result=result)
+            )
 
 
 def test_only_a_loss_ends_a_streak():
-    stats = summarise(season("WWWLW UW"), date(2026, 3, 8))
-    assert (stats.current_streak, stats.best_streak, stats.unfinished) == (2, 3, 1)
-    assert (stats.played, stats.wins, stats.places) == (6, 5, (5, 1, 0, 0))
-    assert (stats.pure_count, stats.closest) == (5, 0)
+    stats = summarise(list(season("WWWLW UW")), date(2026, 3, 8))
+    assert (stats.totals.current_streak, stats.totals.best_streak, stats.unfinished) == (2, 3, 1)
+    assert (stats.totals.played, stats.totals.wins, stats.places) == (6, 5, (5, 1, 0, 0))
+    assert (stats.totals.pure_count, stats.closest) == (5, 0)
     assert set(stats.head_to_head) == {("Mandy", 5, 0, 1), ("Madelyn", 5, 1, 0), ("Caleb", 6, 0, 0)}
 
 
 @pytest.mark.parametrize(("today", "days"), [(4, 2), (5, 3), (6, 3), (7, 0)])
 def test_days_in_a_row_reach_today_or_yesterday(today, days):
-    assert summarise(season("WULWL"), date(2026, 3, today)).days_in_a_row == days
+    assert summarise(list(season("WULWL")), date(2026, 3, today)).days_in_a_row == days
 
 
 def test_the_closest_finish_is_a_distance():
@@ -35,4 +38,4 @@ def test_the_closest_finish_is_a_distance():
         view._replace(date=date(2026, 3, day), result=result_of(hand, "AS AH", "2C 3C", "9S 9C"))
         for day, hand in ((1, "4H 5H"), (2, "5S 3H"))
     ]
-    assert summarise(games, date(2026, 3, 2)).closest == 2
+    assert summarise(list(map(RecordedGame.of, games)), date(2026, 3, 2)).closest == 2

@@ -48,6 +48,11 @@ FORMATS = {
         "HOME/games the date must agree with the file's name, and files not named "
         "YYYY-MM-DD.toml are ignored.",
     ],
+    "THE WEBSITE'S RECORD": [
+        "format = 1\ndate = 2026-12-25\nplayed = 61\nwins = 19\npure_count = 4\n"
+        "current_streak = 2\nbest_streak = 5",
+        "date is the day of the import, in Chicago. Deleting the file undoes the import.",
+    ],
     "A BLACKJACK PLAYER": [
         'format = 1\nname = "Ada"\nphone = "555-0100"\nbalance = 1037.5\nbet = 25\n'
         'phase = "playing"\ndays = [{ date = 2026-12-25, name = "Ada", net = 37.5 }]\n\n'

@@ -1,11 +1,15 @@
 """The record over many games."""
 
-from collections.abc import Container, Iterable
-from datetime import date, timedelta
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from netzero_cli.daily.rules.opponents import OPPONENTS
-from netzero_cli.daily.rules.view import SEATS, View
+from netzero_cli.daily.rules.view import SEATS
+from netzero_cli.record.rules.games import RecordedGame
+from netzero_cli.record.rules.streaks import days_in_a_row, win_streaks
+from netzero_cli.record.rules.website import Totals, WebsiteRecord
 
 
 class HeadToHead(NamedTuple):
@@ -22,66 +26,52 @@ class HeadToHead(NamedTuple):
 
 
 class Stats(NamedTuple):
-    """What a player's games add up to."""
+    """What a player's games add up to. Only `totals` includes the website's record."""
 
-    places: tuple[int, ...]
-    pure_count: int
+    totals: Totals
+    website: WebsiteRecord | None
+    places: tuple[int, ...]  # how often they came 1st, 2nd, 3rd and 4th
     closest: int | None
-    current_streak: int
-    best_streak: int
     days_in_a_row: int
     unfinished: int
     head_to_head: tuple[HeadToHead, ...]
-
-    @property
-    def played(self) -> int:
-        return sum(self.places)
-
-    @property
-    def wins(self) -> int:
-        return self.places[0]
+    calendar: dict[date, int | None]  # each game's place; None if it is unfinished
 
     @property
     def win_rate(self) -> float | None:
-        return self.wins / self.played if self.played else None
+        return self.totals.wins / self.totals.played if self.totals.played else None
 
 
-def summarise(games: Iterable[View], today: date) -> Stats:
-    """Sum up games given in date order. A loss ends a streak; a day not finished does not."""
-    places = [0] * SEATS
-    duels = {opponent.name: {"ahead": 0, "level": 0, "behind": 0} for opponent in OPPONENTS}
-    distances: dict[date, int] = {}
-    streak = best_streak = unfinished = 0
-    for game in games:
-        result = game.result
-        if result is None:
-            unfinished += 1
-            continue
-        mine, *theirs = result.places
-        places[mine - 1] += 1
-        distances[game.date] = abs(result.totals[0])
-        streak = streak + 1 if result.won else 0
-        best_streak = max(best_streak, streak)
-        for opponent, place in zip(game.opponents, theirs, strict=True):
-            outcome = "ahead" if mine < place else "level" if mine == place else "behind"
-            duels[opponent.name][outcome] += 1
-    records = (HeadToHead(name, **counts) for name, counts in duels.items())
+def summarise(
+    games: Sequence[RecordedGame], today: date, website: WebsiteRecord | None = None
+) -> Stats:
+    finished = [game for game in games if game.places]
+    places = Counter(game.place for game in finished)
+    distances = [abs(game.total) for game in finished]
+    imported = website.totals if website else Totals(0, 0, 0, 0, 0)
     return Stats(
-        places=tuple(places),
-        pure_count=list(distances.values()).count(0),
-        closest=min(distances.values(), default=None),
-        current_streak=streak,
-        best_streak=best_streak,
-        days_in_a_row=_days_in_a_row(distances, today),
-        unfinished=unfinished,
-        head_to_head=tuple(record for record in records if record.played),
+        totals=Totals(
+            len(finished) + imported.played,
+            places[1] + imported.wins,
+            distances.count(0) + imported.pure_count,
+            *win_streaks(finished, website),
+        ),
+        website=website,
+        places=tuple(places[place] for place in range(1, SEATS + 1)),
+        closest=min(distances, default=None),
+        days_in_a_row=days_in_a_row({game.date for game in finished}, today),
+        unfinished=len(games) - len(finished),
+        head_to_head=_head_to_head(finished),
+        calendar={game.date: game.place for game in games},
     )
 
 
-def _days_in_a_row(finished: Container[date], today: date) -> int:
-    """Today's game may yet be played, so a run that reaches yesterday still counts."""
-    last = today if today in finished else today - timedelta(days=1)
-    days = 0
-    while last - timedelta(days=days) in finished:
-        days += 1
-    return days
+def _head_to_head(finished: Sequence[RecordedGame]) -> tuple[HeadToHead, ...]:
+    ahead, level, behind = Counter[str](), Counter[str](), Counter[str]()
+    for game in finished:
+        mine, *theirs = game.places
+        for name, place in zip(game.opponents, theirs, strict=True):
+            (ahead if mine < place else level if mine == place else behind)[name] += 1
+    names = (opponent.name for opponent in OPPONENTS)
+    rows = (HeadToHead(name, ahead[name], level[name], behind[name]) for name in names)
+    return tuple(row for row in rows if row.played)

@@ -1,0 +1,79 @@
+"""Reading the games that a command counts, and the website's record if it counts too."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from netzero_cli.cli import terminal, workers
+from netzero_cli.cli.context import AppContext
+from netzero_cli.daily.saves import SavedGames
+from netzero_cli.errors import FileFailure
+from netzero_cli.record.rules.games import RecordedGame
+from netzero_cli.record.rules.stats import Stats, summarise
+from netzero_cli.record.saves import WebsiteFile
+from netzero_cli.render.screen import INDENT
+from netzero_cli.render.shell import command_line, shell_word
+
+_GAMES_A_BATCH = 400  # so that other processes start only for a record of years
+
+
+class Record(NamedTuple):
+    """A player's stats, and the files that could not be counted in them."""
+
+    stats: Stats
+    skipped: list[FileFailure]
+
+
+def load_record(
+    app: AppContext, *, since: date | None = None, until: date | None = None, on_time: bool = False
+) -> Record:
+    """The website's record has no dates, so it is left out when games are chosen by theirs."""
+    saved_games = SavedGames(app.home)
+    read = partial(_read_game, saved_games, on_time)
+    days = saved_games.days(since=since, until=until)
+    found = list(workers.in_order(read, days, jobs=workers.core_count(), batch=_GAMES_A_BATCH))
+    skipped = [each for each in found if isinstance(each, FileFailure)]
+    website = None
+    if since is None and not on_time:
+        try:
+            website = WebsiteFile(app.home).read()
+        except FileFailure as error:
+            skipped.append(error)
+    if website and until and until < website.date:
+        website = None
+    games = [each for each in found if isinstance(each, RecordedGame)]
+    return Record(summarise(games, until or app.now.date(), website), skipped)
+
+
+def _read_game(
+    saved_games: SavedGames, on_time: bool, day: date
+) -> RecordedGame | FileFailure | None:
+    try:
+        game = saved_games.file(day).read()
+    except FileFailure as error:
+        return error
+    if game is None or (on_time and not game.on_time):
+        return None
+    return RecordedGame.of(game.table.view(), game.played_at)
+
+
+def warn_of_further_copies(app: AppContext) -> None:
+    """A sync tool's copy may hold moves that the game itself lacks."""
+    paths = list(_further_copies(SavedGames(app.home)))
+    if paths:
+        terminal.warn(
+            *(f"Passed over {path}: this copy holds more moves than the game." for path in paths),
+            "To merge the copies:",
+            INDENT + command_line(f"import {shell_word(app.home)}", app.flags("home")),
+        )
+
+
+def _further_copies(saved_games: SavedGames) -> Iterator[str]:
+    for file in saved_games.copies():
+        with suppress(FileFailure):  # what cannot be read holds no moves to miss
+            if copy := file.read():
+                game = saved_games.file(copy.table.date).read()
+                if len(copy.table.moves) > (len(game.table.moves) if game else 0):
+                    yield file.path

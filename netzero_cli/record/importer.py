@@ -1,0 +1,132 @@
+"""Bringing games and the website's record into this home."""
+
+import os
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.progress import counted, progress
+from netzero_cli.daily.rules.moves import Move
+from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
+from netzero_cli.errors import BadFile, FileFailure
+from netzero_cli.record.current_record import load_record
+from netzero_cli.record.rules.merging import compare
+from netzero_cli.record.rules.website import Totals, WebsiteRecord
+from netzero_cli.record.saves import WebsiteFile
+from netzero_cli.store.files import list_folder
+
+
+class Conflict(NamedTuple):
+    """A day that was played differently in the two places."""
+
+    date: date
+    kept: tuple[Move, ...]
+    other: tuple[Move, ...]
+
+
+class Importer:
+    """One import. Its attributes say what it did or, in a dry run, what it would do."""
+
+    def __init__(self, app: AppContext, *, dry_run: bool) -> None:
+        self._app = app
+        self._games = SavedGames(app.home)
+        self._website_file = WebsiteFile(app.home)
+        self.dry_run = dry_run
+        self.added = self.advanced = self.unchanged = 0
+        self.conflicts: list[Conflict] = []
+        self.website: WebsiteRecord | None = None
+        self._skipped: dict[str, FileFailure] = {}
+
+    @property
+    def skipped(self) -> list[FileFailure]:
+        return list(self._skipped.values())
+
+    def merge_games(self, files: Sequence[GameFile]) -> None:
+        """Each day is saved by itself, so running a killed import again finishes it."""
+        list_folder(self._games.folder)  # if the home is out of reach, say so once
+        by_day = defaultdict(list)
+        for file in files:
+            by_day[file.day].append(file)
+        with progress(self._app, "Importing", len(by_day)) as advance:
+            for copies in counted(by_day.values(), advance):
+                if theirs := [game for game in map(self._read, copies) if game]:
+                    self._merge_day(theirs)
+
+    def copy_website_record(self, other_home: str) -> None:
+        """Take another home's website record, unless this home has its own."""
+        try:
+            theirs = WebsiteFile(other_home).read()
+            if theirs is None or self._website_file.read():
+                return
+        except FileFailure as error:
+            self._skip(error)
+            return
+        self._save_website_record(theirs)
+
+    def set_website_totals(self, totals: Totals, source: str) -> None:
+        """The website's totals are cumulative, so these replace any imported before."""
+        stored = self._website_file.read()
+        if stored and stored.totals == totals:
+            self.website = stored
+            return
+        here = load_record(self._app).stats
+        if any(here.places) and here.totals == totals:
+            raise BadFile(
+                source,
+                "it is this home's own record, so its games would count twice",
+                "Copy the text from Share Stats on the website instead.",
+            )
+        self._save_website_record(WebsiteRecord(self._app.now.date(), totals))
+
+    def _save_website_record(self, record: WebsiteRecord) -> None:
+        if not self.dry_run:
+            with self._website_file.locked():
+                self._website_file.write(record)
+        self.website = record
+
+    def _merge_day(self, theirs: list[SavedGame]) -> None:
+        file = self._games.file(theirs[0].table.date)
+        try:
+            ours = file.read()
+        except FileFailure as error:
+            self._skip(error)
+            return
+        kept = _furthest(ours, theirs)
+        if kept is not ours and not self.dry_run:
+            with file.locked():
+                ours = file.read()  # a move may have been made in the meantime
+                kept = _furthest(ours, theirs)
+                if kept is not ours:
+                    file.write(kept)
+        moves = kept.table.moves
+        others = dict.fromkeys(game.table.moves for game in theirs)
+        different = [other for other in others if compare(other, moves) == "different"]
+        self.conflicts += [Conflict(kept.table.date, moves, other) for other in different]
+        if ours is None:
+            self.added += 1
+        elif kept is not ours:
+            self.advanced += 1
+        elif not different:
+            self.unchanged += 1
+
+    def _read(self, file: GameFile) -> SavedGame | None:
+        try:
+            return file.read()
+        except FileFailure as error:
+            self._skip(error)
+            return None
+
+    def _skip(self, error: FileFailure) -> None:
+        # When a home imports itself, their file and ours are the same one.
+        self._skipped.setdefault(os.path.realpath(error.path), error)
+
+
+def _furthest(ours: SavedGame | None, theirs: Sequence[SavedGame]) -> SavedGame:
+    """Return `ours` itself, unless one of theirs has the same moves and more."""
+    kept = ours or theirs[0]
+    for game in theirs:
+        if compare(game.table.moves, kept.table.moves) == "further":
+            kept = game._replace(unknown_keys=kept.unknown_keys | game.unknown_keys)
+    return kept

@@ -1,0 +1,53 @@
+"""A record from the DailyJamm website, read from the text that its Share Stats button copies."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+_NUMBER = r"(\d{1,3}(?:[,.\s]\d{3})+|\d{1,9})(?![.,]?\d)"
+_GAP = r"\D{0,60}?"  # a line end and an emoji, however a chat or an editor has mangled them
+_STATS_TEXT = _GAP.join(
+    [
+        r"Net Zero Stats",
+        rf"Played ?: ?{_NUMBER}",
+        rf"Won ?: ?{_NUMBER}(?: ?\([^()]{{0,9}}\))?",
+        rf"Pure Net Zeros ?: ?{_NUMBER}",
+        rf"Streak ?: ?{_NUMBER} ?\( ?best:? ?{_NUMBER} ?\)",
+    ]
+)
+
+
+class Totals(NamedTuple):
+    """The five figures that the website keeps."""
+
+    played: int
+    wins: int
+    pure_count: int
+    current_streak: int
+    best_streak: int
+
+    @property
+    def fault(self) -> str | None:
+        """Why no player could have these figures, if none could."""
+        if self.wins > self.played:
+            return "it has more wins than games"
+        if self.pure_count > self.played:
+            return "it has more Pure Net Zeros than games"
+        if self.current_streak > self.best_streak:
+            return "its streak is above its best streak"
+        if self.best_streak > self.wins:
+            return "its best streak is longer than its number of wins"
+        return None
+
+
+class WebsiteRecord(NamedTuple):
+    """The website's figures, and the day on which they were imported."""
+
+    date: date
+    totals: Totals
+
+
+def find_totals(text: str) -> set[Totals]:
+    """The figures of each stats text in the text, whatever surrounds them."""
+    found = re.findall(_STATS_TEXT, " ".join(text.split()), re.IGNORECASE)
+    return {Totals(*(int(re.sub(r"\D", "", number)) for number in each)) for each in found}

@@ -1,0 +1,27 @@
+"""Rows as CSV, for spreadsheets and plotting programs."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from netzero_cli.render.json_output import Json
+from netzero_cli.render.screen import Lines
+
+
+def csv_lines(columns: Sequence[str], rows: Iterable[Json]) -> Lines:
+    """A header and a line for each row. No value may hold a line break."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([_cell(row[column]) for column in columns] for row in rows)
+    return text.getvalue().split("\n")[:-1]
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, list):
+        return "; ".join(value)
+    if isinstance(value, str) and value.startswith(("=", "+", "-", "@")):
+        return f"'{value}"  # or a spreadsheet would run it as a formula
+    return value

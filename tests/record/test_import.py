@@ -1,0 +1,226 @@
+import os
+import shutil
+import tomllib
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from netzero_cli.cli import progress
+from tests.harness import LOSS, forked, killed_at_call, netzero, play, posix_only, snapshot, win
+from tests.reference import STATS_TEXT
+
+pytestmark = pytest.mark.usefixtures("clock")
+THEIRS = ["--home", "other"]
+FIGURES = {"played": 61, "wins": 19, "pure_count": 4, "current_streak": 2, "best_streak": 5}
+
+
+def counts(report):
+    return report["added"], report["advanced"], report["unchanged"]
+
+
+def moves_by_day():
+    return {game["date"][-2:]: game["moves"] for game in netzero("history --json").json["games"]}
+
+
+@pytest.fixture
+def two_homes():
+    play("2026-12-01", "draw", options=THEIRS)
+    for day, ours, theirs in [
+        ("2026-12-02", ["draw"], ["draw", "stand", "stand"]),
+        ("2026-12-03", ["draw", "stand"], ["draw"]),
+        ("2026-12-04", ["stand"], ["draw", "draw"]),
+    ]:
+        play(day, *ours)
+        play(day, *theirs, options=THEIRS)
+
+
+MERGED = {
+    "01": ["draw"],
+    "02": ["draw", "stand", "stand"],
+    "03": ["draw", "stand"],
+    "04": ["stand"],
+}
+
+
+@pytest.mark.parametrize("source", ["other", "other/games"])
+def test_the_further_game_wins_and_a_conflict_is_reported(two_homes, tmp_path, source):
+    before = snapshot(tmp_path)
+    report = netzero("import --dry-run --json", source).json
+    assert snapshot(tmp_path) == before
+    assert report == {
+        "schema": 1,
+        "added": 1,
+        "advanced": 1,
+        "unchanged": 1,
+        "conflicts": [{"date": "2026-12-04", "kept": ["stand"], "other": ["draw", "draw"]}],
+        "website": None,
+        "skipped": [],
+    }
+    assert netzero("import --json", source).json == report
+    assert moves_by_day() == MERGED
+    after = snapshot(tmp_path)
+    assert all(after[path] == data for path, data in snapshot(tmp_path / "other").items())
+    assert counts(netzero("import --json", source).json) == (0, 0, 3)
+    assert "2026-12-04 stand draw, draw" in netzero("import", source).prose
+    assert snapshot(tmp_path) == after
+
+
+def test_times_and_unknown_keys_come_along(game_file):
+    start = "format = 1\ndate = 2026-12-25\n"
+    game_file.write_text(f"{start}moves = []\nmine = 1\nboth = 'ours'")
+    Path("one").write_text(f"{start}played_at = 2026-12-27T09:00:00Z\nmoves = ['draw']\nboth = 2")
+    assert counts(netzero("import one --json").json) == (0, 1, 0)
+    saved = tomllib.loads(game_file.read_text())
+    assert (saved["mine"], saved["both"], saved["played_at"].day) == (1, 2, 27)
+    Path("2026-12-24.toml").write_text("format = 1\ndate = 2026-12-24\nmoves = []")
+    netzero("import 2026-12-24.toml")
+    assert "played_at" not in game_file.with_stem("2026-12-24").read_text()
+
+
+def test_a_damaged_file_on_either_side_is_skipped(two_homes, home):
+    ours = home / "games" / "2026-12-02.toml"
+    ours.write_text("damaged")
+    Path("other/games/2026-12-03.toml").write_text("format = 9")
+    report = netzero("import other --json").json
+    assert [each["path"][-7:-5] for each in report["skipped"]] == ["02", "03"]
+    assert (counts(report), ours.read_text()) == ((1, 0, 0), "damaged")
+    assert len(netzero("import --json", home).json["skipped"]) == 1
+
+
+@pytest.mark.parametrize("suffix", [" (conflicted copy)", ".sync-conflict-20261225-101500-ABCDEFG"])
+def test_a_sync_tools_copy_is_pointed_out_and_settled(game_file, home, suffix):
+    play("today")
+    dealt = game_file.read_bytes()
+    win("2026-12-25")
+    copy = game_file.rename(game_file.with_name(f"2026-12-25{suffix}.toml"))
+    game_file.write_bytes(dealt)
+    stats = netzero("stats --json")
+    assert (stats.json["wins"], copy.name in stats.err, "netzero import " in stats.err) == (
+        0,
+        True,
+        True,
+    )
+    assert counts(netzero("import --json", home).json) == (0, 1, 0)
+    stats = netzero("stats --json")
+    assert (stats.json["wins"], stats.err, copy.exists()) == (1, "", True)
+
+
+@posix_only
+def test_an_import_killed_at_any_point_is_finished_by_running_it_again(two_homes, home):
+    shutil.copytree(home, "before")
+    for call in count(0, 3):
+        shutil.rmtree(home)
+        shutil.copytree("before", home)
+        if forked(killed_at_call(call), "import other"):
+            break
+        assert netzero("history --json").json["skipped"] == []
+        netzero("import other")
+        assert moves_by_day() == MERGED
+    assert call > 30
+
+
+def test_a_long_import_shows_progress_on_a_terminal(two_homes, monkeypatch):
+    assert netzero("import other --dry-run", tty=True).err == ""
+    monkeypatch.setattr(progress, "time", type("Time", (), {"monotonic": count().__next__}))
+    assert "Importing" in netzero("import other", tty=True).err
+
+
+AS_PASTED = {
+    "as copied": STATS_TEXT.encode(),
+    "UTF-16 and CRLF": STATS_TEXT.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with no mark": STATS_TEXT.encode("utf-16-le"),
+    "emoji lost": STATS_TEXT.encode("cp1252", "replace"),
+    "one line": " ".join(STATS_TEXT.split()).encode(),
+    "quoted in a chat": (
+        "[25/12, 21:05] Ola: look!\n> " + STATS_TEXT.replace("\n", "\n> ")
+    ).encode(),
+    "from a terminal log": STATS_TEXT.replace(": ", ": \x1b[1m").encode(),
+    "twice": STATS_TEXT.encode() * 2,
+}
+
+
+@pytest.mark.parametrize("data", AS_PASTED.values(), ids=AS_PASTED)
+def test_the_websites_text_reads_however_it_was_saved(data):
+    Path("stats.txt").write_bytes(data)
+    assert netzero("import stats.txt --json").json["website"] == {"date": "2026-12-25", **FIGURES}
+    assert netzero("share --stats").out == STATS_TEXT
+
+
+def test_a_terminal_is_asked_to_paste(home):
+    assert netzero("import --dry-run", input=STATS_TEXT).code == 0
+    assert not home.exists()
+    pasted = netzero("import", input=STATS_TEXT, tty=True)
+    assert ("Paste" in pasted.err, "61 games, 19 wins" in pasted.prose) == (True, True)
+
+
+def test_the_websites_record_counts_with_the_games_here(clock):
+    play("2026-12-22", *LOSS)
+    win("2026-12-24")
+    netzero("import -", input=STATS_TEXT)
+    assert "You are on 2 wins in a row" in netzero("remind").out
+    win("2026-12-25")
+    stats = netzero("stats --json").json
+    assert [stats[key] for key in ("played", "wins", "current_streak", "best_streak")] == [
+        64,
+        21,
+        3,
+        5,
+    ]
+    assert (stats["win_rate"], sum(stats["places"]), stats["days_in_a_row"]) == (21 / 64, 3, 2)
+    assert stats["imported"] == {"date": "2026-12-25", **FIGURES}
+    assert "count only games played here" in netzero("stats").prose
+    for options in ("--since 2026-01-01", "--on-time", "--date yesterday"):
+        stats = netzero(f"stats --json {options}").json
+        assert (stats["imported"], stats["played"] <= 3) == (None, True)
+
+
+def test_a_new_import_replaces_the_last_and_the_same_one_keeps_its_day(clock):
+    netzero("import", input=STATS_TEXT)
+    clock.move_to("2026-12-28T12:00:00-06:00")
+    assert netzero("import --json", input=STATS_TEXT).json["website"]["date"] == "2026-12-25"
+    netzero("import", input=STATS_TEXT.replace("61", "1,061"))
+    stats = netzero("stats --json").json
+    assert (stats["played"], stats["imported"]["date"]) == (1061, "2026-12-28")
+
+
+def test_another_homes_website_record_comes_only_if_there_is_none_here():
+    netzero("import", *THEIRS, input=STATS_TEXT)
+    assert netzero("import other --json").json["website"]["played"] == 61
+    netzero("import", *THEIRS, input=STATS_TEXT.replace("61", "62"))
+    assert netzero("import other --json").json["website"] is None
+    assert netzero("stats --json").json["played"] == 61
+
+
+def test_a_damaged_website_file_is_skipped_and_never_overwritten(home):
+    netzero("import", input=STATS_TEXT)
+    (home / "website.toml").write_text("format = 1")
+    assert len(netzero("stats --json").json["skipped"]) == 1
+    assert netzero("import --json", input=STATS_TEXT).error == (1, "bad_file")
+    assert netzero("remind").code == 0
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "cause"),
+    [
+        ("nowhere", "", "no such file"),
+        ("empty", "", "holds no games"),
+        ("-", "", "Net Zero Stats"),
+        ("-", "I won 19 of 61 at Net Zero!", "Net Zero Stats"),
+        ("-", STATS_TEXT[: STATS_TEXT.index("5)") + 1], "Net Zero Stats"),
+        ("-", STATS_TEXT.replace("61", "6.1"), "Net Zero Stats"),
+        ("-", STATS_TEXT.replace("61", "18"), "more wins than games"),
+        ("-", STATS_TEXT.replace("best 5", "best 1"), "above its best"),
+        ("-", STATS_TEXT + STATS_TEXT.replace("61", "62"), "several different"),
+        ("-", None, "would count twice"),
+    ],
+    ids=range(10),
+)
+def test_bad_input_is_explained_and_changes_nothing(home, source, text, cause):
+    os.mkdir("empty")
+    win("2026-12-24")
+    saved = snapshot(home)
+    pasted = netzero("share --stats").out if text is None else text
+    refusal = netzero("import --json", source, input=pasted)
+    assert (refusal.error, cause in refusal.err) == ((1, "bad_file"), True)
+    assert snapshot(home) == saved
