@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
+from operator import mul
 
 from netzero_cli.daily.rules.ranking import Strength, strength
 from netzero_cli.daily.rules.working_table import DRAWS, STANDS
@@ -20,9 +21,13 @@ class Planner:
 
     def __init__(self, to_beat: Iterable[Strength], unseen: Sequence[int]) -> None:
         """`to_beat` samples the best opponent's final hand; `unseen` the cards yet to turn up."""
-        self._chances = [(value, n / len(unseen)) for value, n in sorted(Counter(unseen).items())]
+        counts = sorted(Counter(unseen).items())
+        self._values = [value for value, _ in counts]
+        self._chances = [count / len(unseen) for _, count in counts]
         rivals = sorted(map(_before_high_card, to_beat))
         self._worth = {size: _worth_by_total(rivals, size) for size in _HAND_SIZES}
+        self._worths_with_a_card = cache(self._list_worths_with_a_card)
+        self._best_swaps = cache(self._list_best_swaps)
         self._draw_worth = cache(self._average_after_drawing)
         self._prospect = cache(self._average_with_a_move_left)
         self._draw_prospect = cache(self._average_prospect_after_drawing)
@@ -51,28 +56,36 @@ class Planner:
                 choice, best = position, prospect
         return choice
 
+    def _list_worths_with_a_card(self, total: int, size: int) -> list[float]:
+        """The worth of a hand of `size` cards made by adding each unseen value to `total`."""
+        worth = self._worth[size]
+        return [worth[total + value] for value in self._values]
+
+    def _average(self, by_value: Iterable[float]) -> float:
+        return float(sum(map(mul, self._chances, by_value)))
+
     def _average_after_drawing(self, total: int, size: int) -> float:
-        worth = self._worth[size + 1]
-        return sum([chance * worth[total + value] for value, chance in self._chances])
+        return self._average(self._worths_with_a_card(total, size + 1))
 
     def _average_with_a_move_left(self, *hand: int) -> float:
         """What the hand is worth over the cards that may lie face up for its last move."""
-        total, worth = sum(hand), self._worth[len(hand)]
-        without_swap = max(worth[total], self._draw_worth(total, len(hand)))
-        kept = [total - value for value in hand]
-        prospect = 0.0
-        for face_up, chance in self._chances:
-            best = without_swap
-            for rest in kept:
-                if worth[rest + face_up] > best:
-                    best = worth[rest + face_up]
-            prospect += chance * best
-        return prospect
+        total, size = sum(hand), len(hand)
+        without_swap = max(self._worth[size][total], self._draw_worth(total, size))
+        best = [without_swap] * len(self._values)
+        for value in set(hand):
+            for position, worth in self._best_swaps(total - value, size):
+                if worth <= without_swap:
+                    break
+                if worth > best[position]:
+                    best[position] = worth
+        return self._average(best)
+
+    def _list_best_swaps(self, kept: int, size: int) -> list[tuple[int, float]]:
+        """Each face-up value's position and worth, best first, so that a search can stop early."""
+        return sorted(enumerate(self._worths_with_a_card(kept, size)), key=lambda each: -each[1])
 
     def _average_prospect_after_drawing(self, *hand: int) -> float:
-        return sum(
-            [chance * self._prospect(*sorted((*hand, value))) for value, chance in self._chances]
-        )
+        return self._average([self._prospect(*sorted((*hand, value))) for value in self._values])
 
 
 def _worth_by_total(rivals: Sequence[tuple[int, ...]], size: int) -> dict[int, float]:

@@ -64,12 +64,13 @@ def win_chance(scenario: Scenario, choice: int, planner: Planner | None) -> floa
         close = [value for value in table.pile if -reach <= total + value <= reach]
         return sum([strength([*hand, value]) >= rival for value in close]) / len(table.pile)
     table.apply(PLAYER, choice)
-    mine = strength(hand)
+    distance = abs(sum(hand))  # a hand further from zero needs no closer look
     # As _play_round, but most samples are lost, and can stop at the first better hand.
     for seat, opponent, rolls in scenario.last_round:
         theirs = table.hands[seat]
-        table.apply(seat, choose(opponent, theirs, table.face_up, iter(rolls)))
-        if strength(theirs) > mine:
+        if (reply := choose(opponent, theirs, table.face_up, iter(rolls))) != STANDS:
+            table.apply(seat, reply)
+        if abs(sum(theirs)) <= distance and strength(theirs) > strength(hand):
             return 0.0
     return 1.0
 
@@ -90,7 +91,8 @@ def _play_round(
         table.pile.append(table.pile.pop(0))
     table.apply(PLAYER, choice)
     for seat, opponent, rolls in turns:
-        table.apply(seat, choose(opponent, table.hands[seat], table.face_up, iter(rolls)))
+        if (reply := choose(opponent, table.hands[seat], table.face_up, iter(rolls))) != STANDS:
+            table.apply(seat, reply)
     if shift:
         table.shift()
 

@@ -1,6 +1,7 @@
 """Sampling whole tables that fit what the player has seen. Likelier tables come up more often."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate, chain, repeat
 from random import Random
 from typing import Final
@@ -25,13 +26,14 @@ def possible_tables(view: View, random: Random) -> Iterator[WorkingTable[Card]]:
 
 def _tables(evidence: Evidence, random: Random) -> Iterator[WorkingTable[Card]]:
     rolls = (random.random() for _ in repeat(None))
+    next_roll = partial(next, iter(random.random, None))  # as a sort key, it shuffles
     unseen = [(card, BIT[card]) for card in evidence.unseen]
     sources = [
         _weighted(history.possibilities(evidence.unseen), random) for history in evidence.histories
     ]
     for chosen, claimed in _consistent(sources):
         pile = [card for card, bit in unseen if not claimed & bit]
-        pile.sort(key=lambda _: random.random())
+        pile.sort(key=next_roll)
         hands = [
             [*hand, *[pile.pop() for _ in range(history.size - len(hand))]]
             for history, (hand, _, _) in zip(evidence.histories, chosen, strict=True)
