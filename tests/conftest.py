@@ -47,6 +47,7 @@ def home(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path / "user"))
     monkeypatch.setenv("NETZERO_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.setenv("PATH", SCRIPTS, prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)

@@ -50,7 +50,8 @@ def own_imports(nodes):
     for name in imported_names(nodes):
         top, _, inside = name.partition(".")
         if top == "netzero_cli":
-            yield inside if inside in MODULES else inside.rpartition(".")[0] or "__init__"
+            candidates = (inside, f"{inside}.__init__", inside.rpartition(".")[0])
+            yield next((each for each in candidates if each in MODULES), "__init__")
 
 
 def folder_of(module):

@@ -37,6 +37,7 @@ from netzero_cli.daily.rules.moves import ACTIONS
         "Coach": [
             "coach.commands:hint",
             "coach.commands:review",
+            "coach.commands:practice",
             "coach.simulate_command:simulate",
         ],
         "Second game": ["blackjack.commands:blackjack"],

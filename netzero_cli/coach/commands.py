@@ -1,48 +1,125 @@
-"""The commands that coach a game: hint and review."""
+"""The commands that coach a player: hint, review and practice."""
+
+from datetime import date
+
+import click
 
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.coach import json_output, text
-from netzero_cli.coach.engine import odds
-from netzero_cli.coach.engine.review import review as review_game
-from netzero_cli.coach.options import SAMPLES
+from netzero_cli.cli.options import HOME, TEXT_OUTPUT, shared_option
+from netzero_cli.coach import habit_text, json_output, review_text, text
+from netzero_cli.coach.engine.reasons import explained_hint
+from netzero_cli.coach.engine.review import positions, review_with
+from netzero_cli.coach.options import CACHE_FILES, SAMPLES
+from netzero_cli.coach.reason_text import sentences
+from netzero_cli.daily import completion
 from netzero_cli.daily.current_game import load_game
-from netzero_cli.daily.options import ONE_GAME
+from netzero_cli.daily.options import GAME_FILES, ONE_GAME, SINCE
+from netzero_cli.errors import UsageError
+from netzero_cli.render.json_output import skipped
+
+_PRACTICE_DATE = shared_option(
+    "--date",
+    "The day to replay. Default: a random day before 2026. With --mistakes, the last day to use.",
+    metavar="DATE",
+    shell_complete=completion.dates,
+)
 
 
 @command(
     ONE_GAME,
     {
-        "netzero hint": "the odds of each move",
+        "netzero hint": "the odds of each move, and why",
         "netzero hint --samples 20000": "slower, with a smaller margin",
         "netzero hint --json | jq -r .best": "just the move",
     },
 )
 @SAMPLES
 def hint(app: AppContext, samples: int | None) -> None:
-    """Show each move's chance of winning.
+    """Show each move's chance of winning, and why.
 
-    The coach knows only what you have seen, and the opponents' habits. The same view always gets
-    the same hint.
+    The coach knows only what you have seen, and the opponents' habits. It tries each move on
+    thousands of tables that fit, and the figure after each chance is its margin of error. Before
+    round 3 the chances are a little low, as careful later moves can add to them. The same position
+    always gets the same hint.
     """
     game = load_game(app)
-    advice = odds.hint(game.require_in_progress("hint"), samples)
+    advice = explained_hint(game.require_in_progress("hint"), samples)
     app.show(json=lambda: json_output.hint(advice), text=lambda: text.hint(game.screen, advice))
 
 
 @command(
     ONE_GAME,
-    {"netzero review": "after the showdown", "netzero review --date yesterday": "any finished day"},
+    {
+        "netzero review": "after the showdown",
+        "netzero review --date yesterday": "any finished day",
+        "netzero review --last 30": "find your costliest habit",
+    },
+    files=GAME_FILES | CACHE_FILES,
 )
+@click.option(
+    "--last", type=click.IntRange(1, 10**7), metavar="N", help="Review the latest N games."
+)
+@SINCE
 @SAMPLES
-def review(app: AppContext, samples: int | None) -> None:
-    """Judge a finished game: skill or luck?
+def review(app: AppContext, last: int | None, since: date | None, samples: int | None) -> None:
+    """Tell skill from luck, in one game or in many.
 
-    Each decision is set beside the best one, on what you could know then. Last, in hindsight, it
-    tells whether the day could be won and how.
+    For one game it shows how each choice, and then the cards, moved your chance of winning, and
+    why another move was better. With --last or --since it looks for the mistakes that you repeat;
+    --date is then the last day to look at.
     """
+    if last or since:
+        _review_many(app, last, since, samples)
+        return
     game = load_game(app)
-    verdict = review_game(game.require_finished(), samples)
+    view = game.require_finished()
+    hints = [explained_hint(position, samples) for position in positions(view)]
+    verdict = review_with(view, (each.hint for each in hints))
+    reasons = [
+        sentences(advice.reasons(decision.move)) if decision.is_mistake else []
+        for advice, decision in zip(hints, verdict.decisions, strict=True)
+    ]
     app.show(
-        json=lambda: json_output.review(verdict), text=lambda: text.review(game.screen, verdict)
+        json=lambda: json_output.review(verdict, reasons),
+        text=lambda: review_text.review(game.screen, verdict, reasons),
     )
+
+
+def _review_many(
+    app: AppContext, last: int | None, since: date | None, samples: int | None
+) -> None:
+    from netzero_cli.coach.past_games import review_past_games
+
+    if "file" in app.typed:
+        raise UsageError("--last and --since cover the games in your home; --file is one game.")
+    reviews, unread = review_past_games(app, last=last, since=since, samples=samples)
+    app.show(
+        json=lambda: json_output.many_reviews(reviews) | skipped(unread),
+        text=lambda: habit_text.many_reviews(app.screen(), reviews),
+    )
+
+
+@command(
+    (_PRACTICE_DATE, HOME, *TEXT_OUTPUT),
+    {
+        "netzero practice": "a game that does not count",
+        "netzero practice --date yesterday": "try a day again",
+        "netzero practice --mistakes": "your ten costliest decisions",
+    },
+    files=GAME_FILES | CACHE_FILES,
+)
+@click.option("--mistakes", is_flag=True, help="Retry the worst decisions of your last 30 games.")
+def practice(app: AppContext, mistakes: bool) -> None:
+    """Play with the coach, without touching your record.
+
+    The keys are those of `netzero play`. After each move the coach says whether it was the best
+    and, if not, why. Nothing is saved. You can replay today, or a later day, only once you have
+    finished its game.
+    """
+    from netzero_cli.coach.interactive import practise_games, practise_mistakes
+
+    if mistakes:
+        practise_mistakes(app)
+    else:
+        practise_games(app)

@@ -1,4 +1,4 @@
-"""Options that several of the coach's commands have."""
+"""What several of the coach's commands share: an option, and the files that they use."""
 
 import click
 
@@ -8,3 +8,8 @@ SAMPLES = click.option(
     metavar="N",
     help="Tables that the coach tries each move on. Four times as many halve the margin.",
 )
+
+CACHE_FILES = {
+    "CACHE/netzero/reviews/": "Reviews already worked out; safe to delete. CACHE is "
+    "$XDG_CACHE_HOME, else ~/.cache, ~/Library/Caches on macOS or %LOCALAPPDATA% on Windows."
+}

@@ -127,7 +127,10 @@ def rules(app: AppContext) -> None:
 
     screen = app.screen()
     app.show(
-        json=lambda: {"rules": how_to_play.RULES, "cast": list(map(json_output.habits, OPPONENTS))},
+        json=lambda: {
+            "rules": [*how_to_play.RULES, how_to_play.RULE_OF_THUMB],
+            "cast": list(map(json_output.habits, OPPONENTS)),
+        },
         text=lambda: paragraphs(
             how_to_play.rules(screen), screen.commands({"play": "play the game of the day"})
         ),

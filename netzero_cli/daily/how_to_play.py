@@ -17,6 +17,10 @@ RULES = (
     "Everyone gets the same table each day. The day turns at midnight in Chicago.",
 )
 SHIFT = "A double on the dice is a Shift: everyone's cards are replaced by new ones."
+RULE_OF_THUMB = (
+    "Rule of thumb: settle for 0 in round 1, within 1 in round 2 and within 2 in round 3. If "
+    "standing or a swap gets you there, do that. Otherwise draw."
+)
 
 _GOAL = (
     "Finish nearer zero than three opponents. Spades and clubs count plus, hearts and diamonds "
@@ -37,7 +41,7 @@ def rules(screen: Screen) -> Lines:
     return paragraphs(
         screen.heading("Net Zero", "how to play"),
         screen.wrap(_GOAL) + screen.columns(moves, "<<"),
-        screen.wrap(SHIFT) + screen.wrap(_TIES),
+        screen.wrap(SHIFT) + screen.wrap(_TIES) + screen.wrap(RULE_OF_THUMB),
         screen.wrap("Three of these play against you each day:") + screen.columns(habits, "<<"),
     )
 

@@ -1,7 +1,5 @@
 """Net Zero at a prompt."""
 
-from collections.abc import Callable
-
 from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
@@ -24,38 +22,22 @@ _OTHER_ANSWERS = [
 
 def play(app: AppContext) -> None:
     """Play the day's game, saving each move."""
-
-    def save(shown: View, move: Move) -> View:
-        try:
-            game = make_move(app, move, shown.round)
-        except Refusal as refusal:  # another terminal has moved the game on
-            terminal.warn(refusal.cause)
-            game = load_game(app)
-        return game.require_dealt("play")
-
     game = deal_game(app)
-    with until_quit(lambda: [f"Saved. To go on: {game.screen.command('play')}"]):
-        view = play_rounds(lambda: game.screen, game.require_dealt("play"), save)
-        terminal.write(text.game(game.screen, view, clock.now()))
-
-
-def play_rounds(
-    screen: Callable[[], Screen], view: View, play_move: Callable[[View, Move], View]
-) -> View:
-    """Show the position and ask for a move until the game is over, and return its end.
-
-    The screen is made anew each round, as the terminal's width and the date can change.
-    """
     dice_explained = False
-    while view.result is None:
-        lines = text.position(screen(), view, clock.now())
-        if not dice_explained and isinstance(view.events[-1], Rolled):
-            lines += screen().wrap(how_to_play.SHIFT)
-        dice_explained = bool(view.moves)  # a Shift that happens explains itself
-        terminal.write([*lines, "", *menu(screen(), view)])
-        view = play_move(view, ask_for_move(screen(), view))
-        terminal.write([""])
-    return view
+    with until_quit(lambda: [f"Saved. To go on: {game.screen.command('play')}"]):
+        while (view := game.require_dealt("play")).result is None:
+            lines = text.position(game.screen, view, clock.now())
+            if not dice_explained and isinstance(view.events[-1], Rolled):
+                lines += game.screen.wrap(how_to_play.SHIFT)
+            dice_explained = bool(view.moves)  # a Shift that happens explains itself
+            terminal.write([*lines, "", *menu(game.screen, view)])
+            try:
+                game = make_move(app, ask_for_move(game.screen, view), view.round)
+            except Refusal as refusal:  # another terminal has moved the game on
+                terminal.warn(refusal.cause)
+                game = load_game(app)
+            terminal.write([""])
+        terminal.write(text.game(game.screen, view, clock.now()))
 
 
 def menu(screen: Screen, view: View, *more: tuple[str, str, str]) -> Lines:
@@ -95,7 +77,7 @@ def _read_move(answer: str) -> Move:
 
 
 def _hint(screen: Screen, view: View) -> Lines:
-    from netzero_cli.coach.engine.odds import hint
-    from netzero_cli.coach.text import odds
+    from netzero_cli.coach.engine.reasons import explained_hint
+    from netzero_cli.coach.text import odds_and_reasons
 
-    return odds(screen, hint(view))
+    return odds_and_reasons(screen, explained_hint(view))

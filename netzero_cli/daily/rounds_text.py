@@ -7,11 +7,11 @@ from netzero_cli.render.screen import Lines, Screen, aligned
 from netzero_cli.render.words import listed
 
 
-def rounds(screen: Screen, view: View, numbers: Sequence[int]) -> Lines:
-    """A column for each of these rounds; or a paragraph, with --plain or on a narrow screen."""
+def rounds(screen: Screen, view: View, numbers: Sequence[int], *, in_words: bool = False) -> Lines:
+    """A column for each of these rounds; or a paragraph, if asked or if columns will not do."""
     told = {number: _round(screen, view, number) for number in numbers}
     lines = _as_columns(screen, view, told)
-    if screen.plain or not screen.fits(lines):
+    if in_words or screen.plain or not screen.fits(lines):
         lines = _as_paragraphs(screen, view, told)
     last = view.events[-1]
     if isinstance(last, Dealt) and last.shift:

@@ -52,12 +52,9 @@ def position(screen: Screen, view: View, now: datetime, *, recap: bool = False) 
     stage = "showdown" if view.result else f"round {view.round} of {ROUNDS}"
     early = view.date > now.date()
     today = f"You are early: today in Chicago is {long_date(now.date())}."
-    played = range(1, view.round)
     return paragraphs(
         screen.heading("Net Zero", long_date(view.date) + " (early)" * early, stage),
-        rounds_text.rounds(screen, view, played if recap else played[-1:])
-        if played
-        else _welcome(screen, view) + (screen.wrap(today) if early else []),
+        story(screen, view, recap=recap) + (screen.wrap(today) if early and not view.moves else []),
         showdown_text.showdown(screen, view) if view.result else cards(screen, view),
     )
 
@@ -74,7 +71,15 @@ def outcome_of(view: View, move: Move) -> str:
     return f"leaves {signed(total)}" if move.card else f"stay at {signed(total)}"
 
 
-def _welcome(screen: Screen, view: View) -> Lines:
+def story(screen: Screen, view: View, *, recap: bool) -> Lines:
+    """The latest round, or with `recap` every round. Before the first move, the goal."""
+    played = range(1, view.round)
+    if not played:
+        return welcome(screen, view)
+    return rounds_text.rounds(screen, view, played if recap else played[-1:])
+
+
+def welcome(screen: Screen, view: View) -> Lines:
     return [
         *screen.wrap(f"Against {listed(view.names[1:])}. Nearest zero after three moves wins."),
         *screen.wrap("Spades and clubs count plus, hearts and diamonds minus."),

@@ -12,10 +12,28 @@ from netzero_cli.errors import Failure
 def default_home() -> str:
     if sys.platform in ("darwin", "win32"):
         return click.get_app_dir("netzero")
-    data = os.environ.get("XDG_DATA_HOME", "")
-    if not os.path.isabs(data):  # the XDG standard has relative paths ignored
-        data = os.path.join(os.environ.get("HOME") or _account_home(), ".local", "share")
+    data = _folder_in("XDG_DATA_HOME") or os.path.join(_user_folder(), ".local", "share")
     return os.path.join(data, "netzero")
+
+
+def cache_folder() -> str:
+    """Where to keep what can always be worked out again."""
+    caches = _folder_in("XDG_CACHE_HOME")
+    if caches is None and sys.platform == "win32":
+        caches = _folder_in("LOCALAPPDATA")
+    if caches is None:
+        usual = "Library/Caches" if sys.platform == "darwin" else ".cache"
+        caches = os.path.join(_user_folder(), usual)
+    return os.path.join(caches, "netzero")
+
+
+def _folder_in(variable: str) -> str | None:
+    path = os.environ.get(variable, "")
+    return path if os.path.isabs(path) else None  # the XDG standard has relative paths ignored
+
+
+def _user_folder() -> str:
+    return os.environ.get("HOME") or _account_home()
 
 
 def _account_home() -> str:

@@ -57,7 +57,7 @@ def print_calibration(label, games):
 
 def main(days):
     print_header("Strategy", f"First {min(days, TEN_YEARS):,} days", f"All {days:,} days")
-    for name in ("perfect", "random", "stand", "greedy"):
+    for name in ("perfect", "random", "stand", "greedy", "rule"):
         player, batch = built_in()[name]
         print_wins(name, over_all_days(partial(finish_on, player), days, batch))
     games = over_all_days(coached, days, batch=4)

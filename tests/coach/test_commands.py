@@ -36,17 +36,11 @@ def test_hindsight_comes_last_and_admits_a_hopeless_day():
     day = next(day for day in days if not best_game(day).result.won)
     play(day, "stand", "stand", "stand")
     assert re.search(
-        r"Skill \d+%.*Luck.*Hindsight.*no three moves could win this day\.$",
+        r"Luck.*Skill \d+%.*Hindsight.*no three moves could win this day\.$",
         netzero("review --samples 50 --date", day).prose,
     )
     review = netzero("review --samples 50 --json --date", day).json
     assert (review["winnable"], review["winning_line"]) == (False, None)
-
-
-def test_a_loss_that_counts_as_lucky_is_explained():
-    play("1970-01-01", "draw", "swap 5D", "draw")
-    review = netzero("review --date 1970-01-01 --samples 200").prose
-    assert re.search(r"Luck \+\d+\. The cards were generous: .* and came 2nd", review)
 
 
 def test_a_hint_says_when_it_is_too_close_to_call():
@@ -55,7 +49,7 @@ def test_a_hint_says_when_it_is_too_close_to_call():
 
 
 @pytest.mark.parametrize(
-    ("strategy", "wins"), [("stand", 302), ("greedy", 1124), ("perfect", 3159)]
+    ("strategy", "wins"), [("stand", 302), ("greedy", 1124), ("rule", 1539), ("perfect", 3159)]
 )
 def test_ten_years_of_a_strategy(home, strategy, wins):
     summary = spawn(f"simulate --from 2026-01-01 --days 3652 --strategy {strategy} --json").json

@@ -28,6 +28,15 @@ def test_a_game_fits(day, moves, options):
         check_fits(netzero(f"--date {day} {options if options == '--plain' else ''}"))
 
 
+@pytest.mark.parametrize(("day", "moves"), GAMES[::3], ids=[day for day, _ in GAMES[::3]])
+def test_hints_and_reviews_fit(day, moves):
+    netzero("deal --date", day)
+    for move in moves:
+        check_fits(netzero("hint --samples 200 --date", day))
+        netzero(f"move {move} --date", day)
+    check_fits(netzero("review --samples 200 --date", day))
+
+
 def test_the_rules_fit_and_start_with_the_goal():
     check_fits(netzero("rules"))
     assert netzero("rules").out.splitlines()[2].startswith("  Finish nearer zero")

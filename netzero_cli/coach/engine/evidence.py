@@ -11,7 +11,7 @@ from typing import NamedTuple
 from netzero_cli.cards import Card, Cards, values_of
 from netzero_cli.daily.rules.deck import DECK
 from netzero_cli.daily.rules.opponents import Opponent, chance_of
-from netzero_cli.daily.rules.view import PLAYER, Dealt, Event, Moved
+from netzero_cli.daily.rules.view import PLAYER, SEATS, Dealt, Event, Moved, View
 from netzero_cli.daily.rules.working_table import DRAWS, STANDS
 
 BIT = {card: 1 << position for position, card in enumerate(DECK)}
@@ -29,6 +29,14 @@ class HandHistory:
         self.size = dealt
         self.moves: list[tuple[Moved, Card]] = []  # each with the card that lay face up
         self.disclosed: list[Card] = []  # cards first seen when the opponent gave them up
+
+    @property
+    def known(self) -> list[Card]:
+        """The cards that they were seen to take, and still hold."""
+        held: list[Card] = []
+        for move, _ in self.moves:
+            held = [card for card in (*held, move.took) if card and card != move.gave]
+        return held
 
     def possibilities(self, unseen: Sequence[Card]) -> list[Possibility]:
         """Return the hands that the opponent could hold after these moves.
@@ -111,3 +119,39 @@ def _hand_after(move: Moved, hand: Cards) -> Cards:
     if move.gave is None:
         return (*hand, move.took)
     return tuple(move.took if card == move.gave else card for card in hand)
+
+
+def was_refilled(view: View) -> bool:
+    """Whether more cards have been dealt than the deck has."""
+    return _cards_dealt(view) > len(DECK)
+
+
+def _cards_dealt(view: View) -> int:
+    on_table, dealt = 2 * SEATS + 1, 0
+    for event in view.events:
+        if isinstance(event, Dealt):
+            dealt += on_table
+        elif isinstance(event, Moved) and event.action == "draw":
+            on_table, dealt = on_table + 1, dealt + 1
+    return dealt
+
+
+def cards_to_draw(view: View) -> list[Card]:
+    """The cards that a draw could bring, as far as the player can tell."""
+    on_show = {*view.hand, view.face_up}
+    if view.pile == 0:  # the discards are about to be shuffled into a new pile
+        return [card for card in DECK if card not in on_show]
+    if not was_refilled(view):
+        return gather_evidence(view.opponents, view.events).unseen
+    # The pile ran out during the Shift just made. What was thrown in after that is not in it.
+    before = gather_evidence(view.opponents, view.events[:-1])
+    needed = sum(view.card_counts) + 1
+    left = len(DECK) - (_cards_dealt(view) - needed) - len(view.hand)
+    thrown_late: set[Card] = set()
+    for history in before.histories[-len(view.opponents) :]:
+        if left < 0:
+            thrown_late.update(history.known)
+        left -= history.size
+    if left < 0:
+        thrown_late.add(before.face_up)
+    return [card for card in DECK if card not in on_show | thrown_late]

@@ -1,6 +1,6 @@
 """Each legal move's chance of winning, from the player's view alone."""
 
-from itertools import islice
+from itertools import chain, islice
 from operator import sub
 from random import Random
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from netzero_cli.cards import values_of
 from netzero_cli.coach.engine.evidence import gather_evidence
 from netzero_cli.coach.engine.margins import mean_and_margin
 from netzero_cli.coach.engine.planner import Planner
-from netzero_cli.coach.engine.playout import hand_to_beat, scenarios, win_chance
+from netzero_cli.coach.engine.playout import Scenario, hand_to_beat, scenarios, win_chance
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.table import choice_for
 from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
@@ -18,6 +18,7 @@ from netzero_cli.errors import UsageError, quoted
 # By round. A later sample has less left to play, so more fit in the same time.
 DEFAULT_SAMPLES = {1: 1080, 2: 2160, 3: 3600}
 _PILOT_SAMPLES = 108
+_SCENARIOS_KEPT = 1080
 
 
 class Odds(NamedTuple):
@@ -40,12 +41,24 @@ class Hint(NamedTuple):
     def best(self) -> Move:
         return self.odds[0].move
 
+    def win_after(self, move: Move) -> float:
+        return next(odds.win for odds in self.odds if odds.move == move)
+
+    def is_mistake(self, move: Move) -> bool:
+        """Whether the move is worse than the best by more than sampling could explain."""
+        return move != self.best and move not in self.too_close
+
 
 def hint(view: View, samples: int | None = None) -> Hint:
     """Return each legal move's chance of winning, best first.
 
     The same view always gets the same hint. More `samples` narrow the margins.
     """
+    return hint_with_scenarios(view, samples)[0]
+
+
+def hint_with_scenarios(view: View, samples: int | None = None) -> tuple[Hint, list[Scenario]]:
+    """The hint, and the first of the scenarios that it tried, from which it can be explained."""
     require_unfinished(view.date, view.moves)
     if samples is not None and not (isinstance(samples, int) and samples > 0):
         raise UsageError(f"A hint needs 1 or more samples, not {quoted(samples)}.")
@@ -57,7 +70,8 @@ def hint(view: View, samples: int | None = None) -> Hint:
         planner = Planner(map(hand_to_beat, islice(upcoming, _PILOT_SAMPLES)), unseen)
     outcomes: dict[Move, list[float]] = {move: [] for move in view.legal_moves}
     trials = [(choice_for(move, view.hand), wins) for move, wins in outcomes.items()]
-    for scenario in islice(upcoming, samples):
+    kept = list(islice(upcoming, min(samples, _SCENARIOS_KEPT)))
+    for scenario in chain(kept, islice(upcoming, samples - len(kept))):
         for choice, wins in trials:
             wins.append(win_chance(scenario, choice, planner))
     odds = [Odds(move, *mean_and_margin(wins)) for move, wins in outcomes.items()]
@@ -65,7 +79,7 @@ def hint(view: View, samples: int | None = None) -> Hint:
     too_close = (
         each.move for each in others if _too_close(outcomes[best.move], outcomes[each.move])
     )
-    return Hint(view, samples, (best, *others), tuple(too_close))
+    return Hint(view, samples, (best, *others), tuple(too_close)), kept
 
 
 def _too_close(better: list[float], worse: list[float]) -> bool:

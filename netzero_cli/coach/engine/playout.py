@@ -8,7 +8,7 @@ from typing import NamedTuple
 from netzero_cli.cards import values_of
 from netzero_cli.coach.engine.planner import Planner
 from netzero_cli.coach.engine.sampling import possible_tables
-from netzero_cli.daily.rules.opponents import Opponent, choose
+from netzero_cli.daily.rules.opponents import Opponent, best_swap, choose
 from netzero_cli.daily.rules.ranking import Strength, strength
 from netzero_cli.daily.rules.view import PLAYER, ROUNDS, SEATS, View
 from netzero_cli.daily.rules.working_table import DRAWS, STANDS, WorkingTable
@@ -81,6 +81,23 @@ def hand_to_beat(scenario: Scenario) -> Strength:
     for turns, shift in [*scenario.early_rounds, (scenario.last_round, False)]:
         _play_round(table, STANDS, turns, shift)
     return _best_rival(table)
+
+
+def wins_if_kept(scenario: Scenario, choice: int) -> bool:
+    """Whether the hand that a choice leaves would win, if it were kept and no Shift came."""
+    table = scenario.table.copy()
+    for turns in [*(turns for turns, _ in scenario.early_rounds), scenario.last_round]:
+        _play_round(table, choice, turns)
+        choice = STANDS
+    return strength(table.hands[PLAYER]) >= _best_rival(table)
+
+
+def nearest_next_round(scenario: Scenario, choice: int) -> int:
+    """How near zero a stand or a swap can get the player in the round after a choice."""
+    table = scenario.table.copy()
+    _play_round(table, choice, *scenario.early_rounds[0])
+    hand = table.hands[PLAYER]
+    return abs(sum(hand)) - max(best_swap(hand, table.face_up)[1], 0)
 
 
 def _play_round(

@@ -1,36 +1,34 @@
 """A finished game, judged decision by decision on what the player could know at the time."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
 from netzero_cli.coach.engine.hindsight import best_game
 from netzero_cli.coach.engine.odds import Hint, hint
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.table import replay
-from netzero_cli.daily.rules.view import View
+from netzero_cli.daily.rules.view import ROUNDS, View
 
 
 class Decision(NamedTuple):
-    """A move that was made, and the hint for the position that it was made in."""
+    """A move that was made, and the chances of winning after it, the best move and the worst."""
 
+    round: int
     move: Move
-    hint: Hint
+    best: Move
+    win: float
+    best_win: float
+    worst_win: float
+    is_mistake: bool  # false for the best move, and for one too close to it to call
 
-    @property
-    def win(self) -> float:
-        return next(odds.win for odds in self.hint.odds if odds.move == self.move)
-
-    @property
-    def best_win(self) -> float:
-        return self.hint.odds[0].win
+    @classmethod
+    def of(cls, move: Move, advice: Hint) -> Self:
+        chances = advice.win_after(move), advice.odds[0].win, advice.odds[-1].win
+        return cls(advice.view.round, move, advice.best, *chances, advice.is_mistake(move))
 
     @property
     def cost(self) -> float:
         return self.best_win - self.win
-
-    @property
-    def gap(self) -> float:
-        """What the worst move would have cost."""
-        return self.best_win - self.hint.odds[-1].win
 
 
 class Review(NamedTuple):
@@ -38,7 +36,10 @@ class Review(NamedTuple):
 
     view: View
     decisions: tuple[Decision, ...]
-    winning_line: tuple[Move, ...] | None  # hindsight
+
+    @property
+    def won(self) -> bool:
+        return self.view.require_result().won
 
     @property
     def cost(self) -> float:
@@ -46,23 +47,41 @@ class Review(NamedTuple):
 
     @property
     def skill(self) -> float:
-        gap = sum(decision.gap for decision in self.decisions)
-        return 1 - self.cost / gap if gap else 1.0
-
-    @property
-    def deserved(self) -> float:
-        return self.decisions[0].best_win - self.cost
+        return skill_of(self.decisions)
 
     @property
     def luck(self) -> float:
-        return self.view.require_result().won - self.deserved
+        """The result, 1 or 0, minus what the play deserved."""
+        return self.won - (self.decisions[0].best_win - self.cost)
+
+    @property
+    def chances_after_luck(self) -> list[float]:
+        """Where the cards took the chance after each decision. The last is the result, 1 or 0."""
+        return [*(decision.best_win for decision in self.decisions[1:]), float(self.won)]
+
+    @property
+    def winning_line(self) -> tuple[Move, ...] | None:
+        """Three moves that win, found with every card and die in view."""
+        best = self.view if self.won else best_game(self.view.date, self.view.moves)
+        return best.moves if best.require_result().won else None
 
 
 def review(view: View, samples: int | None = None) -> Review:
-    won = view.require_result().won
-    decisions = tuple(
-        Decision(move, hint(replay(view.date, view.moves[:made]).view(), samples))
-        for made, move in enumerate(view.moves)
-    )
-    best = view if won else best_game(view.date, view.moves)
-    return Review(view, decisions, best.moves if best.require_result().won else None)
+    return review_with(view, [hint(position, samples) for position in positions(view)])
+
+
+def review_with(view: View, hints: Iterable[Hint]) -> Review:
+    """The review that follows from the hint for each of the game's `positions`."""
+    return Review(view, tuple(map(Decision.of, view.moves, hints)))
+
+
+def positions(view: View) -> list[View]:
+    """What the player saw before each move of a finished game."""
+    view.require_result()
+    return [replay(view.date, view.moves[:made]).view() for made in range(ROUNDS)]
+
+
+def skill_of(decisions: Sequence[Decision]) -> float:
+    """1 - (what the moves cost) / (what the worst moves would have cost)."""
+    worst = sum(decision.best_win - decision.worst_win for decision in decisions)
+    return 1 - sum(decision.cost for decision in decisions) / worst if worst else 1.0

@@ -7,9 +7,14 @@ from random import Random
 from typing import Final
 
 from netzero_cli.cards import Card
-from netzero_cli.coach.engine.evidence import BIT, Evidence, Possibility, gather_evidence
-from netzero_cli.daily.rules.deck import DECK
-from netzero_cli.daily.rules.view import SEATS, Dealt, Moved, View
+from netzero_cli.coach.engine.evidence import (
+    BIT,
+    Evidence,
+    Possibility,
+    gather_evidence,
+    was_refilled,
+)
+from netzero_cli.daily.rules.view import SEATS, View
 from netzero_cli.daily.rules.working_table import WorkingTable
 
 _CLAIM: Final = 1  # where a Possibility has its bits
@@ -19,7 +24,7 @@ _SWEEPS_PER_START = 40
 
 def possible_tables(view: View, random: Random) -> Iterator[WorkingTable[Card]]:
     """Endless tables that would look just like the view."""
-    if _refilled(view):
+    if was_refilled(view):
         return _tables_after_refill(view, random)
     return _tables(gather_evidence(view.opponents, view.events), random)
 
@@ -63,17 +68,6 @@ def _tables_after_refill(view: View, random: Random) -> Iterator[WorkingTable[Ca
                 cards[cards.index(view.face_up)] = table.face_up
         table.face_up = view.face_up
         yield table
-
-
-def _refilled(view: View) -> bool:
-    """Whether more cards have been dealt than the deck has."""
-    on_table, dealt = 2 * SEATS + 1, 0
-    for event in view.events:
-        if isinstance(event, Dealt):
-            dealt += on_table
-        elif isinstance(event, Moved) and event.action == "draw":
-            on_table, dealt = on_table + 1, dealt + 1
-    return dealt > len(DECK)
 
 
 def _weighted(possibilities: list[Possibility], random: Random) -> Iterator[Possibility]:

@@ -38,6 +38,13 @@ def greedy(view: View) -> Move:
     return DRAW if abs(sum(values)) >= 5 else STAND
 
 
+def rule_of_thumb(view: View) -> Move:
+    """Settle for 0 in round 1, for within 1 in round 2 and within 2 in round 3. Otherwise draw."""
+    totals = {m: total for m in view.legal_moves if (total := view.total_after(m)) is not None}
+    nearest = min(totals, key=lambda move: (abs(totals[move]), totals[move] < 0))
+    return nearest if abs(totals[nearest]) < view.round else DRAW
+
+
 def at_random(view: View, seed: int) -> Move:
     # Seeded anew for each decision, so that the days can be shared out among processes.
     return Random(f"{seed} {view.date} {view.round}").choice(view.legal_moves)
@@ -60,6 +67,7 @@ def built_in(*, seed: int = 0, samples: int | None = None) -> dict[str, BuiltIn]
         "stand": BuiltIn(partial(play_day, stand), 500),
         "random": BuiltIn(partial(play_day, partial(at_random, seed=seed)), 500),
         "greedy": BuiltIn(partial(play_day, greedy), 500),
+        "rule": BuiltIn(partial(play_day, rule_of_thumb), 500),
         "coach": BuiltIn(partial(play_day, partial(coach, samples=samples)), 1),
         "perfect": BuiltIn(best_game, 100),
     }

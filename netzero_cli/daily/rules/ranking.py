@@ -48,9 +48,14 @@ class Result(NamedTuple):
     def decided_by(self) -> DecidedBy:
         """What separated the two best hands."""
         first, second = (strength(values_of(self.hands[seat])) for seat in self.ranked_seats[:2])
-        criteria: tuple[DecidedBy, ...] = get_args(DecidedBy)
-        parts = zip(criteria, first, second, strict=False)
-        return next((criterion for criterion, a, b in parts if a != b), "shared")
+        return decided_by(first, second)
+
+
+def decided_by(first: Strength, second: Strength) -> DecidedBy:
+    """The first thing that separates two hands."""
+    criteria: tuple[DecidedBy, ...] = get_args(DecidedBy)
+    parts = zip(criteria, first, second, strict=False)
+    return next((criterion for criterion, a, b in parts if a != b), "shared")
 
 
 def showdown(hands: tuple[Cards, ...]) -> Result:

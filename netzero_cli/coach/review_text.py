@@ -1,0 +1,127 @@
+"""One game's review as text: how the chance of winning rose and fell, and why.
+
+Each chance is rounded to a whole percentage first. The changes are worked out from the rounded
+chances, so that the figures on the screen add up.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from netzero_cli.coach.engine.review import Decision, Review, positions
+from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs
+from netzero_cli.render.words import count, long_date, ordinal, signed
+
+_MOST_LINES = 23
+_KEY = "Choice and Luck: how your move, then the cards, changed the chance, in points."
+
+
+class _Step(NamedTuple):
+    """One round, in whole percentage points."""
+
+    chance: int  # before the move
+    choice: int
+    luck: int
+
+
+def review(screen: Screen, verdict: Review, reasons: Sequence[Sequence[str]]) -> Lines:
+    """`reasons` has the sentences for each decision. The screen shows as many as fit."""
+    steps = [
+        _Step(points(each.best_win), -cost_in_points(each), points(after) - points(each.win))
+        for each, after in zip(verdict.decisions, verdict.chances_after_luck, strict=True)
+    ]
+    top = paragraphs(
+        screen.heading("Net Zero", long_date(verdict.view.date), "review"),
+        _story(screen, verdict, steps),
+    )
+    skill = screen.paint(f"Skill {verdict.skill:.0%}.", "bold")
+    hindsight = f"{screen.paint('Hindsight:', 'bold')} {_hindsight(verdict)}"
+    end = screen.wrap(f"{skill} {_summary(verdict, steps)}") + screen.wrap(hindsight)
+    for most in (3, 2, 1):
+        lessons = [
+            line
+            for each, why in zip(verdict.decisions, reasons, strict=True)
+            if each.is_mistake and cost_in_points(each)
+            for line in screen.wrap(" ".join([_better_move(screen, each), *why[:most]]))
+        ]
+        lines = paragraphs(top, lessons, end)
+        if len(lines) <= _MOST_LINES:
+            break
+    return lines
+
+
+def points(chance: float) -> int:
+    return round(chance * 100)
+
+
+def cost_in_points(decision: Decision) -> int:
+    return points(decision.best_win) - points(decision.win)
+
+
+def _story(screen: Screen, verdict: Review, steps: Sequence[_Step]) -> Lines:
+    result = verdict.view.require_result()
+    finish = f"{'won' if result.won else ordinal(result.place)} with {signed(verdict.view.total)}"
+    rows = [screen.header("Round", "Hand", "Face up", "Chance", "Move", "Choice", "Luck")]
+    in_words = []
+    for view, move, step in zip(positions(verdict.view), verdict.view.moves, steps, strict=True):
+        hand, face_up = (
+            f"{screen.cards(view.hand)} = {signed(view.total)}",
+            screen.card(view.face_up),
+        )
+        changes = signed(step.choice), signed(step.luck)
+        rows.append([str(view.round), hand, face_up, f"{step.chance}%", str(move), *changes])
+        in_words += screen.wrap(
+            f"Round {view.round}: {hand}, face up {face_up}, chance {step.chance}%. "
+            f"You chose {move}: {changes[0]} points. Luck: {changes[1]} points."
+        )
+    totals = signed(sum(step.choice for step in steps)), signed(sum(step.luck for step in steps))
+    rows.append(["End", finish, "", f"{100 * result.won}%", "", *totals])
+    table = aligned(rows, "<<<><>>")
+    if screen.plain or not screen.fits(table):
+        return in_words + screen.wrap(f"End: {finish}.")
+    return table + [screen.paint(line, "dim") for line in screen.wrap(_KEY)]
+
+
+def _better_move(screen: Screen, decision: Decision) -> str:
+    return (
+        f"{screen.paint(f'Round {decision.round}:', 'bold')} {decision.best} was better, "
+        f"{points(decision.best_win)}% against {points(decision.win)}%."
+    )
+
+
+def _summary(verdict: Review, steps: Sequence[_Step]) -> str:
+    cost, luck = -sum(step.choice for step in steps), sum(step.luck for step in steps)
+    worst = max(verdict.decisions, key=cost_in_points)
+    if not verdict.cost:
+        return f"You found the best move every time. {_luck(luck, 0)}"
+    if not any(decision.is_mistake for decision in verdict.decisions):
+        return f"Every move was the best, or too close to it to call. {_luck(luck, 0)}"
+    if cost == 0:
+        choices = "Your choices cost you less than a point."
+    elif cost == cost_in_points(worst):
+        choices = f"Round {worst.round} cost you {count(cost, 'point')}."
+    else:
+        choices = (
+            f"Your choices cost you {count(cost, 'point')}, "
+            f"{cost_in_points(worst)} of them in round {worst.round}."
+        )
+    return f"{choices} {_luck(luck, cost)}"
+
+
+def _luck(luck: int, cost: int) -> str:
+    """`cost` is the points that the sentence before said were lost by choice."""
+    if luck == 0:
+        return "The cards neither helped nor hurt."
+    if cost and luck < 0:
+        return f"The cards cost you {-luck} more."
+    if cost and luck > cost:
+        return f"The cards gave that back, and {luck - cost} more."
+    return f"The cards {'gave' if luck > 0 else 'cost'} you {count(abs(luck), 'point')}."
+
+
+def _hindsight(verdict: Review) -> str:
+    if verdict.won:
+        return "the day could be won, and you won it."
+    line = verdict.winning_line
+    if line is None:
+        return "even seeing every card, no three moves could win this day."
+    return f"seeing every card, you could have won with {', '.join(map(str, line))}."

@@ -1,0 +1,60 @@
+import re
+
+import pytest
+
+from netzero_cli.coach.engine.strategies import rule_of_thumb
+from tests.harness import netzero, play, snapshot
+from tests.reference import table_at
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def test_practice_deals_old_days_offers_another_and_saves_nothing(home):
+    games = netzero("practice --plain", input="s\ns\ns\n\ns\nq\n")
+    years = re.findall(r"Net Zero, \w+ \d+ \w+ (\d+), practice", games.out)
+    assert (games.code, games.err, home.exists()) == (0, "", False)
+    assert [1970 <= int(year) < 2026 for year in years] == [True, True]
+    assert "Rule of thumb" in games.out
+
+
+def test_a_finished_day_can_be_replayed_with_the_coach(home):
+    play("today", "stand", "stand", "stand")
+    saved = snapshot(home)
+    game = netzero("practice --date today", input="d\n6c\ns\nn\n")
+    assert re.search(
+        r"The best move.*Better was swap 2S: 58% against your 28%. Swap 2S", game.prose
+    )
+    assert "Caleb wins" in game.out
+    assert snapshot(home) == saved
+    assert max(screen.count("\n") for screen in game.out.split("to quit):")) <= 24
+
+
+@pytest.mark.parametrize("day", ["today", "tomorrow"])
+def test_practice_spoils_no_daily_game(day):
+    play("today", "draw")
+    refusal = netzero("practice --date", day, input="s\n")
+    assert (refusal.code, refusal.out, "would spoil" in refusal.err) == (3, "", True)
+    assert "practice" in netzero("practice --date yesterday").out
+
+
+def test_mistakes_are_asked_again_costliest_first(home):
+    play("2026-12-25", "draw", "swap 6C", "stand")
+    play("2026-12-23", "stand", "swap 5D", "stand")
+    saved = snapshot(home)
+    quiz = netzero("practice --mistakes", input="2s\ns\n").prose
+    asked = re.findall(r"(\d+) Dec 2026 · round (\d) · mistake", quiz)
+    assert asked[:2] == [("25", "2"), ("23", "1")]
+    assert re.search(r"Right\. On the day, you chose swap 6C.*Not the best.*Best: draw", quiz)
+    assert quiz.endswith("You got 1 of 2 right.")
+    assert snapshot(home) == saved
+
+
+def test_with_no_mistakes_it_says_so():
+    quiz = netzero("practice --mistakes")
+    assert (quiz.code, "no mistakes" in quiz.out) == (0, True)
+
+
+def test_the_rule_of_thumb_takes_plus_before_minus():
+    assert str(rule_of_thumb(table_at("2026-12-25").view())) == "draw"
+    assert str(rule_of_thumb(table_at("2026-12-25", "draw").view())) == "swap 2S"  # not 4C, for -1
+    assert "Rule of thumb" in netzero("rules").out
