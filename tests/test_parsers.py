@@ -8,7 +8,7 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netzero_cli.blackjack.rules.parsing import parse_amount, parse_phone
+from netzero_cli.blackjack.rules.parsing import parse_amount, parse_name, parse_phone
 from netzero_cli.blackjack.rules.settings import parse_timezone
 from netzero_cli.blackjack.saves.default_players import DefaultPlayers
 from netzero_cli.blackjack.saves.tables import TableFolder
@@ -17,7 +17,6 @@ from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.daily.saves import GameFile
 from netzero_cli.dates import parse_date, parse_day
 from netzero_cli.errors import BadFile, UsageError
-from netzero_cli.names import parse_name
 from tests.reference import DATA
 
 FIXTURES = DATA / "format-1"

@@ -11,6 +11,7 @@ from typing import TypeVar
 from netzero_cli import clock
 from netzero_cli.blackjack import json_output, text
 from netzero_cli.blackjack.rules.hand import Dealer
+from netzero_cli.blackjack.rules.parsing import parse_name
 from netzero_cli.blackjack.rules.player import Move, Player
 from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.blackjack.rules.shoe import Shoe
@@ -18,7 +19,6 @@ from netzero_cli.blackjack.saves.default_players import DefaultPlayers
 from netzero_cli.blackjack.saves.tables import SavedPlayer, TableFolder
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import IllegalMove, NameTaken, NetzeroError, NotRegistered, Refusal
-from netzero_cli.names import parse_name
 from netzero_cli.render.screen import INDENT, Screen, paragraphs
 from netzero_cli.render.shell import command_line
 

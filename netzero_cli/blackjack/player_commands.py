@@ -6,13 +6,12 @@ import click
 
 from netzero_cli.blackjack.current_player import CurrentPlayer
 from netzero_cli.blackjack.options import ONE_PLAYER, WHOLE_TABLE
-from netzero_cli.blackjack.rules.parsing import parse_phone
+from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
 from netzero_cli.blackjack.rules.player import Player, money
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.prompt import confirm
 from netzero_cli.errors import UsageError
-from netzero_cli.names import parse_name
 
 _PHONE_IS_PUBLIC = "The other players at this table can see your phone number."
 

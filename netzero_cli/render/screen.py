@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from netzero_cli.cards import RED_SUITS, SUIT_SYMBOLS, Card
 from netzero_cli.render.shell import can_end_in_note, command_line
-from netzero_cli.render.words import without_colour
+from netzero_cli.render.words import printable, without_colour
 
 Lines = list[str]
 
@@ -13,6 +13,7 @@ INDENT = "  "
 SYMBOLS = "♠♣♥♦╭─╮│╰╯━█░·±"
 EMOJI = "🃏🏆🌟🔥"
 
+_FIRST_COMBINING_MARK = "\u0300"  # every character before it is one column wide
 _ASCII_SYMBOLS = str.maketrans(dict(zip(SYMBOLS, [*"SCHD+-+|++=#.-", "+/-"], strict=True)))
 # No yellow, blue, white or bright colour: each vanishes on some light or dark theme.
 _STYLES = {"bold": "1", "dim": "2", "alert": "1;7", "red": "31", "good": "32", "bar": "36"}
@@ -161,12 +162,20 @@ def aligned(rows: Sequence[Sequence[str]], align: str, gap: str = "  ") -> Lines
 def width_of(text: str) -> int:
     """The columns that text takes on a terminal."""
     text = without_colour(text)
-    if text.isascii() or text.translate(_ASCII_SYMBOLS).isascii():
+    if text.isascii() or max(text.translate(_ASCII_SYMBOLS)) < _FIRST_COMBINING_MARK:
         return len(text)
-    import unicodedata
+    from wcwidth import wcswidth  # slow to import, so not for Latin letters
 
-    visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
+    return int(wcswidth(printable(text)))
+
+
+def shortened(text: str, width: int) -> str:
+    """Cut text that is wider than `width` columns, and end it with dots."""
+    if width_of(text) <= width:
+        return text
+    while width_of(text) > width - 3:
+        text = text[:-1]
+    return text.rstrip("\u200d ") + "..."
 
 
 def pad(text: str, width: int, align: str = "<") -> str:

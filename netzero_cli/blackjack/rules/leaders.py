@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from netzero_cli.blackjack.rules.player import Player
 from netzero_cli.names import name_key
+from netzero_cli.ranks import shared_ranks
 
 
 class Standing(NamedTuple):
@@ -54,8 +55,8 @@ def winner_of(closed: date, players: Sequence[Player]) -> Winner | None:
 def _ranked(nets: Iterable[tuple[Player, float]]) -> list[Standing]:
     """Best first. Level players share a rank."""
     ordered = sorted(nets, key=lambda entry: (-entry[1], name_key(entry[0].name)))
-    ranks: dict[float, int] = {}
+    ranks = shared_ranks(net for _, net in ordered)
     return [
-        Standing(ranks.setdefault(net, position), player.name, net, player.balance)
-        for position, (player, net) in enumerate(ordered, start=1)
+        Standing(rank, player.name, net, player.balance)
+        for rank, (player, net) in zip(ranks, ordered, strict=True)
     ]

@@ -1,8 +1,15 @@
-"""What players type: phone numbers and amounts."""
+"""What players type: names, phone numbers and amounts."""
 
 import re
 
+from netzero_cli import names
 from netzero_cli.errors import UsageError, quoted
+
+LONGEST_NAME = 32
+
+
+def parse_name(text: str) -> str:
+    return names.parse_name(text, LONGEST_NAME)
 
 
 def parse_phone(text: str) -> str:

@@ -5,12 +5,11 @@ from collections import Counter
 from typing import get_args
 
 from netzero_cli.blackjack.rules.hand import Hand, HandPhase
-from netzero_cli.blackjack.rules.parsing import parse_phone
+from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
 from netzero_cli.blackjack.rules.player import Day, Player, whole_if_possible
 from netzero_cli.blackjack.rules.scoring import ACE, DECK, DECKS, TARGET, total
 from netzero_cli.cards import Card
 from netzero_cli.errors import quoted
-from netzero_cli.names import parse_name
 from netzero_cli.store.documents import (
     Document,
     Fields,
