@@ -159,6 +159,12 @@ class TableInUse(Refusal):
     code = "table_in_use"
 
 
+class UnknownFriend(Refusal):
+    """Nobody in the league has the name."""
+
+    code = "unknown_friend"
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """Someone else's text, made short and harmless enough to appear in a message."""
     text = str(value)

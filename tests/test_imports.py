@@ -11,7 +11,7 @@ import pytest
 from tests.harness import ROOT, blackjack, play
 
 PACKAGE = ROOT / "netzero_cli"
-BASICS = {"__init__", "errors", "cards", "dates", "clock", "names"}
+BASICS = {"__init__", "errors", "cards", "dates", "clock", "names", "ranks"}
 SHARED = {*BASICS, "render", "store", "cli"}
 MAY_IMPORT = {
     **dict.fromkeys(BASICS, frozenset({"errors"})),
@@ -22,13 +22,14 @@ MAY_IMPORT = {
     "blackjack": SHARED,
     "record": {*SHARED, "daily"},
     "coach": {*SHARED, "daily"},
+    "friends": {*SHARED, "daily"},
     "api": {*BASICS, "daily", "coach"},
-    "app": {*SHARED, "daily", "record", "coach", "blackjack"},
+    "app": {*SHARED, "daily", "record", "coach", "friends", "blackjack"},
     "__main__": {"app"},
 }
 # `?` at the prompt and `share --review`. Both import the coach only when it is asked for.
 MAY_CALL_THE_COACH = {"daily.interactive", "record.commands"}
-PURE_FOLDERS = {"rules", "engine"}
+PURE_FOLDERS = {"rules", "engine", "chats"}
 THE_EDGE = {"os", "sys", "io", "time", "pathlib", "subprocess", "click", "tomllib", "secrets"}
 
 MODULES = {
@@ -117,8 +118,9 @@ def check_light(modules, *unwanted):
         "dataclasses",
         "pathlib",
         "shutil",
+        "wcwidth",
     )
-    ours = ("coach", "api", "app.manual", "blackjack.rules.odds", *unwanted)
+    ours = ("coach", "friends", "api", "app.manual", "blackjack.rules.odds", *unwanted)
     prefixes = (*heavy, *(f"netzero_cli.{name}" for name in ours))
     assert "netzero_cli.app.main" in modules
     assert [name for name in modules if name.startswith(prefixes)] == []

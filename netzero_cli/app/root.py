@@ -40,7 +40,7 @@ from netzero_cli.daily.rules.moves import ACTIONS
             "coach.commands:practice",
             "coach.simulate_command:simulate",
         ],
-        "Second game": ["blackjack.commands:blackjack"],
+        "With others": ["friends.commands:friends", "blackjack.commands:blackjack"],
         "Shell": ["app.commands:completion", "app.commands:man"],
     },
     misplaced=dict.fromkeys(ACTIONS, "move"),

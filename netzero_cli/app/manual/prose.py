@@ -33,8 +33,9 @@ ENVIRONMENT = {
 # For netzero-files(5): each section's paragraphs. One that has line breaks is shown as it is.
 FORMATS = {
     "DESCRIPTION": [
-        "Every file is TOML of at most 64 KiB, with a format key, which is 1. It is written to a "
-        "temporary file, synced and renamed, under a lock on its folder.",
+        "Every file is TOML with a format key, which is 1. It may be 64 KiB, or 16 MiB for the "
+        "league. It is written to a temporary file, synced and renamed, under a lock on its "
+        "folder.",
         "A byte-order mark, CRLF, UTF-16 with its mark, comments, keys and values in any letter "
         "case and spaces around values all read as the clean file does. Unknown keys at the top "
         "level survive a rewrite; comments do not. A file that is empty, damaged or of a newer "
@@ -52,6 +53,13 @@ FORMATS = {
         "format = 1\ndate = 2026-12-25\nplayed = 61\nwins = 19\npure_count = 4\n"
         "current_streak = 2\nbest_streak = 5",
         "date is the day of the import, in Chicago. Deleting the file undoes the import.",
+    ],
+    "THE LEAGUE": [
+        'format = 1\npeople_count = 1\n\n[[people]]\nname = "Ola"\nchat_names = ["Ola N"]\n'
+        'accounts = ["telegram:user7"]\nresults = ["2026-12-25 -3 2nd"]',
+        "people_count must agree with the people that follow. chat_names and accounts find the "
+        "person in a chat. removed = true ignores all that they post, and removed_results only "
+        "those results. A person needs only name and results.",
     ],
     "A BLACKJACK PLAYER": [
         'format = 1\nname = "Ada"\nphone = "555-0100"\nbalance = 1037.5\nbet = 25\n'

@@ -1,0 +1,81 @@
+"""Telling a chat's format from its content, and handing it to the right reader."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Literal
+
+from netzero_cli.friends.chats import discord, messenger, plain_text, slack, telegram, telegram_html
+from netzero_cli.friends.chats.messages import Message, NotAChat, objects_in
+
+Syntax = Literal["json", "html", "text"]
+
+_LONGEST_LINE = 200_000  # characters; the rest of a longer one is passed over
+
+
+def syntax_of(start: str) -> Syntax:
+    """Tell from the first few thousand characters."""
+    start = start[:4000].lstrip()
+    if "\0" in start:
+        raise NotAChat("it is not text; it may be a photo or another attachment")
+    is_html = start.lower().startswith(("<!doctype html", "<html", "<div"))
+    if discord.is_another_format(start, is_html=is_html):
+        raise NotAChat("DiscordChatExporter's chats are read only as JSON, so export it in that")
+    if re.match(r'\{\s*["}]|\[\s*[{\[\]"]', start):
+        return "json"
+    return "html" if is_html else "text"
+
+
+class OtherJson(NotAChat):
+    """Sound JSON of another shape. An export's folder often holds some beside the chat."""
+
+
+class ChatReader:
+    """Reads the files of one export, in order. Some say who sent the messages in later ones."""
+
+    def __init__(self) -> None:
+        self._slack = slack.Reader()
+        self._telegram_html = telegram_html.Reader()
+
+    def read(self, syntax: Syntax, chunks: Iterable[str]) -> Iterator[Message]:
+        """`chunks` is a file's text, in pieces of any size, with \\n for every line end."""
+        if syntax == "json":
+            return self._read_json("".join(chunks))
+        if syntax == "html":
+            return self._telegram_html.read(_split(chunks, "<"))
+        return plain_text.read(_split(chunks, "\n"))
+
+    def _read_json(self, text: str) -> Iterator[Message]:
+        try:
+            export = json.loads(text)
+        except RecursionError:
+            raise NotAChat("its JSON is nested too deeply to be a chat") from None
+        except ValueError as error:
+            raise NotAChat(f"its JSON is damaged or cut short: {str(error)[:100]}") from None
+        if isinstance(export, list) and slack.recognises(export):
+            return self._slack.read(export)
+        if isinstance(export, dict):
+            keys = set(chain.from_iterable(objects_in(export.get("messages"))))
+            if "author" in keys:
+                return discord.read(export)
+            if keys & {"sender_name", "senderName"}:
+                return messenger.read(export)
+            if keys & {"from", "actor"} or "chats" in export:
+                return telegram.read(export)
+        if export == [] or (isinstance(export, dict) and export.get("messages") == []):
+            return iter(())
+        raise OtherJson("it is JSON, but not from Telegram, Discord, Slack, Messenger or Instagram")
+
+
+def _split(chunks: Iterable[str], separator: str) -> Iterator[str]:
+    """Like str.split on the whole text, without ever holding all of it."""
+    unfinished = ""
+    for chunk in chunks:
+        first, *others = chunk.split(separator)
+        unfinished = (unfinished + first)[:_LONGEST_LINE]
+        if others:
+            yield unfinished
+            unfinished = others.pop()
+            yield from others
+    yield unfinished

@@ -1,0 +1,63 @@
+"""Chats as text: WhatsApp, Signal, a copy from Telegram or Discord, or results typed by hand."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from netzero_cli.friends.chats.headers import RESULT_START, Header, parse_header, without_marks
+from netzero_cli.friends.chats.messages import Message
+
+_LONGEST_MESSAGE = 200_000  # characters; no app allows so many
+_LONGEST_RESULT = 12  # lines, even with blank ones between
+_LABEL = re.compile(r"([^:]{1,256}):(?!//)")
+
+
+def read(lines: Iterable[str]) -> Iterator[Message]:
+    """The first header fixes the kind. A header of another kind stays in the message's text."""
+    cleaned = map(without_marks, lines)
+    before_any_header, header = _read_typed(cleaned)
+    if header is None:
+        yield from before_any_header
+        return
+    yield from (Message(None, message.text) for message in before_any_header)
+    kind, name, body, size = header.kind, header.name, [header.rest], 0
+    for line in cleaned:
+        header = parse_header(line)
+        if header and header.kind == kind:
+            yield Message(name, "\n".join(body))
+            name, body, size = header.name, [header.rest], 0
+        elif size > _LONGEST_MESSAGE:  # its sender's header must have been missed
+            yield Message(name, "\n".join(body))
+            name, body, size = None, [line], 0
+        else:
+            body.append(line)
+            size += len(line) + 1
+    yield Message(name, "\n".join(body))
+
+
+def _read_typed(lines: Iterator[str]) -> tuple[list[Message], Header | None]:
+    """Read as far as the first header. Each result before it is a message of its own."""
+    results: list[tuple[str | None, list[str]]] = []
+    previous = ""
+    for line in lines:
+        if header := parse_header(line):
+            break
+        if RESULT_START.search(line):
+            results.append((_label(line, previous), [line]))
+        elif results and len(results[-1][1]) < _LONGEST_RESULT:
+            results[-1][1].append(line)
+        if line.strip(" `|"):
+            previous = line
+    else:
+        header = None
+    return [Message(name, "\n".join(body), typed=True) for name, body in results], header
+
+
+def _label(line: str, previous: str) -> str | None:
+    """The name in "Ola: RESULT", or in "Ola:" on the line before."""
+    start, *others = RESULT_START.finditer(line)
+    if others:  # one name cannot be told to cover several results
+        return None
+    if match := _LABEL.match(line[: start.start()]):
+        return match[1]
+    match = _LABEL.fullmatch(previous.rstrip(" `|"))
+    return match[1] if match else None

@@ -1,0 +1,97 @@
+"""A day's result, and checking one that somebody has posted."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from datetime import date, timedelta
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from netzero_cli.daily.rules.endings import endings
+from netzero_cli.daily.rules.moves import Move
+from netzero_cli.daily.rules.table import deal
+from netzero_cli.daily.rules.view import SEATS, View
+from netzero_cli.dates import FIRST_YEAR
+
+Line = tuple[Move, ...]  # a game's three moves
+
+
+class Finish(NamedTuple):
+    """All that the share text tells of how a game ended."""
+
+    total: int
+    place: int
+
+    @classmethod
+    def of(cls, game: View) -> Self:
+        return cls(game.total, game.require_result().place)
+
+    @property
+    def points(self) -> int:
+        """4 for a win down to 1 for last place, so that a posted loss beats silence."""
+        return SEATS + 1 - self.place
+
+    @property
+    def order(self) -> tuple[int, int, bool]:
+        """Lower is better: by place, then by distance from zero, then plus before minus."""
+        return self.place, abs(self.total), self.total < 0
+
+
+class Sender(NamedTuple):
+    """Who sent a message. `account` is "app:id", where the chat's format has ids."""
+
+    name: str
+    account: str | None = None
+
+
+class Claim(NamedTuple):
+    """A result as it was posted, not yet checked."""
+
+    sender: Sender | None  # None where it is not certain
+    date_text: str
+    opponents: tuple[str, ...]  # in lower case
+    finish: Finish
+
+    @property
+    def day(self) -> date | None:
+        """None if the calendar has no such date."""
+        try:
+            return date.fromisoformat(self.date_text)
+        except ValueError:
+            return None
+
+
+def lines_by_finish(day: date) -> dict[Finish, list[Line]]:
+    """Every way to play the day, by the result that it gives."""
+    lines = defaultdict(list)
+    for ending in endings(deal(day)):
+        lines[Finish.of(ending)].append(ending.moves)
+    return dict(lines)
+
+
+def ways_to_win(lines: Mapping[Finish, list[Line]]) -> tuple[int, int]:
+    """How many of a day's lines win, and how many there are."""
+    winning = (each for finish, each in lines.items() if finish.place == 1)
+    return sum(map(len, winning)), sum(map(len, lines.values()))
+
+
+def possible_finishes(day: date) -> frozenset[Finish]:
+    return frozenset(map(Finish.of, endings(deal(day))))
+
+
+def days_it_could_be(claim: Claim) -> list[date]:
+    """Its own date and the day before, as far as they had the opponents that it names.
+
+    The website stamps a result with the day on which it is shared, which may be after midnight.
+    """
+    day = claim.day
+    if day is None or day.year < FIRST_YEAR:
+        return []
+    days = (day, day - timedelta(days=1))
+    return [
+        each for each in days if each.year >= FIRST_YEAR and _opponents(each) == claim.opponents
+    ]
+
+
+@lru_cache
+def _opponents(day: date) -> tuple[str, ...]:
+    return tuple(opponent.name.lower() for opponent in deal(day).opponents)

@@ -1,0 +1,167 @@
+"""Opening what `friends add` is given: files, zips, folders and standard input."""
+
+import io
+import os
+import stat
+import sys
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import partial
+from typing import IO, NamedTuple
+
+from netzero_cli.cli.prompt import ask_to_paste
+from netzero_cli.errors import BadFile, UsageError
+from netzero_cli.friends.chats.file_names import chat_files, in_page_order, is_numbered
+from netzero_cli.store.files import translate_os_errors
+
+MEGABYTE = 10**6
+MOST_TEXT = 200 * MEGABYTE
+_MOST_IN_ONE_EXPORT = 5 * MOST_TEXT  # a zip can hold the same huge file under many names
+
+PASTED = "the pasted text"
+HOW_TO_EXPORT = (
+    "In WhatsApp, choose Export chat in the group's menu, without media. For other apps, see: "
+    "netzero friends add --help"
+)
+
+
+class ChatFile(NamedTuple):
+    """One file that may hold a chat: on disk, in a zip, or pasted."""
+
+    name: str  # for messages
+    size: int
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
+    chosen: bool = True  # False if it was only found in a folder or a zip
+
+
+Export = list[ChatFile]  # files that are read together, in order
+
+
+def open_sources(sources: Sequence[str], stack: ExitStack) -> list[Export]:
+    """Find the files, and check their sizes before any is read. `stack` closes what is opened."""
+    if any(not source or "\0" in source for source in sources):
+        raise UsageError("SOURCE needs a path, or - for standard input.")
+    paths = list(dict.fromkeys(map(os.path.expanduser, sources)))
+    exports = [export for path in _in_page_order(paths) for export in _open(path, stack)]
+    if len(paths) > 1 and _are_pages(paths):
+        exports = [[file for export in exports for file in export]]
+    for file in (file for export in exports for file in export):
+        if file.size > MOST_TEXT:
+            raise too_large(file.name, MOST_TEXT)
+    return exports
+
+
+def too_large(name: str, limit: int) -> BadFile:
+    reason = f"it is over {limit // MEGABYTE:,} MB"
+    return BadFile(name, reason, "Export a shorter period, and add the periods one by one.")
+
+
+def _are_pages(paths: Sequence[str]) -> bool:
+    """Whether these are the numbered files of one export, which a shell lists out of order."""
+    folders, names = zip(*map(os.path.split, paths), strict=True)
+    return len(set(folders)) == 1 and all(map(is_numbered, names))
+
+
+def _in_page_order(paths: list[str]) -> list[str]:
+    return (
+        in_page_order(path.replace(os.sep, "/") for path in paths) if _are_pages(paths) else paths
+    )
+
+
+def _open(path: str, stack: ExitStack) -> list[Export]:
+    if path == "-":
+        pasted = io.BytesIO(ask_to_paste("the messages")) if sys.stdin.isatty() else None
+        return _open_file(PASTED, _copy_of(pasted or sys.stdin.buffer, stack), stack)
+    if not os.path.exists(path):
+        raise BadFile(path, "there is no such file or folder", HOW_TO_EXPORT)
+    with translate_os_errors(path):
+        if os.path.isdir(path):
+            return _open_folder(path)
+        with open(path, "rb") as file:
+            status = os.fstat(file.fileno())
+            if not stat.S_ISREG(status.st_mode):
+                return _open_file(path, _copy_of(file, stack), stack)
+            if not _is_zip(file):
+                return [[ChatFile(path, status.st_size, partial(_open_on_disk, path))]]
+        return _open_zip(path, stack.enter_context(_open_on_disk(path)), stack)
+
+
+def _open_on_disk(path: str) -> IO[bytes]:
+    return open(path, "rb")
+
+
+def _copy_of(pipe: IO[bytes], stack: ExitStack) -> IO[bytes]:
+    """A pipe cannot be measured or read as a zip. The copy stops just past the size limit."""
+    copy = stack.enter_context(tempfile.SpooledTemporaryFile(20 * MEGABYTE))  # noqa: SIM115
+    while copy.tell() <= MOST_TEXT and (data := pipe.read(MEGABYTE)):
+        copy.write(data)
+    return copy
+
+
+def _open_file(name: str, file: IO[bytes], stack: ExitStack) -> list[Export]:
+    size = file.tell()
+    if size <= MOST_TEXT and _is_zip(file):
+        return _open_zip(name, file, stack)
+    return [[ChatFile(name, size, lambda: nullcontext(file))]]
+
+
+def _is_zip(file: IO[bytes]) -> bool:
+    file.seek(0)
+    start = file.read(4)
+    file.seek(0)
+    return start in (b"PK\x03\x04", b"PK\x05\x06")
+
+
+def _open_folder(folder: str) -> list[Export]:
+    def fail(error: OSError) -> None:
+        raise error
+
+    paths = {}
+    for parent, _, names in os.walk(folder, onerror=fail):
+        for path in (os.path.join(parent, name) for name in names):
+            paths[os.path.relpath(path, folder).replace(os.sep, "/")] = path
+
+    def chat_file(path: str) -> ChatFile:
+        return ChatFile(path, os.path.getsize(path), partial(_open_on_disk, path), chosen=False)
+
+    return [
+        [chat_file(paths[name]) for name in names if os.path.isfile(paths[name])]
+        for names in chat_files(paths)
+    ]
+
+
+def _open_zip(path: str, file: IO[bytes], stack: ExitStack) -> list[Export]:
+    with _translate_zip_errors(path):
+        archive = stack.enter_context(zipfile.ZipFile(file))
+
+    @contextmanager
+    def open_member(member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+        with _translate_zip_errors(path), archive.open(member) as stream:
+            yield stream
+
+    def chat_file(name: str) -> ChatFile:
+        member = archive.getinfo(name)
+        if member.flag_bits & 1:
+            raise BadFile(
+                path, "it is encrypted", "Unpack it with its password, and add the folder."
+            )
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise BadFile(path, "it is packed in an unusual way", "Unpack it, and add the folder.")
+        return ChatFile(f"{name} in {path}", member.file_size, partial(open_member, member), False)
+
+    exports = [list(map(chat_file, names)) for names in chat_files(set(archive.namelist()))]
+    if sum(each.size for export in exports for each in export) > _MOST_IN_ONE_EXPORT:
+        raise too_large(path, _MOST_IN_ONE_EXPORT)
+    return exports
+
+
+@contextmanager
+def _translate_zip_errors(path: str) -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+        reason = "the zip is damaged or was not copied whole"
+        raise BadFile(path, reason, "Export the chat again.") from None

@@ -1,0 +1,29 @@
+"""Making chats, and looking at the league that they give."""
+
+from tests.harness import netzero
+from tests.reference import DATA
+
+CHATS = DATA / "chats"
+SAMPLES = sorted(CHATS.iterdir())
+
+_START = "Net Zero 2026-12-25\nvs Mandy, Madelyn, Caleb\n"
+WON = f"{_START}🏆 Won with +1\ndailyjamm.com/netzero/"
+SECOND = f"{_START}🃏 Final hand: -3 - 2nd place\ndailyjamm.com/netzero/"
+LAST = f"{_START}🃏 Final hand: +8 - 4th place\ndailyjamm.com/netzero/"
+
+
+def whatsapp(*messages):
+    return "".join(f"25/12/2026, 08:15 - {name}: {text}\n" for name, text in messages)
+
+
+def add(text, *options, **settings):
+    return netzero("friends add --json", *options, input=text, **settings)
+
+
+def totals(day="2026-12-25"):
+    results = netzero("friends day --json --date", day).json["results"]
+    return {result["name"]: result["total"] for result in results}
+
+
+def ignored(report):
+    return [(each["name"], each["reason"]) for each in report.json["ignored"]]

@@ -1,0 +1,208 @@
+"""Chats are strangers' text. Anything gives results or a clear refusal, and nothing is lost."""
+
+import io
+import json
+import zipfile
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from netzero_cli.friends import reading, sources
+from tests.friends.chats import CHATS, LAST, SAMPLES, SECOND, WON, add, totals, whatsapp
+from tests.harness import (
+    finish,
+    forked,
+    killed_at_call,
+    netzero,
+    play,
+    posix_only,
+    snapshot,
+    spawn,
+    start,
+)
+from tests.reference import STATS_TEXT
+
+CHAT = whatsapp(("Ola", SECOND))
+
+
+def zipped(text=CHAT * 20, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        archive.writestr(zipfile.ZipInfo("_chat.txt"), text, method)
+    return data.getvalue()
+
+
+def with_directory_bytes(data, offset, new):
+    at = data.index(b"PK\1\2") + offset
+    return data[:at] + new + data[at + len(new) :]
+
+
+BAD = {
+    "empty": (b"", "no Net Zero result"),
+    "mentions": (
+        whatsapp(("Ola", "Net Zero 2026-12-25 was hard"), ("Sam", STATS_TEXT)).encode(),
+        "Export chat",
+    ),
+    "photo": (b"\xff\xd8\xff\xe0\0\x10JFIF\0\1" + bytes(range(256)), "photo"),
+    "cut zip": (zipped()[:-30], "damaged"),
+    "corrupt zip": (zipped()[:45] + b"\xff" * 9 + zipped()[54:], "damaged"),
+    "encrypted zip": (with_directory_bytes(zipped(), 8, b"\1"), "encrypted"),
+    "oversized zip": (with_directory_bytes(zipped(), 24, b"\0\0\0\x70"), "shorter period"),
+    "unusual zip": (with_directory_bytes(zipped(), 10, b"\x0c"), "Unpack it"),
+    "other JSON": (b'{"name": "netzero", "messages": 3}', "not from Telegram"),
+    "cut JSON": ((CHATS / "telegram.json").read_bytes()[:-40], "cut short"),
+    "endless JSON": (b"[" * 500_000, "JSON"),
+    "huge number": (b'{"a": ' + b"9" * 9000 + b"}", "JSON"),
+    "Discord as text": (b"====\nGuild: Friends\n====\n[25/12/2026 08:15] Ola\n", "only as JSON"),
+    "Discord as CSV": (b"AuthorID,Author,Date,Content\n", "only as JSON"),
+    "Discord as HTML": (b'<!DOCTYPE html><div class="chatlog">', "only as JSON"),
+}
+
+
+@pytest.mark.parametrize(("data", "cause"), BAD.values(), ids=BAD)
+def test_what_is_no_chat_is_refused_and_the_league_is_unchanged(home, clock, data, cause):
+    add(whatsapp(("Zoë", WON)))
+    saved = snapshot(home)
+    Path("source").write_bytes(data)
+    good = [CHATS / "whatsapp-ios.txt"] if "result" not in cause and "Export" not in cause else []
+    refusal = netzero("friends add --json", *good, "source")
+    assert (refusal.error, cause in refusal.err) == ((1, "bad_file"), True), refusal.err
+    assert snapshot(home) == saved
+
+
+def test_sizes_are_limited_on_disk_and_in_a_pipe(monkeypatch):
+    monkeypatch.setattr(sources, "MOST_TEXT", 3000)
+    monkeypatch.setattr(reading, "_MOST_JSON", 500)
+    Path("big.txt").write_text(CHAT * 99, "utf-8")
+    for refusal in (add(CHAT * 99), add("", "big.txt"), add("", CHATS / "telegram.json")):
+        assert (refusal.error, "shorter period" in refusal.err) == ((1, "bad_file"), True)
+    assert add("", "nowhere").error == (1, "bad_file")
+
+
+def test_a_zip_can_come_through_a_pipe():
+    Path("export.zip").write_bytes(zipped(CHAT.replace("2026-12-25", "2999-01-01")))
+    with open("export.zip") as file:
+        assert spawn("friends add --json", stdin=file).json["ignored"][0]["name"] == "Ola"
+
+
+# At this size, a pattern that took quadratic time would not finish before `spawn` gave up.
+REPEATED = [
+    "1",
+    "1/1/",
+    "[",
+    " ",
+    "a, [",
+    "a — ",
+    "Net Zero 2026-12-25 vs a",
+    "<a ",
+    "<div>",
+    "&#9",
+]
+
+
+@pytest.mark.parametrize("piece", REPEATED)
+def test_no_input_takes_more_than_linear_time(piece):
+    line = piece * (190_000 // len(piece))
+    for name, start_ in (("typed", ""), ("headed", whatsapp(("Ola", "zero"))), ("html", "<html>")):
+        marked = '<div class="message"><div class="text">zero' if name == "html" else "zero\n"
+        Path(name).write_text(start_ + f"{marked}{line}\n" * 4, "utf-8")
+    assert spawn("friends add typed headed html --json").error == (1, "bad_file")
+
+
+FILES = [path.read_bytes() for path in CHATS.rglob("*") if path.is_file()] + [zipped()]
+PIECES = [
+    WON,
+    SECOND,
+    "\n",
+    ": ",
+    " - ",
+    "[",
+    "]",
+    "25/12/2026, 08:15",
+    "Ola",
+    "> ",
+    "\x1b[2J",
+    "~",
+]
+PIECES += ["\u202e", "0000-00-00", "9999", '<div class="', "message joined", 'text">', "<html>"]
+KEYS = ["messages", "chats", "list", "text", "type", "from", "from_id", "author", "id", "name"]
+KEYS += ["content", "sender_name", "senderName", "timestamp_ms", "user", "ts", "user_profile"]
+json_values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.floats()
+    | st.integers()
+    | st.sampled_from([*PIECES, "\ud800", "message"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS), inner),
+    max_leaves=12,
+)
+
+
+@st.composite
+def damaged_files(draw):
+    data = draw(st.sampled_from(FILES))
+    at = draw(st.integers(0, len(data)))
+    new = draw(st.binary(max_size=6) | st.sampled_from(PIECES).map(str.encode))
+    return data[:at] + new + data[at + draw(st.integers(0, 20)) :]
+
+
+@st.composite
+def reshaped_json(draw):
+    export = json.loads(
+        draw(st.sampled_from([p for p in SAMPLES if p.suffix == ".json"])).read_bytes()
+    )
+    for message in export.get("messages", []):
+        message.update(draw(st.dictionaries(st.sampled_from(KEYS), json_values, max_size=2)))
+    return json.dumps(export).encode()
+
+
+@settings(max_examples=300)
+@given(
+    data=damaged_files()
+    | reshaped_json()
+    | json_values.map(lambda value: json.dumps(value).encode())
+    | st.lists(st.sampled_from(PIECES)).map(lambda pieces: "".join(pieces).encode())
+    | st.binary()
+)
+def test_any_input_gives_results_or_one_of_our_errors(data):
+    Path("source").write_bytes(data)
+    outcome = netzero("friends add source")
+    assert outcome.code == 0 or outcome.err.startswith(("Error: Cannot read", "Error: There is no"))
+    table = netzero("friends")
+    assert (table.code, "\x1b" in outcome.out + outcome.err + table.out) == (0, False)
+
+
+def test_racing_imports_lose_nothing():
+    play("2026-01-05", "stand", "stand", "stand")
+    shared = netzero("share --date 2026-01-05").out
+    for number in range(6):
+        Path(f"{number}.txt").write_text(whatsapp((f"Friend {number}", shared)), "utf-8")
+    racers = [start(f"friends add {number}.txt") for number in range(6)]
+    assert [finish(racer).code for racer in racers] == [0] * 6
+    assert len(totals("2026-01-05")) == 7
+
+
+@posix_only
+def test_a_killed_import_leaves_the_old_league_or_the_new(home, clock):
+    add(whatsapp(("Sam", LAST)))
+    file, sizes = home / "friends" / "league.toml", set()
+    before = file.read_bytes()
+    for call in count():
+        file.write_bytes(before)
+        if forked(killed_at_call(call), "friends add", CHATS / "telegram.json"):
+            break
+        sizes.add(len(totals()))
+    assert sizes == {1, 3}
+
+
+def test_no_cut_turns_a_league_into_a_smaller_one(home, clock):
+    netzero("friends add", CHATS / "telegram.json")
+    file = home / "friends" / "league.toml"
+    whole = file.read_bytes().rstrip()
+    for length in range(len(whole)):
+        file.write_bytes(whole[:length])
+        assert netzero("friends --json").error == (1, "bad_file")
+    assert (add(CHAT).error, file.read_bytes()) == ((1, "bad_file"), whole[:-1])

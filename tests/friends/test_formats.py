@@ -1,0 +1,159 @@
+"""However a chat was exported, copied or saved, each result goes to the right person or nobody."""
+
+import json
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.friends.chats import CHATS, LAST, SAMPLES, SECOND, WON, add, ignored, totals, whatsapp
+from tests.harness import netzero
+
+pytestmark = pytest.mark.usefixtures("clock")
+BOTH = {"Zoë": 1, "Ola": -3}
+REPORT = {"schema": 1, "added": 2, "known": 0, "people": ["Ola", "Zoë"], "ignored": []}
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+def test_every_format_gives_the_same_league(sample, home):
+    assert netzero("friends add --json", sample).json == REPORT
+    assert totals() == BOTH
+    saved = (home / "friends" / "league.toml").read_bytes()
+    assert netzero("friends add --json", sample).json == REPORT | {"added": 0, "known": 2}
+    assert (home / "friends" / "league.toml").read_bytes() == saved
+    assert not any(word in saved for word in (b"anyone", b"close", b"Mandy", b"wow"))
+
+
+@pytest.mark.parametrize("sample", ["whatsapp-ios.txt", "telegram.json", "typed-by-hand.txt"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings_line_ends_and_file_names_make_no_difference(sample, encoding, line_end):
+    text = (CHATS / sample).read_text("utf-8").replace("\n", line_end)
+    Path("chat").write_bytes(text.encode(encoding, "replace"))
+    assert netzero("friends add chat --json").json == REPORT
+
+
+@pytest.mark.parametrize("folder", ["slack", "telegram-html"])
+def test_a_zip_reads_as_its_folder(folder):
+    shutil.make_archive("export", "zip", CHATS, folder)
+    assert netzero("friends add export.zip --json").json == REPORT
+
+
+def test_pages_listed_by_a_shell_are_read_in_their_own_order():
+    pages = sorted((CHATS / "telegram-html").iterdir(), reverse=True)
+    assert netzero("friends add --json", *pages).json == REPORT
+
+
+@pytest.mark.parametrize("name", ["_chat.txt", "Cards/_chat.txt", "Chat de WhatsApp con Ola.txt"])
+def test_attachments_in_a_zip_are_not_chats(name):
+    with zipfile.ZipFile("export.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(CHATS / "whatsapp-ios.txt", name)
+        archive.writestr(f"__MACOSX/._{name}", b"\0\5")
+        for attachment in ("notes.txt", "photo.jpg"):
+            archive.writestr(Path(name).with_name(attachment).as_posix(), whatsapp(("Eve", LAST)))
+    assert netzero("friends add export.zip --json").json == REPORT
+
+
+def test_messengers_oldest_message_is_first_even_across_files():
+    Path("inbox").mkdir()
+    for number, texts in ((1, [LAST]), (2, [SECOND, WON])):
+        messages = [{"sender_name": "Ola", "content": text} for text in texts]
+        Path(f"inbox/message_{number}.json").write_text(json.dumps({"messages": messages}))
+    netzero("friends add inbox")
+    assert totals() == {"Ola": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"look: {SECOND} - not bad",
+        f"||{SECOND}||",
+        f"```\n{SECOND}\n```",
+        " ".join(SECOND.split()),
+        SECOND.replace("\n", "\n\n"),
+        SECOND.replace("Net Zero 2026-12-25", "*Net Zero 2026-12-25*"),
+        SECOND.replace("🃏 ", "").replace("dailyjamm.com/netzero/", "Skill: 80%"),
+        SECOND.replace("-3 - ", "\u22123 \u2013 ").replace(" ", "\u00a0"),
+        f"Net Zero 2026-12-24 was worse. {SECOND}",
+        f"> {WON.splitlines()[0]}\nmine:\n{SECOND}",
+    ],
+    ids=range(10),
+)
+def test_a_result_is_found_among_other_words(text):
+    assert ignored(add(whatsapp(("Ola", text)))) == []
+    assert totals() == {"Ola": -3}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"see:\n[25/12, 08:15] Zoë: {WON}",
+        f"[25/12, 08:15] Zoë: {WON}",
+        f"25/12/2026, 08:15 - Zoë: {WON}",
+        f"see:\n2026-12-25, 8:15 a.m. - Zoë: {WON}",
+        f"see:\nZoë, [25/12/2026 08:15]\n{WON}",
+        f"see:\nZoë — Yesterday at 8:15 AM\n{WON}",
+        f"hi\n25 December 2026, 08:15 - Zoë: {WON}",
+        f"hi\n25/12/2026, 08:15 - Zoë changed the group description\n{WON}",
+        f'hi\n25/12/2026, 08:15 - Zoë changed the subject to "Best: mine"\n{WON}',
+        f"hi\n25/12/2026, 08:15 - Zoë pinned {' '.join(WON.split())}: yes",
+        f"hi\n25/12/2026, 08:15 - \u200e: {WON}",
+    ],
+    ids=range(11),
+)
+def test_where_the_sender_is_not_certain_the_result_is_not_counted(text):
+    report = add(whatsapp(("Ola", text), ("Sam", LAST)), "--name", "Eve")
+    assert (ignored(report), totals()) == ([(None, "no_sender")], {"Sam": 8})
+
+
+def test_one_kind_of_brackets_is_not_another():
+    add(
+        "[25/12/2026, 08:15:42] Ola: see\n"
+        f"[25/12, 08:10] Zoë: {WON}\n[08:11, 25/12/2026] Sam: {LAST}"
+    )
+    assert totals() == {}
+
+
+def test_a_copy_that_starts_inside_a_message_has_no_sender_there():
+    assert ignored(add(f"Zoë: {WON}\n" + whatsapp(("Ola", SECOND)))) == [(None, "no_sender")]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"type": "message", "from": None, "text": WON},
+        {"type": "service", "from": "Zoë", "text": WON},
+        {"type": "message", "from": "Deleted Account", "text": WON},
+        {"type": "message", "from": "Ola", "text": f"Zoë, [25/12/2026 08:15]\n{WON}"},
+    ],
+    ids=range(4),
+)
+def test_an_export_in_json_can_lack_a_sender_too(message):
+    assert ignored(add(json.dumps({"messages": [message]}))) == [(None, "no_sender")]
+
+
+@pytest.mark.parametrize("start", ["[Forwarded from Zoë]\n", "Forwarded\n", ">>> ", "> "])
+def test_forwards_and_quotes_are_nobodys(start):
+    assert add(f"Ola, [25/12/2026 08:15]\n{start}{WON}").error == (1, "bad_file")
+
+
+def test_a_label_covers_only_the_result_that_follows_it():
+    assert ignored(add(f"Zoë: {WON}\n\n{SECOND}")) == [(None, "no_sender")]
+
+
+def test_text_with_no_sender_needs_a_name(home):
+    refusal = add(WON)
+    assert (refusal.error, "--name" in refusal.err, home.exists()) == ((2, "usage"), True, False)
+    add(f"My result:\n{WON}", "--name", "Zoë")
+    Path("bare.txt").write_text(SECOND, "utf-8")
+    assert "Whose" in add("Ola\n", "bare.txt", tty=True).err
+    assert totals() == BOTH
+
+
+def test_slack_without_its_list_of_users():
+    messages = [
+        {"ts": "1", "user": "U1", "text": WON, "user_profile": {"real_name": "Zoë", "name": "z"}},
+        {"ts": "2", "user": "U2", "text": SECOND},
+    ]
+    assert add(json.dumps(messages)).json["people"] == ["U2", "Zoë"]

@@ -1,0 +1,240 @@
+import json
+from datetime import date
+
+import pytest
+from wcwidth import wcswidth
+
+from netzero_cli.daily.rules.moves import parse_move
+from netzero_cli.friends import text
+from netzero_cli.friends.rules.results import Finish, lines_by_finish
+from netzero_cli.friends.rules.standings import DayResult
+from netzero_cli.record import share_text
+from netzero_cli.render.screen import Screen
+from tests.friends.chats import LAST, SECOND, WON, add, ignored, totals, whatsapp
+from tests.harness import blackjack, netzero, play, snapshot
+from tests.reference import SITE_GAMES, table_at
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def standing_on(day):
+    """The result of standing three times."""
+    return "\n".join(share_text.result(table_at(day, *["stand"] * 3).view(), emoji=True))
+
+
+def telegram(*messages):
+    entries = [{"type": "message", "from": n, "from_id": i, "text": t} for n, i, t in messages]
+    return json.dumps({"messages": entries})
+
+
+def table(options=""):
+    return netzero(f"friends --json {options}").json["table"]
+
+
+def test_every_result_recorded_on_the_website_is_possible(clock):
+    games = [game for game in SITE_GAMES if game["date"] < "9000"][::3]
+    clock.move_to("9000-01-01")
+    report = add(whatsapp(*((f"P{n}", game["share"]) for n, game in enumerate(games)))).json
+    assert (report["added"], report["ignored"]) == (len(games), [])
+
+
+def test_each_check_has_its_reason():
+    report = add(
+        whatsapp(
+            ("Ola", WON.replace("+1", "+29")),
+            ("Ola", WON.replace("Mandy", "Peter")),
+            ("Ola", WON.replace("12-25", "02-30")),
+            ("Ola", standing_on("2026-12-27")),
+            ("Ola", standing_on("2026-12-26")),
+            ("Ola", SECOND),
+            ("OLA", WON),
+            ("Ola", SECOND),
+        )
+    )
+    reasons = [reason for _, reason in ignored(report)]
+    assert reasons == ["impossible", "impossible", "impossible", "future", "second_result"]
+    assert (report.json["added"], report.json["known"], totals()) == (2, 1, {"Ola": -3})
+    shown = netzero("friends add", input=whatsapp(("Sam", WON.replace("+1", "+29"))))
+    assert (shown.code, "may be a typo" in shown.prose) == (0, True)
+
+
+def test_a_result_shared_after_midnight_counts_for_the_day_before():
+    add(whatsapp(("Ola", WON.replace("12-25", "12-26"))))
+    assert (totals(), totals("2026-12-26")) == ({"Ola": 1}, {})
+
+
+def test_accounts_tell_namesakes_apart_and_follow_a_change_of_name():
+    chat = telegram(("Sam", "user1", WON), ("sam", "user2", SECOND), ("Sam", "user3", LAST))
+    add(chat)
+    assert add(chat).json["known"] == 3
+    add(telegram(("Samuel", "user2", standing_on("2026-12-24"))))
+    assert totals() == {"Sam": 1, "sam (2)": -3, "Sam (3)": 8}
+    assert list(totals("2026-12-24")) == ["sam (2)"]
+
+
+def test_the_table_and_your_record_against_each():
+    play("2026-12-25", "draw", "swap 6C", "stand")
+    play("2026-12-24", "stand", "stand", "stand")
+    add(whatsapp(("Zoë", WON), ("Ola", SECOND), ("Sam", LAST), ("Sam", standing_on("2026-12-24"))))
+    rows = table()
+    assert [(row["rank"], row["name"], row["points"]) for row in rows] == [
+        (1, "You", 6),
+        (2, "Sam", 4),
+        (2, "Zoë", 4),
+        (4, "Ola", 3),
+    ]
+    versus = [[row[key] for key in ("ahead", "level", "behind")] for row in rows]
+    assert versus == [[None] * 3, [1, 1, 0], [0, 0, 1], [0, 1, 0]]
+    assert "2 Sam 4 2 0 3.0 1-1-0 2 4" in netzero("friends").prose
+    assert netzero("friends --csv").out.splitlines()[:3] == [
+        "rank,name,points,played,wins,pure_count,average_place,ahead,level,behind",
+        "1,You,6,2,0,0,2.0,,,",
+        "2,Sam,4,2,0,0,3.0,1,1,0",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "first", "last", "played"),
+    [
+        ("", None, None, 5),
+        ("--week", "2026-12-21", None, 2),
+        ("--month", "2026-12-01", None, 4),
+        ("--since 2026-12-20", "2026-12-20", None, 3),
+        ("--week --date 2026-12-20", "2026-12-14", "2026-12-20", 1),
+        ("--month --date 2026-12-19", "2026-12-01", "2026-12-19", 1),
+    ],
+)
+def test_periods(options, first, last, played):
+    days = ["2026-11-30", "2026-12-01", "2026-12-20", "2026-12-21", "2026-12-25"]
+    add(whatsapp(*(("Ola", standing_on(day)) for day in days), ("Old", standing_on("2026-01-05"))))
+    league = netzero(f"friends --json {options}").json
+    assert (league["from"], league["to"], league["table"][0]["played"]) == (first, last, played)
+    assert len(league["table"]) == (1 if options else 2)
+
+
+@pytest.mark.parametrize("options", ["--week --month", "--csv", "--week day", "add --name ''"])
+def test_options_that_make_no_sense(options):
+    assert netzero(f"friends --json {options}").error == (2, "usage")
+
+
+def test_an_empty_league_says_how_to_start(home):
+    assert "netzero friends add" in netzero("friends").out
+    assert (table(), netzero("friends rename Ola Sam").code, home.exists()) == ([], 3, False)
+
+
+def test_a_days_moves_are_hidden_until_you_have_played():
+    add(whatsapp(("Zoë", WON), ("Ola", SECOND), ("Sam", SECOND)))
+    hidden = netzero("friends day --json").json
+    assert (hidden["ways"], [each["lines"] for each in hidden["results"]]) == (None, [None] * 3)
+    assert "swap" not in netzero("friends day").out
+    revealed = netzero("friends day --reveal --json").json
+    for result in revealed["results"]:
+        ends = [table_at("2026-12-25", *line).view() for line in result["lines"]]
+        assert {(end.total, end.result.place) for end in ends} == {
+            (result["total"], result["place"])
+        }
+    winners = [
+        f for f, lines in lines_by_finish(date(2026, 12, 25)).items() for _ in lines if f.place == 1
+    ]
+    assert revealed["ways"] == {"won": len(winners), "of": 77}
+    play("today", "stand", "stand", "stand")
+    after = netzero("friends day --json").json
+    assert [(each["rank"], each["name"]) for each in after["results"]] == [
+        (1, "Zoë"),
+        (2, "Ola"),
+        (2, "Sam"),
+        (4, "You"),
+    ]
+    assert after["results"][:3] == revealed["results"]
+    assert "You 4th +8 stand, stand, stand" in netzero("friends day").prose
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["draw, swap 2S, stand", "draw, stand, stand"], "draw, ?, stand (2 ways)"),
+        (
+            ["draw, swap 2S, stand", "swap 2S, draw, draw"],
+            "draw and swap 2S at some point (2 ways)",
+        ),
+        (["draw, draw, draw", "stand, stand, stand"], "perhaps draw, draw, draw (2 ways)"),
+    ],
+)
+def test_the_text_shows_what_the_ways_have_in_common(lines, told):
+    finish = Finish(1, 1)
+    ways = {finish: [tuple(map(parse_move, line.split(", "))) for line in lines]}
+    screen = text.day(Screen(), date(2026, 12, 25), [DayResult(1, "Ola", finish)], ways, None)
+    assert screen[3].endswith(f"+1  {told}")
+
+
+def test_a_rename_joins_people_and_holds_for_later_chats():
+    chat = whatsapp(("+1 555", LAST), ("+1 555", standing_on("2026-12-24")), ("Noor", WON))
+    add(chat)
+    assert netzero("friends rename '+1 555' noor --json").json == {
+        "schema": 1,
+        "name": "Noor",
+        "results": 1,
+    }
+    assert ignored(add(chat)) == [("Noor", "second_result")]
+    netzero("friends rename Noor 'Noor A'")
+    add(whatsapp(("+1 555", standing_on("2026-12-23")), ("Noor", standing_on("2026-12-22"))))
+    assert [(row["name"], row["played"]) for row in table()] == [("Noor A", 4)]
+    assert totals() == {"Noor A": 1}
+
+
+def test_you_are_your_games_and_what_you_posted_on_other_days():
+    play("today", "stand", "stand", "stand")
+    chat = whatsapp(("Ada", WON), ("Ada", standing_on("2026-12-24")), ("Ola", SECOND))
+    assert "friends rename NAME You" in netzero("friends add", input=chat).out
+    netzero("friends rename Ada you")
+    assert "rename" not in netzero("friends add", input=chat).out
+    assert (totals()["You"], list(totals("2026-12-24"))) == (8, ["You"])
+    me = netzero("friends add", input=whatsapp(("Me", standing_on("2026-12-23"))))
+    assert ("posted as Me" in me.prose, table()[0]["played"]) == (True, 3)
+    for line in ("rename You Ada", "remove You"):
+        assert netzero(f"friends {line} --json").error == (2, "usage")
+
+
+def test_a_removed_person_stays_out_until_it_is_undone(monkeypatch):
+    chat = whatsapp(("Sam", WON), ("Sam", standing_on("2026-12-24")))
+    add(chat)
+    monkeypatch.setenv("NETZERO_DATE", "2026-12-25")
+    assert netzero("friends remove sam --json").json == {"schema": 1, "name": "Sam", "results": 2}
+    assert (ignored(add(chat)), table()) == ([("Sam", "removed")] * 2, [])
+    netzero("friends remove Sam --undo")
+    assert add(chat).json["added"] == 2
+
+
+def test_removing_one_result_lets_the_next_count():
+    chat = whatsapp(("Sam", WON), ("Sam", SECOND))
+    add(chat)
+    assert netzero("friends remove Sam --date today --json").json["results"] == 1
+    assert (ignored(add(chat)), totals()) == ([("Sam", "removed")], {"Sam": -3})
+
+
+def test_an_unknown_name_gets_the_nearest(home):
+    add(whatsapp(("Tariro Moyo", WON)))
+    saved = snapshot(home)
+    for line in ("remove Tariro", "rename 'Tarrio Moyo' T"):
+        refusal = netzero(f"friends {line} --json")
+        assert (refusal.error, "Tariro Moyo" in refusal.err) == ((3, "unknown_friend"), True)
+    assert snapshot(home) == saved
+
+
+ODD_NAMES = ["👍🏽 Al", "🩷 Mo", "👨‍👩‍👧 Us", "🇿🇼 Tariro", "李小龙", "Zoe\u0308", "=1+1", "../x"]
+
+
+def test_names_line_up_in_every_table():
+    add(whatsapp(*((name, WON) for name in [*ODD_NAMES, "長" * 99])))
+    for name in ODD_NAMES:
+        assert blackjack("register", name).code == 0
+    for line, mark, rows in (("friends", "1.0", 9), ("blackjack leaders", "1,000", 8)):
+        lines = [each for each in netzero(line).out.splitlines() if mark in each]
+        assert (len(lines), len(set(map(wcswidth, lines)))) == (rows, 1)
+        assert wcswidth(lines[0]) <= 80
+    assert ",'=1+1," in netzero("friends --csv").out
+
+
+def test_control_codes_are_dropped_from_a_name():
+    add(telegram(("\u202eO\x07l\x9ba\n", "user1", WON)))
+    assert totals() == {"Ola": 1}
