@@ -1,6 +1,6 @@
 """Each legal move's chance of winning, from the player's view alone."""
 
-from itertools import chain, islice
+from itertools import islice
 from operator import sub
 from random import Random
 from typing import NamedTuple
@@ -70,8 +70,10 @@ def hint_with_scenarios(view: View, samples: int | None = None) -> tuple[Hint, l
         planner = Planner(map(hand_to_beat, islice(upcoming, _PILOT_SAMPLES)), unseen)
     outcomes: dict[Move, list[float]] = {move: [] for move in view.legal_moves}
     trials = [(choice_for(move, view.hand), wins) for move, wins in outcomes.items()]
-    kept = list(islice(upcoming, min(samples, _SCENARIOS_KEPT)))
-    for scenario in chain(kept, islice(upcoming, samples - len(kept))):
+    kept: list[Scenario] = []
+    for scenario in islice(upcoming, samples):
+        if len(kept) < _SCENARIOS_KEPT:
+            kept.append(scenario)
         for choice, wins in trials:
             wins.append(win_chance(scenario, choice, planner))
     odds = [Odds(move, *mean_and_margin(wins)) for move, wins in outcomes.items()]
