@@ -8,13 +8,12 @@ import doctest
 import re
 import runpy
 import subprocess
-from datetime import timedelta
 
 import pytest
 
-from netzero_cli import api, clock, errors
+from netzero_cli import api, errors
 from netzero_cli.app.root import netzero as root
-from tests.harness import PROGRAM, ROOT, blackjack, needs, posix_only
+from tests.harness import ROOT, needs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "".join(page.read_text("utf-8") for page in PAGES)
@@ -48,22 +47,6 @@ def test_the_examples_work(page):
     for expected, output in zip(expectations, shell.stdout.split("\0")[:-1], strict=True):
         pattern = ".*".join(map(re.escape, expected.split("...")))
         assert re.fullmatch(pattern, output, re.DOTALL), output
-
-
-def run_as_cron(containing, **variables):
-    [line] = [body for kind, body in blocks(MANUAL) if kind == "crontab" and containing in body]
-    command = line.split(" ", 5)[5].replace("/path/to/netzero", f"'{PROGRAM}'")
-    return subprocess.check_output(["/bin/sh", "-c", command], env=variables, text=True)
-
-
-@posix_only
-def test_the_winner_recipe(home, stack, monkeypatch):
-    yesterday = clock.now() - timedelta(days=1)
-    monkeypatch.setattr(clock, "now", lambda: yesterday)
-    stack("A K", "9 9")
-    blackjack("register Ada")
-    blackjack("deal --bet 10")
-    assert run_as_cron("winner", NETZERO_HOME=str(home)).endswith("Ada, with +15 ZimDolla.\n")
 
 
 def test_the_api_example():

@@ -8,9 +8,9 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netzero_cli.blackjack.rules.parsing import parse_amount, parse_name, parse_phone
+from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone, parse_stake
 from netzero_cli.blackjack.rules.settings import parse_timezone
-from netzero_cli.blackjack.saves.default_players import DefaultPlayers
+from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.daily.rules.moves import parse_move
@@ -47,7 +47,7 @@ typed = st.text(st.characters(), max_size=40) | st.lists(st.sampled_from(PIECES)
 
 @pytest.mark.parametrize(
     "parse",
-    [parse_date, parse_card, parse_move, parse_amount, parse_name, parse_phone, parse_timezone],
+    [parse_date, parse_card, parse_move, parse_stake, parse_name, parse_phone, parse_timezone],
 )
 @given(text=typed)
 def test_what_is_typed_is_refused_or_reads_back_the_same(parse, text):
@@ -93,7 +93,7 @@ def corruptions(draw, clean):
     ("sample", "read"),
     [
         (FIXTURES / "games/2026-12-25.toml", lambda path: GameFile(str(path)).read()),
-        (FIXTURES / "seats.toml", lambda path: DefaultPlayers(str(path.parent)).player_ids()),
+        (FIXTURES / "seats.toml", lambda path: DefaultsFile(str(path.parent)).read()),
         (FIXTURES / "blackjack/table.toml", lambda path: TableFolder(str(path.parent)).settings()),
         (PLAYER_FILE, lambda path: TableFolder(str(path.parent)).read(path.stem).player.actions),
     ],

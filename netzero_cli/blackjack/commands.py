@@ -3,57 +3,62 @@
 import click
 
 from netzero_cli.blackjack import json_output, text
-from netzero_cli.blackjack.current_player import CurrentPlayer
+from netzero_cli.blackjack.current_player import load_player
+from netzero_cli.blackjack.current_table import naming_the_table, table_command
 from netzero_cli.blackjack.options import BLACKJACK_FILES, ONE_PLAYER, ONE_PLAYER_AT_A_PROMPT
-from netzero_cli.blackjack.rules.parsing import parse_amount
-from netzero_cli.blackjack.rules.player import Move
-from netzero_cli.cli.command import Group, command
+from netzero_cli.blackjack.rules.parsing import parse_stake
+from netzero_cli.blackjack.rules.player import Move, Stake
+from netzero_cli.blackjack.saves.defaults import DefaultsFile
+from netzero_cli.cli.command import Group
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import NotRegistered
 
 
-def _play(app: AppContext, move: Move, bet: int | None = None) -> None:
-    current = CurrentPlayer(app)
-    current.play(move, bet)
+def _play(app: AppContext, move: Move, stake: Stake | None = None) -> None:
+    current = load_player(app)
+    current.play(move, stake)
     current.show()
 
 
 # A negative amount is to be refused as a bet, not as an unknown option.
-@command(
+@table_command(
     ONE_PLAYER,
-    {"netzero blackjack bet 25": "stake 25 on each hand"},
+    {"netzero blackjack bet 25": "stake 25 on each hand", "netzero blackjack bet all": "or half"},
     context_settings={"ignore_unknown_options": True},
 )
 @click.argument("amount")
 def bet(app: AppContext, amount: str) -> None:
     """Set your stake for the next hands.
 
-    A bet is whole ZimDolla, from 1 up to your balance.
+    A bet is whole ZimDolla, from 1 up to your balance. `all` and `half` are that much of your
+    balance now, rounded down.
     """
-    stake = parse_amount(amount)
-    current = CurrentPlayer(app)
+    stake = parse_stake(amount)
+    current = load_player(app)
     current.change(lambda player: player.with_bet(stake))
-    current.show(f"Your stake is {stake:,} a hand.")
+    current.show(f"Your stake is {current.player.bet:,} a hand.")
 
 
-@command(
+@table_command(
     ONE_PLAYER,
     {
         "netzero blackjack deal --bet 25": "set the stake and deal",
         "netzero blackjack deal": "again, at the same stake",
     },
 )
-@click.option("--bet", "amount", metavar="AMOUNT", help="Set your stake first.")
+@click.option(
+    "--bet", "amount", metavar="AMOUNT", help="Set your stake first: a number, all or half."
+)
 def deal(app: AppContext, amount: str | None) -> None:
     """Deal a hand: get nearer 21 than the dealer.
 
     Six decks are shuffled for each hand. The dealer stands on every 17, and a natural (21 in two
     cards) pays 3 to 2. There is no split or surrender.
     """
-    _play(app, "deal", None if amount is None else parse_amount(amount))
+    _play(app, "deal", None if amount is None else parse_stake(amount))
 
 
-@command(ONE_PLAYER, {"netzero blackjack insurance no": "when the dealer shows an ace"})
+@table_command(ONE_PLAYER, {"netzero blackjack insurance no": "when the dealer shows an ace"})
 @click.argument("answer", type=click.Choice(["yes", "no"], case_sensitive=False), metavar="yes|no")
 def insurance(app: AppContext, answer: str) -> None:
     """Take or refuse insurance against a dealer's natural.
@@ -63,39 +68,39 @@ def insurance(app: AppContext, answer: str) -> None:
     _play(app, "insurance yes" if answer == "yes" else "insurance no")
 
 
-@command(ONE_PLAYER, {"netzero blackjack hit": "21 stands by itself, and more is bust"})
+@table_command(ONE_PLAYER, {"netzero blackjack hit": "21 stands by itself, and more is bust"})
 def hit(app: AppContext) -> None:
     """Take another card."""
     _play(app, "hit")
 
 
-@command(ONE_PLAYER, {"netzero blackjack stand": "the dealer draws to 16"})
+@table_command(ONE_PLAYER, {"netzero blackjack stand": "the dealer draws to 16"})
 def stand(app: AppContext) -> None:
     """Keep your cards and let the dealer play."""
     _play(app, "stand")
 
 
-@command(ONE_PLAYER, {"netzero blackjack double": "on your first two cards"})
+@table_command(ONE_PLAYER, {"netzero blackjack double": "on your first two cards"})
 def double(app: AppContext) -> None:
     """Double your bet for one last card."""
     _play(app, "double")
 
 
-@command(ONE_PLAYER, {"netzero blackjack leave": "your money is kept"})
+@table_command(ONE_PLAYER, {"netzero blackjack leave": "your money is kept"})
 def leave(app: AppContext) -> None:
     """Take your stake off the table and see the day's net."""
-    current = CurrentPlayer(app)
+    current = load_player(app)
     current.change(lambda player: player.without_bet())
-    current.show("You have left the table. Your money will be here when you come back.")
+    current.show("Your stake is off the table. Your money will be here when you come back.")
 
 
-@command(ONE_PLAYER, {"netzero blackjack status": "your hand and your balance"})
+@table_command(ONE_PLAYER, {"netzero blackjack status": "your hand and your balance"})
 def status(app: AppContext) -> None:
     """Show the hand in play, or the last one."""
-    CurrentPlayer(app).show()
+    load_player(app).show()
 
 
-@command(ONE_PLAYER, {"netzero blackjack hint": "during a hand"})
+@table_command(ONE_PLAYER, {"netzero blackjack hint": "during a hand"})
 def hint(app: AppContext) -> None:
     """Show the exact expected return of each move.
 
@@ -103,7 +108,7 @@ def hint(app: AppContext) -> None:
     """
     from netzero_cli.blackjack.rules.odds import returns
 
-    current = CurrentPlayer(app)
+    current = load_player(app)
     advice = current.call_with_advice(returns)
     app.show(
         json=lambda: json_output.hint(advice),
@@ -111,19 +116,20 @@ def hint(app: AppContext) -> None:
     )
 
 
-@command(
+@table_command(
     ONE_PLAYER_AT_A_PROMPT,
     {"netzero blackjack play": "hand after hand, until you quit"},
 )
 def play(app: AppContext) -> None:
     """Play blackjack at a prompt.
 
-    Between hands, type an amount to deal for it, or press Enter for the same stake. In a hand,
-    answer h, s or d (y or n to insurance), ? for a hint, or q to quit. Each step is saved.
+    A newcomer is asked for a name. Between hands, type an amount to deal for it, or press Enter for
+    the same stake. In a hand, answer h, s or d (y or n to insurance), or ? for a hint. At any time,
+    answer help, rules, or q to quit. Each step is saved.
     """
     from netzero_cli.blackjack.interactive import play
 
-    play(CurrentPlayer(app))
+    play(app)
 
 
 @click.group(
@@ -148,10 +154,13 @@ def play(app: AppContext) -> None:
             "blackjack.commands:hint",
             "blackjack.commands:bet",
             "blackjack.commands:leave",
+            "blackjack.table_commands:rules",
         ],
         "Players": [
             "blackjack.player_commands:register",
+            "blackjack.player_commands:use",
             "blackjack.player_commands:reregister",
+            "blackjack.player_commands:unregister",
             "blackjack.player_commands:phone",
             "blackjack.table_commands:players",
         ],
@@ -171,9 +180,10 @@ def blackjack(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         app = context.ensure_object(AppContext)
-        try:
-            CurrentPlayer(app).show()
-        except NotRegistered:
-            if app.json or app.setting("player"):
-                raise
-            click.echo(context.get_help())
+        with naming_the_table(app):
+            try:
+                load_player(app).show()
+            except NotRegistered:
+                if app.json or app.setting("player") or DefaultsFile(app.home).read().registered_at:
+                    raise
+                click.echo(context.get_help())

@@ -1,13 +1,15 @@
 """Blackjack at a prompt."""
 
-from netzero_cli.blackjack import text
-from netzero_cli.blackjack.current_player import CurrentPlayer
+from netzero_cli.blackjack import advice, how_to_play, membership, text
+from netzero_cli.blackjack.current_player import CurrentPlayer, load_player
+from netzero_cli.blackjack.current_table import current_table, table_screen
 from netzero_cli.blackjack.rules.odds import returns
-from netzero_cli.blackjack.rules.parsing import parse_amount
-from netzero_cli.blackjack.rules.player import Move, Player, money
+from netzero_cli.blackjack.rules.parsing import parse_name, parse_stake
+from netzero_cli.blackjack.rules.player import Move, Player, Stake, money
 from netzero_cli.cli import terminal
-from netzero_cli.cli.prompt import HINT, YOUR_MOVE, ask, until_quit
-from netzero_cli.errors import Refusal, UsageError, quoted
+from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.prompt import HELP, HINT, OTHER_ANSWERS, RULES, YOUR_MOVE, ask, until_quit
+from netzero_cli.errors import NameTaken, NotRegistered, Refusal, UsageError, quoted
 
 # What may be typed for each move. The menu shows the first.
 _ANSWERS: dict[Move, tuple[str, ...]] = {
@@ -19,21 +21,53 @@ _ANSWERS: dict[Move, tuple[str, ...]] = {
 }
 
 
-def play(current: CurrentPlayer) -> None:
-    with until_quit(lambda: [f"Saved. To go on: {current.screen.command('blackjack play')}"]):
-        while True:
-            player, screen = current.player, current.screen
-            terminal.write(text.state(screen, player, current.today()))
-            if player.broke:
-                terminal.write(["", *screen.commands(text.open_moves(player))])
-                return
-            if player.phase != "betting":
-                notes = text.moves_in_hand(player).items()
-                terminal.write(
-                    ["", *screen.menu([(_ANSWERS[move][0], move, n) for move, n in notes])]
-                )
-            _take_turn(current, player)
-            terminal.write([""])
+def play(app: AppContext) -> None:
+    with until_quit(list):
+        current = _load_or_register(app)
+        with until_quit(lambda: [f"Saved. To go on: {current.screen.command('blackjack play')}"]):
+            _play_hands(current)
+
+
+def _load_or_register(app: AppContext) -> CurrentPlayer:
+    try:
+        return load_player(app)
+    except NotRegistered:
+        if app.setting("player") is not None:
+            raise
+        # Joining the wrong table is easy, so first say which one this is.
+        screen = table_screen(app)
+        terminal.write(advice.before_joining(app, current_table(app)))
+    while True:
+        try:
+            current, notes = membership.register(
+                app, Player(parse_name(ask("Your name (q to quit):")))
+            )
+        except (UsageError, NameTaken) as error:
+            terminal.warn(error.cause)
+        else:
+            terminal.write(
+                [*screen.wrap(text.welcome(current.player, current.settings)), *notes, ""]
+            )
+            return current
+
+
+def _play_hands(current: CurrentPlayer) -> None:
+    while True:
+        player, screen = current.player, current.screen
+        terminal.write(current.state())
+        if player.broke:
+            terminal.write(["", *screen.commands(text.legal_commands(player))])
+            return
+        if player.phase != "betting":
+            terminal.write(["", *screen.menu(_choices(player))])
+        _take_turn(current, player)
+        terminal.write([""])
+
+
+def _choices(player: Player) -> list[tuple[str, str, str]]:
+    if player.phase == "betting":
+        return [("25", "bet", "any amount, or all or half"), ("leave", "", "take your stake away")]
+    return [(_ANSWERS[move][0], move, note) for move, note in text.moves_in_hand(player).items()]
 
 
 def _take_turn(current: CurrentPlayer, shown: Player) -> None:
@@ -43,6 +77,10 @@ def _take_turn(current: CurrentPlayer, shown: Player) -> None:
         try:
             if answer in HINT:
                 terminal.write(text.odds(current.screen, shown, returns(shown)))
+            elif answer == HELP:
+                terminal.write(current.screen.menu([*_choices(shown), *OTHER_ANSWERS]))
+            elif answer == RULES:
+                terminal.write(how_to_play.rules(current.screen, current.settings))
             elif answer == "leave":
                 current.change(Player.without_bet)
                 raise EOFError
@@ -57,13 +95,13 @@ def _question(player: Player) -> str:
     if player.phase != "betting":
         return YOUR_MOVE
     again = f"Enter for {money(player.bet)}, " if player.bet and "deal" in player.actions else ""
-    return f"Your bet ({again}q to quit):"
+    return f"Your bet ({again}help, q to quit):"
 
 
-def _read_move(answer: str, player: Player) -> tuple[Move, int | None]:
+def _read_move(answer: str, player: Player) -> tuple[Move, Stake | None]:
     """The move, and any new stake to deal at."""
     if player.phase == "betting":
-        return "deal", None if answer in ("", "deal") else parse_amount(answer.removeprefix("bet "))
+        return "deal", None if answer in ("", "deal") else parse_stake(answer.removeprefix("bet "))
     for move, answers in _ANSWERS.items():
         if answer in answers:
             return move, None

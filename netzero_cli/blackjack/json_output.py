@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from netzero_cli.blackjack.rules.hand import Hand
+from netzero_cli.blackjack.rules.leaders import Boards, Standing, TableDay, Winner
 from netzero_cli.blackjack.rules.player import Player, whole_if_possible
 from netzero_cli.blackjack.rules.scoring import score, total
 from netzero_cli.blackjack.rules.settings import Settings
@@ -12,7 +13,6 @@ from netzero_cli.cards import values_of
 from netzero_cli.render.json_output import Json, strings
 
 if TYPE_CHECKING:
-    from netzero_cli.blackjack.rules.leaders import Boards, Standing, Winner
     from netzero_cli.blackjack.rules.odds import Return
 
 
@@ -35,19 +35,20 @@ def hint(returns: Sequence["Return"]) -> Json:
     }
 
 
-def leaders(boards: "Boards", closes: datetime) -> Json:
+def leaders(boards: Boards, week: list[TableDay] | None, closes: datetime) -> Json:
     return {
         **winner(boards.winner),
         "today": list(map(_standing, boards.today)),
         "overall": [
-            _standing(each) | {"balance": whole_if_possible(each.balance)}
+            _standing(each) | {"balance": whole_if_possible(each.player.balance)}
             for each in boards.overall
         ],
+        "week": list(map(_table_day, week)) if week else None,
         "closes_at": closes.isoformat(),
     }
 
 
-def winner(first: "Winner | None") -> Json:
+def winner(first: Winner | None) -> Json:
     if first is None:
         return {"winner": None}
     day, net = first.date.isoformat(), whole_if_possible(first.net)
@@ -58,12 +59,23 @@ def players(everyone: Sequence[Player]) -> Json:
     return {"players": [{"name": player.name, "phone": player.phone} for player in everyone]}
 
 
-def table(path: str, settings: Settings) -> Json:
-    return {"path": path, "timezone": settings.timezone, "naturals": settings.naturals}
+def settings(table: Settings) -> Json:
+    return {"timezone": table.timezone, "naturals": table.naturals}
 
 
-def _standing(standing: "Standing") -> Json:
-    return {"rank": standing.rank, "name": standing.name, "net": whole_if_possible(standing.net)}
+def _standing(standing: Standing) -> Json:
+    return {
+        "rank": standing.rank,
+        "name": standing.player.name,
+        "net": whole_if_possible(standing.net),
+        "restarts": standing.player.restarts,
+        "hands": standing.player.hands,
+    }
+
+
+def _table_day(day: TableDay) -> Json:
+    nets = [{"name": each.name, "net": whole_if_possible(each.net)} for each in day.results]
+    return {"date": day.date.isoformat(), "winners": day.winners, "nets": nets}
 
 
 def _hand(hand: Hand) -> Json:

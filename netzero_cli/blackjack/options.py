@@ -2,26 +2,26 @@
 
 from click import Context, Parameter
 
-from netzero_cli.blackjack.current_player import current_table
+from netzero_cli.blackjack.current_table import current_table
 from netzero_cli.cli import completion
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import HOME, OUTPUT, TEXT_OUTPUT, shared_option
 
 
 def player_names(context: Context, parameter: Parameter, typed: str) -> completion.Items:
-    everyone = current_table(context.ensure_object(AppContext)).players()
-    return completion.matching(typed, {saved.player.name: None for saved in everyone})
+    everyone = current_table(context.ensure_object(AppContext)).everyone()
+    return completion.matching(typed, {player.name: None for player in everyone.players})
 
 
 TABLE = shared_option(
     "--table",
-    "The table's folder. Default: blackjack, in the home.",
+    "The table's folder. Default: the one chosen with `use`, else HOME/blackjack.",
     metavar="DIR",
     shell_complete=completion.folders,
 )
 PLAYER = shared_option(
     "--player",
-    "Who is playing. Default: whoever last registered from this home.",
+    "Who is playing. Default: this home's player at the table.",
     metavar="NAME",
     shell_complete=player_names,
 )
@@ -32,7 +32,8 @@ ONE_PLAYER_AT_A_PROMPT = (TABLE, PLAYER, HOME, *TEXT_OUTPUT)
 WHOLE_TABLE = (TABLE, shared_option("--player", "", hidden=True), HOME, *OUTPUT)
 
 BLACKJACK_FILES = {
-    "TABLE/player-ID.toml": "One player. TABLE is HOME/blackjack unless --table names another.",
+    "TABLE/player-ID.toml": "One player. TABLE is the table's folder.",
+    "TABLE/player-ID.left": "The last days of a player who has left.",
     "TABLE/table.toml": "The table's settings, if they were ever changed.",
-    "HOME/seats.toml": "Which player this home is at each table.",
+    "HOME/seats.toml": "This home's default table, and its player at each table.",
 }

@@ -1,72 +1,123 @@
 """The blackjack commands that are about the whole table."""
 
-from datetime import timedelta
+import os
+from datetime import datetime, time, timedelta
 
 import click
 
-from netzero_cli.blackjack import json_output, table_text
-from netzero_cli.blackjack.current_player import current_table
+from netzero_cli.blackjack import how_to_play, json_output, table_text
+from netzero_cli.blackjack.current_table import current_table, table_command, table_screen
 from netzero_cli.blackjack.options import WHOLE_TABLE
-from netzero_cli.blackjack.rules.leaders import boards, winner_of
-from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.blackjack.rules.leaders import boards, week, winner_of
 from netzero_cli.blackjack.rules.settings import NATURALS, Naturals, Settings, parse_timezone
-from netzero_cli.blackjack.saves.tables import TableFolder
-from netzero_cli.cli.command import command
+from netzero_cli.blackjack.saves.settings import HOW_TO_WRITE, SETTINGS_FILE
+from netzero_cli.blackjack.saves.tables import Everyone, TableFolder
+from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import TableInUse
 from netzero_cli.render.json_output import skipped
-from netzero_cli.render.screen import Screen
+from netzero_cli.render.screen import paragraphs
+
+_MINUTES_A_DAY = 24 * 60
 
 
-def _screen(app: AppContext) -> Screen:
-    return app.screen(app.flags("table", "home"))
-
-
-def _read_table(app: AppContext) -> tuple[TableFolder, Settings, list[Player]]:
+def _read_table(app: AppContext) -> tuple[TableFolder, Settings, Everyone]:
     folder = current_table(app)
-    settings = folder.settings()
-    players = [saved.player for saved in folder.players()]
+    settings, everyone = folder.settings(), folder.everyone()
     app.warn_of_skipped(folder.skipped)
-    return folder, settings, players
+    return folder, settings, everyone
 
 
-@command(WHOLE_TABLE, {"netzero blackjack leaders": "today and overall"})
-def leaders(app: AppContext) -> None:
+@table_command(
+    WHOLE_TABLE,
+    {
+        "netzero blackjack leaders": "today and overall",
+        "netzero blackjack leaders --week": "who won on each day",
+    },
+)
+@click.option("--week", "by_day", is_flag=True, help="Show today and the six days before, by day.")
+def leaders(app: AppContext, by_day: bool) -> None:
     """Show the last winner, today's leaders and the overall leaders."""
-    folder, settings, players = _read_table(app)
+    folder, settings, (players, days) = _read_table(app)
     today = settings.day_at(app.now)
-    standings, closes = boards(players, today), settings.close_of(today)
+    standings, closes = boards(players, days, today), settings.close_of(today)
+    last_week = week(days, today) if by_day else None
     app.show(
-        json=lambda: json_output.leaders(standings, closes) | skipped(folder.skipped),
-        text=lambda: table_text.leaders(_screen(app), standings, closes, app.now),
+        json=lambda: json_output.leaders(standings, last_week, closes) | skipped(folder.skipped),
+        text=lambda: table_text.leaders(table_screen(app), standings, last_week, closes, app.now),
     )
 
 
-@command(WHOLE_TABLE, {"netzero blackjack winner": "from cron, just after 22:00"})
-def winner(app: AppContext) -> None:
+@table_command(
+    WHOLE_TABLE,
+    {
+        "netzero blackjack winner": "just after 22:00",
+        "netzero blackjack winner --cron --notify": "a line for your crontab",
+    },
+)
+@click.option("--notify", is_flag=True, help="Show a desktop notification in place of the line.")
+@click.option("--cron", is_flag=True, help="Print a crontab line for just after closing.")
+def winner(app: AppContext, notify: bool, cron: bool) -> None:
     """Announce the winner of the day that closed at the last 22:00.
 
-    If nobody played that day it prints nothing.
+    If nobody played that day it prints nothing. --cron prints a line for you to add with
+    `crontab -e`, for a time on this machine's clock that is after closing all year.
     """
-    _, settings, players = _read_table(app)
-    first = winner_of(settings.day_at(app.now) - timedelta(days=1), players)
-    app.show(
-        json=lambda: json_output.winner(first),
-        text=lambda: [table_text.announcement(first)] if first else [],
+    if cron:
+        from netzero_cli.cli.cron import print_crontab_line
+
+        folder = current_table(app)
+        at = _just_after_closing(folder.settings(), app.now)
+        print_crontab_line(app, at, "blackjack winner", {"--table": folder.path}, notify=notify)
+        return
+    folder, settings, everyone = _read_table(app)
+    first = winner_of(settings.day_at(app.now) - timedelta(days=1), everyone.days)
+    app.announce(
+        "Blackjack",
+        table_text.announcement(first, unread=len(folder.skipped)) if first else None,
+        notify=notify,
+        json=lambda: json_output.winner(first) | skipped(folder.skipped),
     )
 
 
-@command(WHOLE_TABLE, {"netzero blackjack players": "everyone at the table"})
+def _just_after_closing(settings: Settings, now: datetime) -> time:
+    """The table's zone and this machine's may change their clocks on different days, or never."""
+    closings = [settings.close_of(now.date() + timedelta(days=n)).astimezone() for n in range(366)]
+    minutes = [closing.hour * 60 + closing.minute for closing in closings]
+    # Count from half a day before the first, so that 00:00 is later than 23:00.
+    latest = max(
+        minutes, key=lambda each: (each - minutes[0] + _MINUTES_A_DAY // 2) % _MINUTES_A_DAY
+    )
+    return time(*divmod((latest + 1) % _MINUTES_A_DAY, 60))
+
+
+@table_command(WHOLE_TABLE, {"netzero blackjack players": "everyone at the table"})
 def players(app: AppContext) -> None:
     """List the players and their phone numbers."""
     folder, _, everyone = _read_table(app)
     app.show(
-        json=lambda: json_output.players(everyone) | skipped(folder.skipped),
-        text=lambda: table_text.players(_screen(app), everyone),
+        json=lambda: json_output.players(everyone.players) | skipped(folder.skipped),
+        text=lambda: table_text.players(table_screen(app), everyone.players),
     )
 
 
-@command(
+@table_command(WHOLE_TABLE, {"netzero blackjack rules": "all of it on one screen"})
+def rules(app: AppContext) -> None:
+    """Explain the game, as it is played at this table."""
+    settings, screen = current_table(app).settings(), table_screen(app)
+    app.show(
+        json=lambda: {
+            "rules": how_to_play.paragraphs_for(settings),
+            **json_output.settings(settings),
+        },
+        text=lambda: paragraphs(
+            how_to_play.rules(screen, settings),
+            screen.commands({"blackjack play": "play at a prompt"}),
+        ),
+    )
+
+
+@table_command(
     WHOLE_TABLE,
     {
         "netzero blackjack table": "folder, time zone and rule",
@@ -83,6 +134,7 @@ def table(app: AppContext, timezone: str | None, naturals: Naturals | None) -> N
     """Show the table's settings, or set them until someone registers."""
     zone = None if timezone is None else parse_timezone(timezone)
     folder = current_table(app)
+    is_new = bool(zone or naturals) and not os.path.exists(folder.path)
     if zone or naturals:
         with folder.locked():
             old = folder.settings()
@@ -91,11 +143,14 @@ def table(app: AppContext, timezone: str | None, naturals: Naturals | None) -> N
                 raise TableInUse(
                     "Players have registered here, so the table's settings are fixed.",
                     "For other settings, start a table in a new folder with --table DIR.",
+                    f"If its {SETTINGS_FILE} was lost, write that file again. {HOW_TO_WRITE}",
                 )
             if new != old:
                 folder.write_settings(new)
     settings = folder.settings()
+    if is_new and app.json and app.setting("table"):
+        terminal.warn(f"This made a new table: {folder.path}")
     app.show(
-        json=lambda: json_output.table(folder.path, settings),
-        text=lambda: table_text.table(_screen(app), folder.path, settings),
+        json=lambda: {"path": folder.path, **json_output.settings(settings)},
+        text=lambda: table_text.table(table_screen(app), folder.path, settings, is_new=is_new),
     )

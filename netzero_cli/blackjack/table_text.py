@@ -3,42 +3,84 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from netzero_cli.blackjack.rules.leaders import Boards, Winner
+from netzero_cli.blackjack.how_to_play import NATURALS_RULE
+from netzero_cli.blackjack.rules.leaders import Boards, Standing, TableDay, Winner
 from netzero_cli.blackjack.rules.player import Player, money
 from netzero_cli.blackjack.rules.settings import CLOSING_TIME, Settings
 from netzero_cli.blackjack.text import gain
-from netzero_cli.render.screen import Lines, Screen, paragraphs
+from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs, shortened
 from netzero_cli.render.words import count, listed, long_date, printable, upcoming
 
-_NATURALS = {
-    "house": "house: the dealer plays on, and any 21 ties",
-    "casino": "casino: paid at once",
-}
+_NAME_COLUMNS = 32
+_NAME_COLUMNS_BY_DAY = 14
 
 
-def announcement(winner: Winner) -> str:
+def announcement(winner: Winner, *, unread: int = 0) -> str:
     title = "winner" if len(winner.names) == 1 else "winners"
+    doubt = f" This leaves out {count(unread, 'file')} that could not be read." if unread else ""
     return (
         f"Blackjack {title} of {long_date(winner.date)}: "
-        f"{listed(winner.names)}, with {gain(winner.net)} ZimDolla."
+        f"{listed(winner.names)}, with {gain(winner.net)} ZimDolla.{doubt}"
     )
 
 
-def leaders(screen: Screen, boards: Boards, closes: datetime, now: datetime) -> Lines:
-    heading = screen.heading("Blackjack", "leaders")
+def leaders(
+    screen: Screen, boards: Boards, week: list[TableDay] | None, closes: datetime, now: datetime
+) -> Lines:
+    heading = screen.heading("Blackjack", "the last seven days" if week else "leaders")
+    closing = screen.wrap(f"The day closes: {upcoming(closes, now)}.")
+    if week:
+        return paragraphs(heading, _week(screen, week), closing)
+    winner = screen.wrap(announcement(boards.winner)) if boards.winner else []
     if not boards.overall:
-        return paragraphs(heading, _nobody(screen))
-    today = [(str(each.rank), each.name, gain(each.net)) for each in boards.today]
-    overall = [(str(e.rank), e.name, gain(e.net), money(e.balance)) for e in boards.overall]
+        return paragraphs(heading, winner, _nobody(screen))
+    today = [_row(each, gain(each.net)) for each in boards.today]
+    overall = [_row(each, gain(each.net), money(each.player.balance)) for each in boards.overall]
+    counts = ("Hands", "Restarts")
     return paragraphs(
         heading,
-        screen.wrap(announcement(boards.winner)) if boards.winner else [],
-        screen.columns([screen.header("", "Today", "Net"), *today], "><>")
+        winner,
+        screen.columns([screen.header("", "Today", "Net", *counts), *today], "><>>>")
         if today
         else screen.wrap("No hands yet today."),
-        screen.columns([screen.header("", "Overall", "Net", "Balance"), *overall], "><>>"),
-        screen.wrap(f"The day closes: {upcoming(closes, now)}."),
+        screen.columns(
+            [screen.header("", "Overall", "Net", "Balance", *counts), *overall], "><>>>>"
+        ),
+        screen.wrap("Hands are counted since a player last started over.") + closing,
     )
+
+
+def _row(standing: Standing, *amounts: str) -> list[str]:
+    player = standing.player
+    counts = f"{player.hands:,}", f"{player.restarts:,}"
+    return [str(standing.rank), shortened(player.name, _NAME_COLUMNS), *amounts, *counts]
+
+
+def _week(screen: Screen, week: Sequence[TableDay]) -> Lines:
+    nets: dict[str, float] = {}
+    for result in (result for day in week for result in day.results):
+        nets[result.name] = nets.get(result.name, 0) + result.net
+    if not nets:
+        return screen.wrap("Nobody has played.")
+    rows = [screen.header("", *(f"{day.date:%a} {day.date.day} " for day in week))]
+    for name in sorted(nets, key=lambda name: -nets[name]):
+        cells = (_cell(screen, day, name) for day in week)
+        rows.append([shortened(name, _NAME_COLUMNS_BY_DAY), *cells])
+    grid = aligned(rows, "<" + ">" * len(week))
+    if screen.plain or not screen.fits(grid):
+        return [line for day in week if day.results for line in screen.wrap(_day_in_words(day))]
+    return [*grid, *screen.wrap(screen.paint("* won the day", "dim"))]
+
+
+def _cell(screen: Screen, day: TableDay, name: str) -> str:
+    net = next((gain(result.net) for result in day.results if result.name == name), "")
+    return screen.paint(f"{net}*", "good") if name in day.winners else f"{net} "
+
+
+def _day_in_words(day: TableDay) -> str:
+    results = ", ".join(f"{result.name} {gain(result.net)}" for result in day.results)
+    won = f" Won by {listed(day.winners)}." if day.winners else ""
+    return f"{long_date(day.date)}: {results}.{won}"
 
 
 def players(screen: Screen, everyone: Sequence[Player]) -> Lines:
@@ -47,15 +89,15 @@ def players(screen: Screen, everyone: Sequence[Player]) -> Lines:
     return paragraphs(heading, screen.columns(rows, "<<") if rows else _nobody(screen))
 
 
-def table(screen: Screen, path: str, settings: Settings) -> Lines:
+def table(screen: Screen, path: str, settings: Settings, *, is_new: bool) -> Lines:
     return paragraphs(
-        screen.heading("Blackjack", "the table"),
+        screen.heading("Blackjack", "a new table" if is_new else "the table"),
         [
             f"  Folder: {printable(path)}",
             *screen.wrap(
                 f"The day closes at {CLOSING_TIME:%H:%M} in {printable(settings.timezone)}."
             ),
-            *screen.wrap(f"Naturals, {_NATURALS[settings.naturals]}."),
+            *screen.wrap(f"A natural pays 3 to 2. {NATURALS_RULE[settings.naturals]}"),
         ],
     )
 

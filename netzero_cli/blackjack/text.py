@@ -5,11 +5,14 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from netzero_cli.blackjack.rules.hand import Hand
+from netzero_cli.blackjack.rules.leaders import Winner
 from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Move, Player, money
 from netzero_cli.blackjack.rules.scoring import ACE, TARGET, is_natural, score, total
+from netzero_cli.blackjack.rules.settings import CLOSING_TIME, Settings
 from netzero_cli.cards import Cards, values_of
 from netzero_cli.render.cards import card_back, drawn_card, label, side_by_side
 from netzero_cli.render.screen import Lines, Screen, paragraphs
+from netzero_cli.render.words import long_date, printable
 
 if TYPE_CHECKING:
     from netzero_cli.blackjack.rules.odds import Return
@@ -21,21 +24,34 @@ def gain(amount: float) -> str:
     return f"+{money(amount)}" if amount > 0 else money(amount or 0)
 
 
-def state(screen: Screen, player: Player, today: date, news: str | None = None) -> Lines:
+def welcome(player: Player, settings: Settings) -> str:
+    closes = f"{CLOSING_TIME:%H:%M} in {printable(settings.timezone)}"
+    return f"Welcome, {player.name}. This table's day closes at {closes}."
+
+
+def state(
+    screen: Screen, player: Player, today: date, news: Sequence[str], won: Winner | None
+) -> Lines:
     """The `news` if there is any, or else the hand, followed by the player's money."""
     funds = f"Balance {screen.paint(money(player.balance), 'bold')} ZimDolla"
     funds += f", {gain(player.net_on(today))} today."
     if player.broke:
-        funds += " That is too little to bet, but re-registering starts you over."
+        funds += " That is too little to bet, but you can start over."
     return paragraphs(
-        screen.heading("Blackjack", player.name, _stakes(player)),
-        screen.wrap(news) if news else _hand(screen, player.hand) if player.hand else [],
+        screen.heading("Blackjack", player.name, *([] if news else _stage(player.hand))),
+        screen.wrap(screen.paint(_congratulations(won), "good")) if won else [],
+        list(news) or (_hand(screen, player.hand) if player.hand else []),
         screen.wrap(funds),
     )
 
 
-def open_moves(player: Player) -> dict[str, str]:
-    """The words of each command that is open, with a note."""
+def _congratulations(won: Winner) -> str:
+    verb = "won" if len(won.names) == 1 else "shared the win on"
+    return f"You {verb} {long_date(won.date)}, with {gain(won.net)} ZimDolla!"
+
+
+def legal_commands(player: Player) -> dict[str, str]:
+    """The words of each command to offer next, with a note."""
     notes = _between_hands(player) if player.phase == "betting" else moves_in_hand(player)
     return {f"blackjack {words}": note for words, note in notes.items()}
 
@@ -44,8 +60,10 @@ def _between_hands(player: Player) -> dict[str, str]:
     if player.broke:
         return {"reregister": f"start over with {money(STARTING_BALANCE)}"}
     stake = min(player.bet or _USUAL_BET, int(player.balance))
-    notes = {"deal": f"a hand at {money(stake)}"} if "deal" in player.actions else {}
-    notes[f"deal --bet {stake}"] = "a hand at any stake you name"
+    if "deal" in player.actions:
+        notes = {"deal": f"a hand at {money(stake)}, or add --bet to change it"}
+    else:
+        notes = {f"deal --bet {stake}": "or any other stake"}
     if player.bet:
         notes["leave"] = "take your stake off the table"
     return notes
@@ -88,12 +106,12 @@ def odds(screen: Screen, player: Player, returns: Sequence["Return"]) -> Lines:
     )
 
 
-def _stakes(player: Player) -> str:
-    if player.hand and not player.hand.settled:
-        return f"playing for {money(player.hand.bet)}" + (
-            ", insured" if player.hand.insured else ""
-        )
-    return "between hands"
+def _stage(hand: Hand | None) -> list[str]:
+    if hand is None:
+        return []
+    if hand.settled:
+        return ["hand settled"]
+    return [f"playing for {money(hand.bet)}" + (", insured" if hand.insured else "")]
 
 
 def _hand(screen: Screen, hand: Hand) -> Lines:

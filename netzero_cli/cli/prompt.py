@@ -12,7 +12,14 @@ from netzero_cli.render.screen import Lines
 YOUR_MOVE = "Your move (? for a hint, help, q to quit):"
 HELP = "help"
 HINT = ("?", "hint")
+RULES = "rules"
 _QUIT = ("q", "quit", "exit")
+# The rows that `help` adds to a menu of moves.
+OTHER_ANSWERS = [
+    ("?", "hint", "the odds of each move"),
+    (RULES, "", "how to play"),
+    ("q", "quit", ""),
+]
 
 
 def ask(question: str) -> str:

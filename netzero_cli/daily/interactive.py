@@ -3,7 +3,7 @@
 from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.prompt import HELP, HINT, YOUR_MOVE, ask, until_quit
+from netzero_cli.cli.prompt import HELP, HINT, OTHER_ANSWERS, RULES, YOUR_MOVE, ask, until_quit
 from netzero_cli.daily import how_to_play, text
 from netzero_cli.daily.current_game import deal_game, load_game, make_move
 from netzero_cli.daily.rules.deck import parse_card
@@ -13,11 +13,6 @@ from netzero_cli.errors import Refusal, UsageError
 from netzero_cli.render.screen import Lines, Screen
 
 _SHORT_ANSWERS = {"s": STAND, "d": DRAW}
-_OTHER_ANSWERS = [
-    ("?", "hint", "the chance of winning with each move"),
-    ("rules", "", "how to play"),
-    ("q", "quit", ""),
-]
 
 
 def play(app: AppContext) -> None:
@@ -56,8 +51,8 @@ def ask_for_move(screen: Screen, view: View) -> Move:
         if answer.lower() in HINT:
             terminal.write(_hint(screen, view))
         elif answer.lower() == HELP:
-            terminal.write(menu(screen, view, *_OTHER_ANSWERS))
-        elif answer.lower() == "rules":
+            terminal.write(menu(screen, view, *OTHER_ANSWERS))
+        elif answer.lower() == RULES:
             terminal.write(how_to_play.rules(screen))
         else:
             try:

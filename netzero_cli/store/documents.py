@@ -95,7 +95,8 @@ class FileKind(Generic[T]):
         """Replace the file. The caller holds its folder's lock."""
         import tomli_w  # readers need not pay for it
 
-        data = tomli_w.dumps({"format": self._format, **document}).encode()
+        # Bytes of a path that are not UTF-8 pass here, and then fail the check below.
+        data = tomli_w.dumps({"format": self._format, **document}).encode(errors="surrogatepass")
         try:
             if len(data) > self.max_bytes:
                 raise InvalidContent(f"it would be over {self.max_bytes // 1024} KiB")

@@ -23,7 +23,7 @@ from netzero_cli.blackjack.rules.hand import Dealer, Hand
 from netzero_cli.blackjack.rules.player import Player
 from netzero_cli.blackjack.rules.scoring import DECK
 from netzero_cli.blackjack.rules.shoe import Shoe
-from netzero_cli.blackjack.saves.default_players import DefaultPlayers
+from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.coach.engine.strategies import greedy, play_day
 
@@ -100,7 +100,7 @@ def seat_players(home):
         table.write(
             saved._replace(player=player._replace(hand=Hand(1, (ace, ace), (two,), "playing")))
         )
-    DefaultPlayers(str(home)).choose(saved.id, ())
+    DefaultsFile(str(home)).update(lambda defaults: defaults.with_player(saved.id, ()))
     return Path(table.path, f"{saved.id}.toml")
 
 

@@ -1,3 +1,4 @@
+import os
 import re
 from random import Random
 
@@ -94,7 +95,10 @@ def test_the_tables_rule_for_naturals_is_used(stack):
         (["deal --bet 5", "insurance no", "hit"], "double", "illegal_move"),
         (["deal --bet 501", "insurance no"], "double", "insufficient_funds"),
         (["deal --bet 501", "insurance no", "stand"], "deal", "insufficient_funds"),
-        *((["deal --bet 5"], x, "hand_in_play") for x in ("bet 1", "deal", "leave", "reregister")),
+        *(
+            (["deal --bet 5"], x, "hand_in_play")
+            for x in ("bet 1", "deal", "leave", "reregister", "unregister")
+        ),
         *(
             ([], f"bet {x}", "usage")
             for x in ("0", "-5", "2.5", "1.000", "1,00", "1e3", "9" * 5000)
@@ -207,3 +211,45 @@ def test_an_answer_is_not_played_on_a_hand_that_has_changed(ada, stack, monkeypa
     monkeypatch.setattr(interactive, "ask", answer_too_late)
     assert "That was not played" in blackjack("play").err
     assert blackjack("status --json").json["hand"]["cards"] == ["2S", "3S", "4S"]
+
+
+def test_all_and_half_are_of_the_balance_now(ada, stack):
+    stack("A K", "9 9")
+    blackjack("deal --bet 25")
+    assert [blackjack(f"bet {word} --json").json["bet"] for word in ("ALL", "half")] == [1037, 518]
+    stack("K 9", "10 A")
+    blackjack("deal --bet 1036")
+    assert blackjack("bet half --json").error == (3, "insufficient_funds")
+    stack("K 9", "10 A")
+    assert blackjack("deal --bet all --json").json["balance"] == 0.5
+
+
+def test_a_settled_hand_says_so_and_offers_one_deal(ada, stack):
+    stack("A K", "9 9")
+    screen = blackjack("deal --bet 25").out
+    assert (screen.splitlines()[0], screen.count("blackjack deal")) == (
+        "Blackjack · Ada · hand settled",
+        1,
+    )
+
+
+def test_the_rules_are_this_tables():
+    assert "any 21 ties it" in blackjack("rules").prose
+    blackjack("table --naturals casino --timezone Africa/Harare")
+    rules = blackjack("rules")
+    assert re.search("paid at once.*22:00 in Africa/Harare", rules.prose)
+    assert rules.out.count("\n") <= 23
+    assert blackjack("rules --json").json["naturals"] == "casino"
+
+
+def test_play_asks_a_newcomer_for_a_name(ada, home, stack):
+    table = ["--home", "new", "--table", home / "blackjack"]
+    assert (blackjack("play", *table).code, os.path.exists("new")) == (0, False)
+    stack("A K", "9 9")
+    game = blackjack("play", *table, input="\nada\nGrace\nhelp\nrules\nhalf\nq\n")
+    assert (game.err.count("\n"), "Welcome, Grace" in game.out, "Six decks" in game.prose) == (
+        2,
+        True,
+        True,
+    )
+    assert blackjack("status --json", *table).json["balance"] == 1750

@@ -1,20 +1,11 @@
+import os
+import subprocess
+from datetime import timedelta
+
 import pytest
 
-from tests.harness import blackjack
-
-
-@pytest.fixture
-def settle(clock, stack):
-    """Ada and Bo are registered. Call it to have one of them win or lose a hand."""
-    blackjack("register Ada")
-    blackjack("register Bo")
-
-    def one_hand(name, net):
-        stack("K Q", "10 9" if net > 0 else "10 6 5")
-        blackjack(f"deal --player {name} --bet {abs(net)}")
-        assert blackjack(f"stand --player {name} --json").json["hand"]["net"] == net
-
-    return one_hand
+from netzero_cli import clock as real_clock
+from tests.harness import blackjack, posix_only, snapshot, spawn
 
 
 def board(name):
@@ -116,3 +107,101 @@ def test_a_time_zone_is_taken_in_any_case_and_stored_by_its_real_name(clock, hom
     assert "Europe/London" in settings.read_text()
     settings.write_text(settings.read_text().lower())
     assert blackjack("leaders --json").json["closes_at"] == "2026-12-25T22:00:00+00:00"
+
+
+def test_the_week_shows_who_won_each_day(clock, settle):
+    for day, ada, bo in ((18, 99, 0), (19, 10, 30), (22, 5, 5), (25, -7, 0)):
+        clock.move_to(f"2026-12-{day}T12:00:00-06:00")
+        for name, net in (("Ada", ada), ("Bo", bo)):
+            if net:
+                settle(name, net)
+    assert blackjack("leaders --json").json["week"] is None
+    week = blackjack("leaders --week --json").json["week"]
+    assert [(day["date"][-2:], day["winners"]) for day in week if day["nets"]] == [
+        ("19", ["Bo"]),
+        ("22", ["Ada", "Bo"]),
+        ("25", []),
+    ]
+    assert (len(week), week[0]["nets"]) == (
+        7,
+        [{"name": "Bo", "net": 30}, {"name": "Ada", "net": 10}],
+    )
+    assert "Thu 24 Fri 25 Bo +30* +5* Ada +10 +5* -7" in blackjack("leaders --week").prose
+    assert "19 Dec 2026: Bo +30, Ada +10. Won by Bo." in blackjack("leaders --week --plain").prose
+
+
+def test_the_winner_is_told_until_their_next_hand_is_over(clock, settle, stack):
+    told = "You won Fri 25 Dec 2026, with +30 ZimDolla!"
+    settle("Ada", 10)
+    settle("Bo", 30)
+    assert told not in blackjack("status").out
+    clock.move_to("2026-12-28T09:00:00-06:00")
+    assert (told in blackjack("status").out, "You won" in blackjack("status --player Ada").out) == (
+        True,
+        False,
+    )
+    stack("A K", "9 9")
+    assert told in blackjack("deal").out  # although it settles at once
+    assert told not in blackjack("status").out
+
+
+def test_the_boards_count_restarts_and_the_hands_since(settle):
+    for _ in range(3):
+        settle("Bo", -1000)
+        blackjack("reregister --yes")
+    settle("Bo", 5)
+    settle("Bo", 5)
+    boards = blackjack("leaders --json").json
+    rows = [*boards["today"], *boards["overall"]]
+    assert [(row["restarts"], row["hands"]) for row in rows] == [(3, 2), (3, 2), (0, 0)]
+    assert "Balance Hands Restarts 1 Bo +10 1,010 2 3" in blackjack("leaders").prose
+
+
+def test_leaving_frees_the_name_and_keeps_the_days_won(clock, settle, home):
+    blackjack("phone 555-0100")
+    settle("Bo", 30)
+    settle("Ada", 10)
+    clock.move_to("2026-12-26T12:00:00-06:00")
+    settle("Bo", 99)
+    assert blackjack("unregister --json").error == (2, "usage")
+    assert blackjack("unregister --json", input="n\n", tty=True).json["balance"] == 1129
+    assert blackjack("unregister --yes --json").json == {"schema": 1, "player": "Bo"}
+    assert (winner(), board("today"), board("overall")) == (
+        ("2026-12-25", ["Bo"], 30),
+        [],
+        [(1, "Ada", 10)],
+    )
+    files = snapshot(home / "blackjack")
+    assert sorted(path.suffix for path in files) == [".left", ".toml"]
+    assert not any(b"555-0100" in data for data in files.values())
+    assert blackjack("status --json").error == (3, "not_registered")
+    assert blackjack("register Bo --json").json["balance"] == 1000
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("table_zone", "machine_zone", "schedule"),
+    [
+        ("America/Chicago", "America/Chicago", "1 22"),
+        ("America/Chicago", "UTC", "1 4"),
+        ("Europe/London", "Africa/Harare", "1 0"),  # 23:00 there in summer, and midnight in winter
+        ("Europe/London", "America/New_York", "1 18"),  # 17:00, but for a few weeks a year
+    ],
+)
+def test_the_crontab_line_is_after_closing_all_year(table_zone, machine_zone, schedule):
+    blackjack("table --timezone", table_zone)
+    line = spawn("blackjack winner --cron", env=os.environ | {"TZ": machine_zone}).out
+    assert line.startswith(f"{schedule} * * * ")
+
+
+@posix_only
+def test_the_crontab_line_announces_a_shared_tables_winner(stack, monkeypatch):
+    yesterday = real_clock.now() - timedelta(days=1)
+    monkeypatch.setattr(real_clock, "now", lambda: yesterday)
+    stack("A K", "9 9")
+    for line in ("register Ada --table 'the club'", "use --table 'the club'", "deal --bet 10"):
+        assert blackjack(line).code == 0
+    command = spawn("blackjack winner --cron").out.split(" ", 5)[5]
+    said = subprocess.check_output(["/bin/sh", "-c", command], env={}, cwd="/", text=True)
+    assert said.endswith("Ada, with +15 ZimDolla.\n")
+    assert " winner --notify --table " in blackjack("winner --cron --notify").out

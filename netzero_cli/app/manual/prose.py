@@ -66,14 +66,22 @@ FORMATS = {
         'phase = "playing"\ndays = [{ date = 2026-12-25, name = "Ada", net = 37.5 }]\n\n'
         '[hand]\nbet = 25\ncards = ["10S", "6H"]\ndealer = ["KD"]\nphase = "playing"\n'
         "doubled = false\ninsured = false",
-        "phone, bet and hand are optional. days holds the last seven days played. The hand's phase "
+        "phone, bet and hand are optional, and so are the counts restarts and hands. A name with a "
+        "character that netzero 1.0.0 refuses is saved in a plainer form, and the optional "
+        "spellings lists that form with the real one.",
+        "days holds the last seven days played. The hand's phase "
         "is insurance, playing or settled; the player's is the same, with betting for settled or "
         "no hand. The dealer's face-down card is not stored: it is picked when it is turned over.",
     ],
+    "A PLAYER WHO HAS LEFT": [
+        'format = 1\ndays = [{ date = 2026-12-25, name = "Ada", net = 37.5 }]'
+    ],
     "A BLACKJACK TABLE": ['format = 1\ntimezone = "America/Chicago"\nnaturals = "house"'],
     "SEATS": [
-        'format = 1\nplayers = ["player-0123456789abcdef"]',
-        "The player last registered from this home at each table. Commands act for that player "
-        "unless --player names another.",
+        'format = 1\ntable = "/srv/club"\nregistered_at = "/srv/club"\n'
+        'players = ["player-0123456789abcdef"]',
+        "players has this home's player at each table. table is the default table, if one was "
+        "chosen with blackjack use. registered_at is the table where this home last registered. "
+        "Both are optional.",
     ],
 }

@@ -1,10 +1,10 @@
-"""The boards. They follow from the players' records, so nothing need run at closing time."""
+"""The boards. They follow from the players' records, so nothing has to run at closing time."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from netzero_cli.blackjack.rules.player import Player
+from netzero_cli.blackjack.rules.player import DAYS_KEPT, Day, Player
 from netzero_cli.names import name_key
 from netzero_cli.ranks import shared_ranks
 
@@ -13,9 +13,8 @@ class Standing(NamedTuple):
     """One row of a leaderboard."""
 
     rank: int
-    name: str
+    player: Player
     net: float
-    balance: float
 
 
 class Winner(NamedTuple):
@@ -27,36 +26,55 @@ class Winner(NamedTuple):
 
 
 class Boards(NamedTuple):
-    """All that `leaders` shows."""
+    """What `leaders` shows."""
 
     winner: Winner | None  # the latest there was
     today: list[Standing]
     overall: list[Standing]
 
 
-def boards(players: Sequence[Player], today: date) -> Boards:
-    closed = [day.date for player in players for day in player.days if day.date < today]
+class TableDay(NamedTuple):
+    """One day of the week's board."""
+
+    date: date
+    winners: tuple[str, ...]  # none until the day has closed
+    results: list[Day]  # best first
+
+
+def boards(players: Sequence[Player], days: Sequence[Day], today: date) -> Boards:
+    """`days` has every result at the table, including those of players who have left."""
+    closed = [day.date for day in days if day.date < today]
     return Boards(
-        winner_of(max(closed), players) if closed else None,
+        winner_of(max(closed), days) if closed else None,
         _ranked((p, day.net) for p in players for day in p.days if day.date == today),
         _ranked((player, player.gained) for player in players),
     )
 
 
-def winner_of(closed: date, players: Sequence[Player]) -> Winner | None:
-    days = [day for player in players for day in player.days if day.date == closed]
-    if not days:
+def winner_of(closed: date, days: Sequence[Day]) -> Winner | None:
+    results = _results_on(closed, days)
+    if not results:
         return None
-    best = max(day.net for day in days)
-    names = sorted((day.name for day in days if day.net == best), key=name_key)
-    return Winner(closed, tuple(names), best)
+    best = results[0].net
+    return Winner(closed, tuple(day.name for day in results if day.net == best), best)
+
+
+def week(days: Sequence[Day], today: date) -> list[TableDay]:
+    """Today and the six days before, oldest first."""
+    found = []
+    for each in (today - timedelta(days=back) for back in reversed(range(DAYS_KEPT))):
+        winner = winner_of(each, days) if each < today else None
+        found.append(TableDay(each, winner.names if winner else (), _results_on(each, days)))
+    return found
+
+
+def _results_on(wanted: date, days: Sequence[Day]) -> list[Day]:
+    results = (day for day in days if day.date == wanted)
+    return sorted(results, key=lambda day: (-day.net, name_key(day.name)))
 
 
 def _ranked(nets: Iterable[tuple[Player, float]]) -> list[Standing]:
     """Best first. Level players share a rank."""
     ordered = sorted(nets, key=lambda entry: (-entry[1], name_key(entry[0].name)))
     ranks = shared_ranks(net for _, net in ordered)
-    return [
-        Standing(rank, player.name, net, player.balance)
-        for rank, (player, net) in zip(ranks, ordered, strict=True)
-    ]
+    return [Standing(rank, *entry) for rank, entry in zip(ranks, ordered, strict=True)]

@@ -3,6 +3,7 @@
 import re
 
 from netzero_cli import names
+from netzero_cli.blackjack.rules.player import Stake
 from netzero_cli.errors import UsageError, quoted
 
 LONGEST_NAME = 32
@@ -21,11 +22,13 @@ def parse_phone(text: str) -> str:
     return text
 
 
-def parse_amount(text: str) -> int:
-    """Whole ZimDolla. A comma is read only where it can be nothing but a thousands mark."""
-    digits = text.strip()
+def parse_stake(text: str) -> Stake:
+    """Whole ZimDolla, `all` or `half`. A comma is read only where it must be a thousands mark."""
+    digits = text.strip().lower()
+    if digits in ("all", "half"):
+        return "all" if digits == "all" else "half"
     if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", digits):
         digits = digits.replace(",", "")
     if not re.fullmatch(r"[0-9]{1,30}", digits) or int(digits) == 0:
-        raise UsageError(f"{quoted(text)} is not a bet: use whole ZimDolla from 1 up, as in 25.")
+        raise UsageError(f"{quoted(text)} is not a bet: use whole ZimDolla from 1 up, all or half.")
     return int(digits)

@@ -11,9 +11,9 @@ STARTING_BALANCE = 1000
 Phase = Literal["betting", "insurance", "playing"]
 Action = Literal["bet", "deal", "leave", "insurance", "hit", "stand", "double"]  # the commands
 Move = Literal["deal", "insurance yes", "insurance no", "hit", "stand", "double"]  # with cards
+Stake = int | Literal["all", "half"]
 
-# The boards need only a player's last two days of play; the rest allow for clocks that disagree.
-_DAYS_KEPT = 7
+DAYS_KEPT = 7  # enough for the week's board, and few enough that a file does not grow
 
 
 class Day(NamedTuple):
@@ -33,6 +33,8 @@ class Player(NamedTuple):
     bet: int | None = None  # the stake for the next hands
     hand: Hand | None = None  # in play, or else the last one
     days: tuple[Day, ...] = ()
+    restarts: int = 0  # how often they have started over
+    hands: int = 0  # settled since they last did
 
     @property
     def phase(self) -> Phase:
@@ -75,8 +77,13 @@ class Player(NamedTuple):
         else:
             self._require_in_hand(action, self.require_hand())
 
-    def with_bet(self, amount: int) -> "Player":
+    def with_bet(self, stake: Stake) -> "Player":
         self.require("bet")
+        amount = (
+            stake if isinstance(stake, int) else int(self.balance / (2 if stake == "half" else 1))
+        )
+        if amount == 0:
+            raise InsufficientFunds(f"Half of your {money(self.balance)} ZimDolla is less than 1.")
         if amount > self.balance:
             raise self._short_of(f"a bet of {amount:,}")
         return self._replace(bet=amount)
@@ -88,7 +95,10 @@ class Player(NamedTuple):
     def start_over(self, name: str, today: date) -> "Player":
         """Return a fresh player. Closed days are kept, so that their winners do not change."""
         self.require_no_hand()
-        return Player(name, self.phone, days=tuple(day for day in self.days if day.date < today))
+        return Player(name, self.phone, days=self.closed_days(today), restarts=self.restarts + 1)
+
+    def closed_days(self, today: date) -> tuple[Day, ...]:
+        return tuple(day for day in self.days if day.date < today)
 
     def play(self, move: Move, dealer: Dealer, today: date) -> "Player":
         """Return the player after a move, paid or charged if it settles the hand."""
@@ -112,8 +122,10 @@ class Player(NamedTuple):
     def _paid(self, hand: Hand, today: date) -> "Player":
         other_days = [day for day in self.days if day.date != today]
         this_day = Day(today, self.name, self.net_on(today) + hand.net)
-        days = sorted([*other_days, this_day][-_DAYS_KEPT:])
-        return self._replace(hand=hand, balance=self.balance + hand.net, days=tuple(days))
+        days = sorted([*other_days, this_day][-DAYS_KEPT:])
+        return self._replace(
+            hand=hand, balance=self.balance + hand.net, days=tuple(days), hands=self.hands + 1
+        )
 
     def _may(self, action: Action) -> bool:
         try:

@@ -1,41 +1,59 @@
-"""Which player a home is at each blackjack table."""
+"""A home's defaults for blackjack: which table, and which player at each table."""
 
 import os
-from collections.abc import Container
+from collections.abc import Callable, Container
+from typing import NamedTuple
 
-from netzero_cli.blackjack.saves.tables import DEFAULT_PLAYERS_FILE, is_player_id
+from netzero_cli.blackjack.saves.player_ids import is_player_id
 from netzero_cli.errors import quoted
 from netzero_cli.store.documents import Document, Fields, FileKind, as_text, list_of
 from netzero_cli.store.files import InvalidContent
 from netzero_cli.store.lock import locked_file
 
 
-class DefaultPlayers:
-    """The players that a home's commands act for, one at each table.
+class Defaults(NamedTuple):
+    """What blackjack commands act on when no option says otherwise."""
 
-    The file lists only their ids. Ids are unique everywhere, so a table can move without it.
-    """
+    # One for each table. Ids are unique everywhere, so a table can move without a change here.
+    player_ids: tuple[str, ...] = ()
+    table: str | None = None  # chosen with `use`; None for the home's own table
+    registered_at: str | None = None  # the table where this home last registered
+
+    def with_player(self, player_id: str, same_table: Container[str]) -> "Defaults":
+        """Make this player the default, in place of any other at the same table."""
+        elsewhere = (other for other in self.player_ids if other not in same_table)
+        return self._replace(player_ids=(player_id, *elsewhere))
+
+
+class DefaultsFile:
+    """A home's seats.toml."""
 
     def __init__(self, home: str) -> None:
-        self._path = os.path.join(home, DEFAULT_PLAYERS_FILE)
+        self._path = os.path.join(home, "seats.toml")
 
-    def player_ids(self) -> tuple[str, ...]:
-        """One for each table."""
+    def read(self) -> Defaults:
         return self._read()[0]
 
-    def choose(self, player_id: str, table_ids: Container[str]) -> None:
-        """Make this player the default, in place of any other at the same table."""
+    def update(self, change: Callable[[Defaults], Defaults]) -> None:
         with locked_file(self._path):
-            earlier, unknown_keys = self._read()
-            elsewhere = [other for other in earlier if other not in table_ids]
-            _FILES.write(self._path, {"players": [player_id, *elsewhere]} | unknown_keys)
+            old, unknown_keys = self._read()
+            new = change(old)
+            # The required key comes last, so that a truncated file is rejected.
+            document = {"table": new.table, "registered_at": new.registered_at}
+            paths = {key: path for key, path in document.items() if path}
+            _FILES.write(self._path, paths | {"players": list(new.player_ids)} | unknown_keys)
 
-    def _read(self) -> tuple[tuple[str, ...], Document]:
-        return _FILES.read(self._path) or ((), {})
+    def _read(self) -> tuple[Defaults, Document]:
+        return _FILES.read(self._path) or (Defaults(), {})
 
 
-def _parse(fields: Fields) -> tuple[tuple[str, ...], Document]:
-    return fields.required("players", list_of(_as_player_id)), fields.rest
+def _parse(fields: Fields) -> tuple[Defaults, Document]:
+    defaults = Defaults(
+        fields.required("players", list_of(_as_player_id)),
+        fields.optional("table", _as_folder),
+        fields.optional("registered_at", _as_folder),
+    )
+    return defaults, fields.rest
 
 
 def _as_player_id(value: object) -> str:
@@ -45,4 +63,12 @@ def _as_player_id(value: object) -> str:
     return player_id
 
 
-_FILES = FileKind(_parse, "Repair it, or move it away and use --player NAME.", format=1)
+def _as_folder(value: object) -> str:
+    if not isinstance(value, str) or not value or "\0" in value:
+        raise InvalidContent(f"{quoted(value)} should be the path of a folder")
+    return value
+
+
+_FILES = FileKind(
+    _parse, "Repair it, or move it away and run `netzero blackjack use NAME`.", format=1
+)

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import get_args
 
 from netzero_cli.blackjack.rules.hand import Hand, HandPhase
-from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
+from netzero_cli.blackjack.rules.parsing import LONGEST_NAME, parse_name, parse_phone
 from netzero_cli.blackjack.rules.player import Day, Player, whole_if_possible
 from netzero_cli.blackjack.rules.scoring import ACE, DECK, DECKS, TARGET, total
 from netzero_cli.cards import Card
@@ -29,16 +29,30 @@ _CARDS = {str(card): card for card in DECK}
 
 def document_of(player: Player) -> Document:
     # Save `phase` too, so that a truncated file with no hand is rejected.
+    names = {player.name, *(day.name for day in player.days)}
+    spellings = {_stand_in(name): name for name in sorted(names) if _stand_in(name) != name}
     document = {
-        "name": player.name,
+        "name": _stand_in(player.name),
         "phone": player.phone,
+        "restarts": player.restarts or None,
+        "hands": player.hands or None,
+        "spellings": [list(pair) for pair in spellings.items()] or None,
         "balance": whole_if_possible(player.balance),
         "bet": player.bet,
         "phase": player.phase,
-        "days": list(map(_day_document, player.days)),
+        "days": [day_document(day._replace(name=_stand_in(day.name))) for day in player.days],
         "hand": _hand_document(player.hand) if player.hand else None,
     }
     return {key: value for key, value in document.items() if value is not None}
+
+
+def _stand_in(name: str) -> str:
+    """A spelling that netzero 1.0.0 accepts, as others at the table may still be using it.
+
+    It refuses characters that its Python does not know. `spellings` maps back to the real name.
+    """
+    known = (c if c.isprintable() or c in "\u200c\u200d" else f"[{ord(c):X}]" for c in name)
+    return "".join(known)[:LONGEST_NAME].strip()
 
 
 def _hand_document(hand: Hand) -> Document:
@@ -52,18 +66,22 @@ def _hand_document(hand: Hand) -> Document:
     }
 
 
-def _day_document(day: Day) -> Document:
+def day_document(day: Day) -> Document:
     return {"date": day.date, "name": day.name, "net": whole_if_possible(day.net)}
 
 
 def _parse_player(fields: Fields) -> tuple[Player, Document]:
+    spellings = dict(fields.optional("spellings", list_of(_as_spelling)) or ())
+    name, days = fields.required("name", _as_name), fields.required("days", list_of(as_day))
     player = Player(
-        name=fields.required("name", _as_name),
+        name=spellings.get(name, name),
         phone=fields.optional("phone", _as_phone),
         balance=fields.required("balance", _as_money),
         bet=fields.optional("bet", _as_bet),
         hand=fields.optional("hand", _as_hand),
-        days=tuple(sorted(fields.required("days", list_of(_as_day)))),
+        days=tuple(sorted(day._replace(name=spellings.get(day.name, day.name)) for day in days)),
+        restarts=fields.optional("restarts", as_count) or 0,
+        hands=fields.optional("hands", as_count) or 0,
     )
     if player.balance < 0:
         raise InvalidContent("`balance` is below 0")
@@ -112,7 +130,7 @@ def _could_be_dealt(hand: Hand) -> bool:
     return total(hand.cards) < TARGET
 
 
-def _as_day(value: object) -> Day:
+def as_day(value: object) -> Day:
     fields = Fields(value)
     return Day(
         fields.required("date", as_date),
@@ -123,6 +141,13 @@ def _as_day(value: object) -> Day:
 
 def _as_name(value: object) -> str:
     return parse_name(as_text(value))
+
+
+def _as_spelling(value: object) -> tuple[str, str]:
+    names = list_of(_as_name)(value)
+    if len(names) != 2:
+        raise InvalidContent(f"{quoted(value)} should be two names")
+    return names[0], names[1]
 
 
 def _as_phone(value: object) -> str:
@@ -155,6 +180,17 @@ def _as_money(value: object) -> float:
 PLAYER_FILES = FileKind(
     _parse_player,
     "Repair it in an editor, or move it away and register again.",
+    format=1,
+    shared=True,
+)
+
+
+# The days of a player who has left, which may have been won. Not .toml: netzero 1.0.0 takes every
+# such file at a table for a player.
+LEFT_SUFFIX = ".left"
+LEFT_FILES = FileKind(
+    lambda fields: fields.required("days", list_of(as_day)),
+    "Repair it in an editor, or delete it to forget that player's days.",
     format=1,
     shared=True,
 )

@@ -2,35 +2,51 @@
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
-from netzero_cli.blackjack.rules.player import Player
-from netzero_cli.blackjack.rules.settings import NATURALS, Settings, is_timezone, parse_timezone
-from netzero_cli.blackjack.saves.players import PLAYER_FILES, document_of
+from netzero_cli.blackjack.rules.player import Day, Player
+from netzero_cli.blackjack.rules.settings import Settings
+from netzero_cli.blackjack.saves.player_ids import (
+    could_be_a_player,
+    is_player_id,
+    new_player_id,
+    was_made_for,
+)
+from netzero_cli.blackjack.saves.players import (
+    LEFT_FILES,
+    LEFT_SUFFIX,
+    PLAYER_FILES,
+    day_document,
+    document_of,
+)
+from netzero_cli.blackjack.saves.settings import SETTINGS_FILE, SETTINGS_FILES, settings_document
 from netzero_cli.errors import FileFailure
 from netzero_cli.names import name_key
-from netzero_cli.store.documents import Document, Fields, FileKind, as_text, one_of
+from netzero_cli.store.documents import Document
+from netzero_cli.store.encodings import encoding_of
 from netzero_cli.store.files import InvalidContent, list_folder, read_bytes, remove
 from netzero_cli.store.lock import locked
-
-_SETTINGS = "table.toml"
-DEFAULT_PLAYERS_FILE = (
-    "seats.toml"  # a home's file, which lies here if the home itself is used as a table
-)
 
 
 class SavedPlayer(NamedTuple):
     """A player, and what else their file holds."""
 
-    id: str  # the file's name without .toml; it stays when the player's name changes
+    id: str  # the file's name without .toml
     player: Player
     unknown_keys: Document
 
 
+class Everyone(NamedTuple):
+    """All that the boards are made from."""
+
+    players: list[Player]  # by name
+    days: list[Day]  # theirs, and those of players who have left
+
+
 class TableFolder:
-    """A table's files. `players` passes over bad files, and lists them in `skipped`."""
+    """A table's files. Reading many passes over the bad ones, and lists them in `skipped`."""
 
     def __init__(self, path: str) -> None:
         self.path = os.path.abspath(path)
@@ -43,102 +59,102 @@ class TableFolder:
         return self._read_settings()[0]
 
     def write_settings(self, settings: Settings) -> None:
-        document = {"timezone": settings.timezone, "naturals": settings.naturals}
-        _SETTINGS_FILES.write(
-            os.path.join(self.path, _SETTINGS), document | self._read_settings()[1]
-        )
+        document = settings_document(settings) | self._read_settings()[1]
+        SETTINGS_FILES.write(os.path.join(self.path, SETTINGS_FILE), document)
 
     def player_ids(self) -> list[str]:
-        return sorted(
-            name.removesuffix(".toml")
-            for name in list_folder(self.path)
-            if name.endswith(".toml")
-            and name[0] != "."
-            and name not in (_SETTINGS, DEFAULT_PLAYERS_FILE)
-        )
+        return list(filter(could_be_a_player, self._stems(".toml")))
 
     def in_use(self) -> bool:
-        """Whether anyone has registered, even if their file cannot be read now."""
-        return any(map(is_player_id, self.player_ids())) or bool(self.players())
+        """Whether anyone is registered, even if their file cannot be read now."""
+        return any(map(is_player_id, self.player_ids())) or bool(self._read_many(self.player_ids()))
 
     def read(self, player_id: str) -> SavedPlayer | None:
         found = PLAYER_FILES.read(self._file(player_id))
         return SavedPlayer(player_id, *found) if found else None
 
-    def players(self) -> list[SavedPlayer]:
-        everyone = self._readable(self.player_ids())
-        return sorted(everyone, key=lambda saved: name_key(saved.player.name))
+    def everyone(self) -> Everyone:
+        ids = self.player_ids()
+        players = sorted((s.player for s in self._read_many(ids)), key=lambda p: name_key(p.name))
+        days = [day for player in players for day in player.days]
+        # Someone who has both files was interrupted while leaving, and is still here.
+        for player_id in sorted(
+            set(filter(could_be_a_player, self._stems(LEFT_SUFFIX))) - set(ids)
+        ):
+            try:
+                days += LEFT_FILES.read(self._file(player_id, LEFT_SUFFIX)) or ()
+            except FileFailure as error:
+                self.skipped.append(error)
+        return Everyone(players, days)
 
-    def named(self, name: str) -> SavedPlayer | None:
-        """If there is no such player, `skipped` has the files that could not be ruled out."""
-        # A glance at a file costs far less than parsing it, so parse the likely ones first.
-        likely_first = sorted(self.player_ids(), key=lambda each: not self._mentions(each, name))
-        key = name_key(name)
-        return next(
-            (s for s in self._readable(likely_first) if name_key(s.player.name) == key), None
-        )
+    def named(self, name: str) -> list[SavedPlayer]:
+        """The players of that name: one, unless a repaired file has brought back a second.
+
+        If there is none, `skipped` has every file that could not be read.
+        """
+        key, ids = name_key(name), self.player_ids()
+        # Searching a file's text costs far less than parsing it, so try the likely ones first.
+        likely = [each for each in ids if name.casefold() in self._text_of(each).casefold()]
+        for candidates in (likely, ids):
+            if found := [s for s in self._read_many(candidates) if name_key(s.player.name) == key]:
+                return found
+        return []
+
+    def damaged_file_of(self, name: str) -> FileFailure | None:
+        """Of the files that were skipped, one that seems to belong to the player of that name."""
+        for error in self.skipped:
+            player_id = os.path.basename(error.path).removesuffix(".toml")
+            line = re.search(
+                r"""(?im)^[ \t]*name[ \t]*=[ \t]*["'](.+)["']""", self._text_of(player_id)
+            )
+            if name_key(line[1]) == name_key(name) if line else was_made_for(player_id, name):
+                return error
+        return None
 
     def write(self, saved: SavedPlayer) -> None:
         PLAYER_FILES.write(self._file(saved.id), document_of(saved.player) | saved.unknown_keys)
 
     def add(self, player: Player) -> SavedPlayer:
-        saved = SavedPlayer(f"player-{os.urandom(8).hex()}", player, {})
+        saved = SavedPlayer(new_player_id(player.name), player, {})
         self.write(saved)
         return saved
 
-    def remove(self, player_id: str) -> None:
+    def remove(self, player_id: str, days_to_keep: tuple[Day, ...] = ()) -> None:
+        if days_to_keep:
+            document = {"days": list(map(day_document, days_to_keep))}
+            LEFT_FILES.write(self._file(player_id, LEFT_SUFFIX), document)
         remove(self._file(player_id))
 
-    def _mentions(self, player_id: str, name: str) -> bool:
-        try:
-            data = (
-                read_bytes(self._file(player_id), PLAYER_FILES.max_bytes, follow_links=False) or b""
-            )
-        except (InvalidContent, FileFailure):
-            return False
-        return name.casefold() in data.decode(errors="ignore").casefold()
-
-    def _readable(self, player_ids: list[str]) -> Iterator[SavedPlayer]:
+    def _read_many(self, player_ids: Iterable[str]) -> list[SavedPlayer]:
         self.skipped = []
-        owners: dict[str, str] = {}
-        # Our own files first, so that a backup or a sync tool's conflicted copy is the one skipped.
+        found, owners = [], dict[str, str]()
+        # Files named by an id come first, so that a backup of one is the file that is skipped.
         for player_id in sorted(player_ids, key=lambda each: not is_player_id(each)):
             try:
                 if saved := self.read(player_id):
                     owner = owners.setdefault(name_key(saved.player.name), player_id)
-                    if owner != player_id:
+                    if owner != player_id and not is_player_id(player_id):
                         reason = f"its player's name is taken by {owner}.toml"
                         raise PLAYER_FILES.damaged(self._file(player_id), reason)
-                    yield saved
+                    found.append(saved)
             except FileFailure as error:
                 self.skipped.append(error)
+        return found
 
-    def _file(self, player_id: str) -> str:
-        return os.path.join(self.path, f"{player_id}.toml")
+    def _text_of(self, player_id: str) -> str:
+        """As much of a file's text as can be read."""
+        with suppress(InvalidContent, FileFailure):
+            path = self._file(player_id)
+            data = read_bytes(path, PLAYER_FILES.max_bytes, follow_links=False) or b""
+            return data.decode(encoding_of(data), errors="ignore")
+        return ""
+
+    def _stems(self, suffix: str) -> list[str]:
+        names = list_folder(self.path)
+        return sorted(name.removesuffix(suffix) for name in names if name.endswith(suffix))
+
+    def _file(self, player_id: str, suffix: str = ".toml") -> str:
+        return os.path.join(self.path, player_id + suffix)
 
     def _read_settings(self) -> tuple[Settings, Document]:
-        return _SETTINGS_FILES.read(os.path.join(self.path, _SETTINGS)) or (Settings(), {})
-
-
-def is_player_id(text: str) -> bool:
-    """Whether `add` could have made this id. Such an id is safe to use as a file name."""
-    return re.fullmatch(r"player-[0-9a-f]{16}", text) is not None
-
-
-def _as_timezone(value: object) -> str:
-    name = as_text(value)
-    return name if is_timezone(name) else parse_timezone(name)
-
-
-def _parse_settings(fields: Fields) -> tuple[Settings, Document]:
-    timezone = fields.required("timezone", _as_timezone)
-    naturals = fields.required("naturals", one_of(NATURALS))
-    return Settings(timezone, naturals), fields.rest
-
-
-_SETTINGS_FILES = FileKind(
-    _parse_settings,
-    "Repair it in an editor, or move it away to use the defaults.",
-    format=1,
-    shared=True,
-)
+        return SETTINGS_FILES.read(os.path.join(self.path, SETTINGS_FILE)) or (Settings(), {})

@@ -1,0 +1,84 @@
+"""What to say when it is in doubt who is playing, or at which table."""
+
+import os
+
+from netzero_cli.blackjack.current_table import (
+    default_table,
+    is_same_table,
+    own_table,
+    table_screen,
+    use_command,
+)
+from netzero_cli.blackjack.saves.defaults import DefaultsFile
+from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.cli.context import AppContext
+from netzero_cli.errors import FileFailure, NameTaken, NotRegistered
+from netzero_cli.render.screen import INDENT, Lines
+from netzero_cli.render.shell import command_line
+from netzero_cli.render.words import printable
+
+
+def not_registered(app: AppContext, table: TableFolder, name: str | None = None) -> NotRegistered:
+    who = f"Nobody called {name} is" if name else "You are not"
+    error = NotRegistered(f"{who} registered at this table.")
+    screen = table_screen(app)
+    error.advise(*_other_table(app, table))
+    error.advise(
+        "To join this one, with your name for NAME:",
+        INDENT + screen.command("blackjack register NAME"),
+    )
+    if table.player_ids():
+        error.advise(
+            "Or choose with --player NAME among:", INDENT + screen.command("blackjack players")
+        )
+    return error
+
+
+def name_taken(app: AppContext, owner: str) -> NameTaken:
+    flags = app.flags("table", "home") | {"--player": owner}
+    return NameTaken(
+        f"The name {owner} is taken at this table.",
+        "Choose another; or, if that is you:",
+        INDENT + command_line("blackjack use", flags),
+    )
+
+
+def name_in_damaged_file(name: str, damaged: FileFailure) -> NameTaken:
+    return NameTaken(
+        f"The name {name} belongs to a player whose file cannot be read.",
+        f"{damaged.path}: {damaged.reason}.",
+        "Choose another name; or, if that is you, repair the file or move it away.",
+    )
+
+
+def two_of_that_name(name: str) -> NameTaken:
+    return NameTaken(
+        f"Two players at this table are called {name}.",
+        "Each can play from their own home. One should change their name with `reregister NAME`.",
+    )
+
+
+def about_the_table(app: AppContext, table: TableFolder) -> Lines:
+    """Lines for someone about to register, if the table is new or is not their default."""
+    screen, lines = app.screen({}), []
+    if not os.path.exists(table.path) and is_same_table(table.path, own_table(app)):
+        lines += screen.wrap("This made a new table, among your own netzero files.")
+    elif not os.path.exists(table.path):
+        lines += [*screen.wrap("This made a new table:"), INDENT + printable(table.path)]
+    if not is_same_table(table.path, default_table(app)):
+        choose = screen.wrap("This is not your default table. To play there without --table:")
+        lines += [*choose, use_command(app, table.path)]
+    return lines
+
+
+def before_joining(app: AppContext, table: TableFolder) -> Lines:
+    """For a prompt that is about to ask a newcomer for a name."""
+    which = "join this table" if os.path.exists(table.path) else "start a new table"
+    return [f"Give a name to {which}:", INDENT + printable(table.path), *_other_table(app, table)]
+
+
+def _other_table(app: AppContext, table: TableFolder) -> Lines:
+    other = DefaultsFile(app.home).read().registered_at
+    if other is None or is_same_table(other, table.path):
+        return []
+    return ["You last registered at another table. To play there:", use_command(app, other)]

@@ -1,0 +1,79 @@
+"""The table that a command acts on, and making sure that the player knows which one it is."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+import click
+
+from netzero_cli.blackjack.saves.defaults import DefaultsFile
+from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.cli import terminal
+from netzero_cli.cli.command import Command, Examples, command
+from netzero_cli.cli.context import AppContext
+from netzero_cli.errors import Refusal
+from netzero_cli.render.screen import INDENT, Screen
+from netzero_cli.render.shell import command_line
+
+
+def current_table(app: AppContext) -> TableFolder:
+    """The one that --table or its variable names, or else the default."""
+    return TableFolder(app.path("table") or default_table(app))
+
+
+def default_table(app: AppContext) -> str:
+    """The one chosen with `use`, or else the home's own."""
+    return DefaultsFile(app.home).read().table or own_table(app)
+
+
+def own_table(app: AppContext) -> str:
+    return os.path.join(app.home, "blackjack")
+
+
+def is_same_table(first: str, second: str) -> bool:
+    return os.path.realpath(first) == os.path.realpath(second)
+
+
+def table_screen(app: AppContext) -> Screen:
+    """A screen whose suggested commands act on this same table."""
+    return app.screen(app.flags("table", "home"))
+
+
+def use_command(app: AppContext, path: str) -> str:
+    return INDENT + command_line("blackjack use", {"--table": path} | app.flags("home"))
+
+
+@contextmanager
+def naming_the_table(app: AppContext) -> Iterator[None]:
+    """Add the table to a refusal, and warn if one was named that does not exist."""
+    try:
+        yield
+    except Refusal as refusal:
+        path = current_table(app).path
+        raise refusal.advise(_missing(app, path) or f"The table: {path}") from None
+    if warning := _missing(app, current_table(app).path):
+        terminal.warn(warning)
+
+
+def _missing(app: AppContext, path: str) -> str | None:
+    if os.path.exists(path) or is_same_table(path, own_table(app)):
+        return None
+    return f"The table {path} does not exist. Check the path: registering would make a new one."
+
+
+def table_command(
+    shared: Sequence[click.Option], examples: Examples, **settings: Any
+) -> Callable[[Callable[..., None]], Command]:
+    """Like `command`, for one that runs inside `naming_the_table`."""
+
+    def build(function: Callable[..., None]) -> Command:
+        @wraps(function)
+        def run(app: AppContext, **parameters: Any) -> None:
+            with naming_the_table(app):
+                function(app, **parameters)
+
+        return command(shared, examples, **settings)(run)
+
+    return build
