@@ -27,7 +27,7 @@ def parse_name(text: str, longest: int) -> str:
 
 def clean_name(text: str) -> str:
     """A name without the characters that a terminal would obey. "" if nothing visible is left."""
-    safe = (" " if unicodedata.category(c) == "Zs" else c for c in text if not _is_unsafe(c))
+    safe = (" " if c.isspace() else c for c in text if c.isspace() or not _is_unsafe(c))
     name = unicodedata.normalize("NFC", "".join(safe).strip(" "))
     return name if name_key(name) else ""
 

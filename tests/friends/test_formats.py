@@ -77,8 +77,9 @@ def test_messengers_oldest_message_is_first_even_across_files():
         SECOND.replace("-3 - ", "\u22123 \u2013 ").replace(" ", "\u00a0"),
         f"Net Zero 2026-12-24 was worse. {SECOND}",
         f"> {WON.splitlines()[0]}\nmine:\n{SECOND}",
+        SECOND.replace("vs", "v\0s"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_result_is_found_among_other_words(text):
     assert ignored(add(whatsapp(("Ola", text)))) == []

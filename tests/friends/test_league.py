@@ -236,5 +236,5 @@ def test_names_line_up_in_every_table():
 
 
 def test_control_codes_are_dropped_from_a_name():
-    add(telegram(("\u202eO\x07l\x9ba\n", "user1", WON)))
-    assert totals() == {"Ola": 1}
+    add(telegram(("\u202eO\x07l\x9ba\tN\n", "user1", WON)))
+    assert totals() == {"Ola N": 1}

@@ -17,7 +17,7 @@ _LONGEST_LINE = 200_000  # characters; the rest of a longer one is passed over
 def syntax_of(start: str) -> Syntax:
     """Tell from the first few thousand characters."""
     start = start[:4000].lstrip()
-    if "\0" in start:
+    if len(re.findall(r"[\x00-\x08]", start)) > 3:  # a stray one is no reason to refuse a chat
         raise NotAChat("it is not text; it may be a photo or another attachment")
     is_html = start.lower().startswith(("<!doctype html", "<html", "<div"))
     if discord.is_another_format(start, is_html=is_html):

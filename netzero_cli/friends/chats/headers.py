@@ -28,7 +28,7 @@ _DISCORD = re.compile(r"(.{0,256}?) ?— (\S.{3,59})")
 
 _LONGEST_HEADER = 330
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
-_PLAIN = str.maketrans("\u00a0\u2009\u202f\t", "    ", _DIRECTION_MARKS + "\u200b")
+_PLAIN = str.maketrans("\u00a0\u2009\u202f\t", "    ", _DIRECTION_MARKS + "\u200b\0")
 
 RESULT_START = re.compile(r"net\s{1,9}zero\W{1,9}\d{4}\W", re.IGNORECASE)
 
