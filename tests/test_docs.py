@@ -12,8 +12,7 @@ import subprocess
 import pytest
 
 from netzero_cli import api, errors
-from netzero_cli.app.root import netzero as root
-from tests.harness import ROOT, needs
+from tests.harness import ROOT, every_command, needs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "".join(page.read_text("utf-8") for page in PAGES)
@@ -35,7 +34,7 @@ def steps(page):
             yield f"cat > {name[1]} <<'END'\n{body}END", ""
 
 
-@needs("bash", "jq", "tar")
+@needs("bash", "jq", "gnuplot")
 @pytest.mark.parametrize("page", [page for page in PAGES if any(steps(page))], ids=lambda p: p.name)
 def test_the_examples_work(page):
     commands, expectations = zip(*steps(page), strict=True)
@@ -60,7 +59,7 @@ def test_the_picture_is_current():
 
 def test_every_command_error_code_and_api_name_is_documented():
     codes = [kind.code for kind in vars(errors).values() if hasattr(kind, "code")]
-    names = [*root.commands, *root.commands["blackjack"].commands, *codes, *api.__all__]
+    names = [*" ".join(path for path, _ in every_command()).split(), *codes, *api.__all__]
     in_code_font = " ".join(re.findall(r"`+([^`]+)`+", MANUAL))
     assert [name for name in names if not re.search(rf"\b{name}\b", in_code_font)] == []
 

@@ -1,11 +1,13 @@
 """Whole processes of the installed netzero, each timed in turn with the bare imports.
 
-    python -m tests.benchmarks.speed [ROUNDS]
+    python -m tests.benchmarks.speed [ROUNDS [PATTERN]]
 
-It needs only netzero itself, so it can run in a venv that has nothing else. POSIX only.
+PATTERN picks rows by their label. It needs only netzero itself, so it can run in a venv that
+has nothing else. POSIX only.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,6 +28,7 @@ from netzero_cli.blackjack.rules.shoe import Shoe
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.coach.engine.strategies import greedy, play_day
+from netzero_cli.record import share_text
 
 SCRIPTS = sysconfig.get_path("scripts")
 FLOOR = [sys.executable, "-c", "import click, json, tomllib, tomli_w, zoneinfo"]
@@ -45,8 +48,11 @@ class Case(NamedTuple):
     variables: dict
     restore: tuple = ()  # files that the command changes, with their contents
     slow: bool = False
+    fresh: Path | None = None  # a folder to delete before each run
 
     def run(self, *launcher):
+        if self.fresh:
+            shutil.rmtree(self.fresh, ignore_errors=True)
         for path, data in self.restore:
             path.write_bytes(data)
         started = time.perf_counter()
@@ -59,10 +65,10 @@ class Case(NamedTuple):
         return time.perf_counter() - started, done.stderr
 
 
-def netzero(label, line, home, restore=(), slow=False, **variables):
+def netzero(label, line, home, restore=(), slow=False, fresh=None, **variables):
     saved = tuple((path, path.read_bytes()) for path in restore)
-    variables["NETZERO_HOME"] = str(home)
-    return Case(label, [f"{SCRIPTS}/netzero", *line.split()], variables, saved, slow)
+    variables |= {"NETZERO_HOME": str(home), "XDG_CACHE_HOME": str(home / "cache")}
+    return Case(label, [f"{SCRIPTS}/netzero", *line.split()], variables, saved, slow, fresh)
 
 
 def save_game(home, day, moves):
@@ -104,6 +110,30 @@ def seat_players(home):
     return Path(table.path, f"{saved.id}.toml")
 
 
+def write_chat(path, years):
+    """For each year, 200,000 lines of WhatsApp with ten friends' daily results among them."""
+    random = Random(1)
+    with path.open("w", encoding="utf-8") as chat:
+        for day in (clock.today() - timedelta(back) for back in range(365 * years, 0, -1)):
+            stamp = f"{day:%d/%m/%Y}, 21:05 - "
+            for friend in range(10):
+                game = play_day(lambda view: random.choice(view.legal_moves), day)
+                print(f"{stamp}Friend {friend}: ", end="", file=chat)
+                print(*share_text.result(game, emoji=True), sep="\n", file=chat)
+            chat.write(
+                f"{stamp}Friend 3: Are we still on for tonight? I can bring dessert 🍰\n" * 508
+            )
+    return path
+
+
+def league_cases(folder):
+    for years in (1, 10):
+        home, chat = folder / f"league-{years}", write_chat(folder / f"chat-{years}.txt", years)
+        size = f"{200_000 * years:,} lines, {3650 * years:,} results"
+        yield netzero(f"`friends add`, {size}", f"friends add {chat}", home, slow=True, fresh=home)
+        yield netzero(f"`friends`, {3650 * years:,} results", "friends", home, slow=years > 1)
+
+
 def cases(folder):
     (new, first), (home, today), (old, latest) = (
         home_with(games, folder) for games in (0, TEN_YEARS, 10 * TEN_YEARS)
@@ -117,6 +147,7 @@ def cases(folder):
     yield netzero("`move`, 3,652 saved", f"move draw {on}", home, [today])
     yield netzero("`move`, 36,520 saved", f"move draw {on}", old, [latest])
     yield netzero("`status`", f"status {on}", home, [today])
+    yield netzero("`status --short`", f"status --short {on}", home, [today])
     yield netzero("`remind`", f"remind {on}", home, [today])
     yield netzero(
         "Tab after `swap`", "", home, [today], COMP_WORDS=f"netzero {on} move swap ", **tab
@@ -130,19 +161,25 @@ def cases(folder):
     yield netzero(
         "`hint`, after two Shifts and a refill", "hint --date 2054-07-09", hard, slow=True
     )
+    month = f"review --last 30 {on}"
+    yield netzero("`review --last 30`, first time", month, home, slow=True, fresh=home / "cache")
+    yield netzero("`review --last 30`, cached", month, home)
+    copy = shutil.copytree(home / "games", folder / "copy")
+    yield netzero("`import`, 3,652 games already here", f"import {copy}", home, slow=True)
     yield netzero("`stats`, 3,652 games", "stats", home, slow=True)
     yield netzero("`stats`, 36,520 games", "stats", old, slow=True)
     yield netzero("`simulate`, greedy, 3,652 days", f"{greedily} 3652", home, slow=True)
     yield netzero("`simulate`, greedy, 36,520 days", f"{greedily} 36520", home, slow=True)
+    yield from league_cases(folder)
     if other := shutil.which("blackjack", path=SCRIPTS):
         yield Case("blackjack-cli's `hit`", [other, "hit"], {"HOME": str(folder)})
 
 
-def main(rounds):
+def main(rounds, only=""):
     floor, floors = Case("floor", FLOOR, {}), []
     print("| Work | Times the floor | Peak memory |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
-        for case in list(cases(Path(folder))):
+        for case in [case for case in cases(Path(folder)) if re.search(only, case.label)]:
             peak = int(case.run(sys.executable, "-Sc", PEAK_MEMORY)[1])
             megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
             count = max(1, rounds // 5) if case.slow else rounds
@@ -154,4 +191,4 @@ def main(rounds):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 45)
+    main(int(sys.argv[1]) if sys.argv[1:] else 45, *sys.argv[2:])
