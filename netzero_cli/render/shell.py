@@ -22,6 +22,8 @@ def shell_word(text: str) -> str:
         return '"' + re.sub(r'(\\*)("|\Z)', r"\1\1\2\2", text) + '"'
     if re.fullmatch(r"[\w./:+-]+", text):
         return text
+    if "'" in text and not re.search(r'["$`!\\]', text):
+        return f'"{text}"'  # the only way to write an apostrophe that PowerShell reads too
     # fish treats a backslash inside single quotes as an escape, so backslashes stay outside.
     pieces = filter(None, re.split(r"(['\\])", text))
     return "".join(f"\\{p}" if p in "'\\" else f"'{p}'" for p in pieces) or "''"

@@ -38,8 +38,9 @@ def test_a_game_can_be_pasted_from_start_to_finish(shell):
 
 
 @pytest.mark.parametrize("shell", SHELLS)
-def test_an_odd_path_survives_the_paste(shell):
-    screen = play("2026-12-25", options=["--home", ODD_FOLDER]).out
+@pytest.mark.parametrize("folder", [ODD_FOLDER, "O'Brien (old)"], ids=["odd", "apostrophe"])
+def test_an_odd_path_survives_the_paste(shell, folder):
+    screen = play("2026-12-25", options=["--home", folder]).out
     assert "round 2 of 3" in paste(shell, offered(screen, "move draw")).stdout
 
 
