@@ -42,7 +42,7 @@ def add(app: AppContext, sources: tuple[str, ...], name: str | None) -> None:
     signal-export) or Discord (DiscordChatExporter's JSON). With no SOURCE, it reads copied
     messages. Only names and results are kept, and adding a chat again is safe.
     """
-    sender = None if name is None else Sender(parse_name(name, LONGEST_NAME))
+    sender = None if name is None else _named(name)
     files = read_sources(app, sources or ("-",))
     claims = [claim for file in files for claim in _with_senders(file, sender)]
     today = app.now.date()
@@ -55,6 +55,10 @@ def add(app: AppContext, sources: tuple[str, ...], name: str | None) -> None:
     )
 
 
+def _named(name: str) -> Sender:
+    return Sender(parse_name(name, LONGEST_NAME), named_by_you=True)
+
+
 def _with_senders(file: FileResults, named: Sender | None) -> list[Claim]:
     """--name is for text with no app's headers, where it beats a label typed by hand."""
     if not file.typed or (named is None and any(claim.sender for claim in file.claims)):
@@ -65,7 +69,7 @@ def _with_senders(file: FileResults, named: Sender | None) -> list[Claim]:
 
 def _ask_for_sender(source: str) -> Sender:
     if sys.stdin.isatty() and (answer := ask_aside("Whose result is it?")):
-        return Sender(parse_name(answer, LONGEST_NAME))
+        return _named(answer)
     raise UsageError(
         f"There is no sender in {source}.",
         "Say whose result it is with --name NAME, or --name You if it is your own.",

@@ -33,13 +33,13 @@ class FileResults(NamedTuple):
 
 def read_sources(app: AppContext, names: Sequence[str]) -> list[FileResults]:
     """Only the files that hold a result are returned. It is an error if none does."""
-    found = []
+    found, reader = [], ChatReader()
     with ExitStack() as stack:
         exports = sources.open_sources(names, stack)
         size = sum(file.size for export in exports for file in export)
         with progress(app, "Reading", size) as advance:
             for export in exports:
-                reader = ChatReader()
+                reader.start_export()
                 found += [_read_file(reader, file, advance) for file in export]
     if not any(file.claims for file in found):
         where = ", ".join(sources.PASTED if name == "-" else name for name in names)

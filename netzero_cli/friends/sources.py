@@ -14,7 +14,12 @@ from typing import IO, NamedTuple
 
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.errors import BadFile, UsageError
-from netzero_cli.friends.chats.file_names import chat_files, in_page_order, is_numbered
+from netzero_cli.friends.chats.file_names import (
+    chat_files,
+    in_page_order,
+    in_reading_order,
+    is_numbered,
+)
 from netzero_cli.store.files import translate_os_errors
 
 MEGABYTE = 10**6
@@ -45,7 +50,7 @@ def open_sources(sources: Sequence[str], stack: ExitStack) -> list[Export]:
     if any(not source or "\0" in source for source in sources):
         raise UsageError("SOURCE needs a path, or - for standard input.")
     paths = list(dict.fromkeys(map(os.path.expanduser, sources)))
-    exports = [export for path in _in_page_order(paths) for export in _open(path, stack)]
+    exports = [export for path in _in_order(paths) for export in _open(path, stack)]
     if len(paths) > 1 and _are_pages(paths):
         exports = [[file for export in exports for file in export]]
     for file in (file for export in exports for file in export):
@@ -65,10 +70,10 @@ def _are_pages(paths: Sequence[str]) -> bool:
     return len(set(folders)) == 1 and all(map(is_numbered, names))
 
 
-def _in_page_order(paths: list[str]) -> list[str]:
-    return (
-        in_page_order(path.replace(os.sep, "/") for path in paths) if _are_pages(paths) else paths
-    )
+def _in_order(paths: list[str]) -> list[str]:
+    if _are_pages(paths):
+        return in_page_order(path.replace(os.sep, "/") for path in paths)
+    return in_reading_order(paths)
 
 
 def _open(path: str, stack: ExitStack) -> list[Export]:
@@ -129,7 +134,7 @@ def _open_folder(folder: str) -> list[Export]:
 
     return [
         [chat_file(paths[name]) for name in names if os.path.isfile(paths[name])]
-        for names in chat_files(paths)
+        for names in chat_files(paths, in_zip=False)
     ]
 
 
@@ -152,7 +157,9 @@ def _open_zip(path: str, file: IO[bytes], stack: ExitStack) -> list[Export]:
             raise BadFile(path, "it is packed in an unusual way", "Unpack it, and add the folder.")
         return ChatFile(f"{name} in {path}", member.file_size, partial(open_member, member), False)
 
-    exports = [list(map(chat_file, names)) for names in chat_files(set(archive.namelist()))]
+    exports = [
+        list(map(chat_file, names)) for names in chat_files(set(archive.namelist()), in_zip=True)
+    ]
     if sum(each.size for export in exports for each in export) > _MOST_IN_ONE_EXPORT:
         raise too_large(path, _MOST_IN_ONE_EXPORT)
     return exports

@@ -110,7 +110,8 @@ def _common_moves(lines: Sequence[Line]) -> str:
 
 def removal(name: str, day: date | None, deleted: int, *, undo: bool) -> str:
     if undo:
-        return f"{name} is no longer ignored. Add the chat again to bring their results back."
+        what = f"The result of {name} for {day}" if day else name
+        return f"{what} is no longer ignored. Add the chat again to bring back what was removed."
     if day is None:
         return f"Removed {name} and {count(deleted, 'result')}. New ones will be ignored."
     if not deleted:

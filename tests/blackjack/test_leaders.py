@@ -176,6 +176,8 @@ def test_leaving_frees_the_name_and_keeps_the_days_won(clock, settle, home):
     assert not any(b"555-0100" in data for data in files.values())
     assert blackjack("status --json").error == (3, "not_registered")
     assert blackjack("register Bo --json").json["balance"] == 1000
+    clock.move_to("2026-12-26T22:00:00-06:00")
+    assert winner() is None  # the day of leaving was given up
 
 
 @posix_only

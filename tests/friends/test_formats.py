@@ -100,8 +100,11 @@ def test_a_result_is_found_among_other_words(text):
         f'hi\n25/12/2026, 08:15 - Zoë changed the subject to "Best: mine"\n{WON}',
         f"hi\n25/12/2026, 08:15 - Zoë pinned {' '.join(WON.split())}: yes",
         f"hi\n25/12/2026, 08:15 - \u200e: {WON}",
+        f"look [08:15, 25/12/2026] Zoë: {WON}",
+        f"look 25/12/2026, 08:15 - Zoë: {WON}",
+        f"hi\n25/12/2026, 08:15 - Zoë changed the description to: {WON}",
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_where_the_sender_is_not_certain_the_result_is_not_counted(text):
     report = add(whatsapp(("Ola", text), ("Sam", LAST)), "--name", "Eve")
@@ -158,3 +161,57 @@ def test_slack_without_its_list_of_users():
         {"ts": "2", "user": "U2", "text": SECOND},
     ]
     assert add(json.dumps(messages)).json["people"] == ["U2", "Zoë"]
+
+
+@pytest.mark.parametrize("stamp", ["9:05 PM", "Heute um 21:05 Uhr", "ma 21:05-kor", "昨天21:05"])
+def test_discords_stamps_in_other_languages(stamp):
+    add(f"Ola — Today at 9:04 PM\nhi\nZoë — {stamp}\n{WON}")
+    assert totals() == {"Zoë": 1}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Morning all — up since 6:30",
+        "Zoë — 24/12/2026",
+        "Zoë\n — \n9:05 PM",
+        "Role icon, Mod — 9:05",
+    ],
+    ids=range(4),
+)
+def test_a_line_that_may_be_discords_header_credits_nobody(line):
+    assert ignored(add(f"Ola — Today at 9:04 PM\nhi\n{line}\n{WON}")) == [(None, "no_sender")]
+
+
+@pytest.mark.parametrize("prose", ["Morning all — up since 6:30\n", "Played at 9:30 today "])
+def test_prose_with_a_time_in_it_is_no_header_and_no_label(prose):
+    assert add(prose + WON).error == (2, "usage")
+    assert add(prose + WON, "--name", "Zoë").json["people"] == ["Zoë"]
+    assert add(whatsapp(("Ola", prose + SECOND))).json["people"] == ["Ola"]
+
+
+def test_a_forward_is_nobodys_in_bare_text_too():
+    assert add(f"[Forwarded from Zoë]\n{WON}", "--name", "Ola").error == (1, "bad_file")
+
+
+@pytest.mark.parametrize("period", ["in the afternoon", "de l’après-midi"])
+def test_the_words_for_the_time_of_day_do_not_change_the_kind(period):
+    add(f"25/12/2026, 2:05 {period} - Ola: {SECOND}\n25/12/2026, 9:05 at night - Zoë: {WON}")
+    assert totals() == BOTH
+
+
+def test_every_chat_in_a_folder_of_several_is_read():
+    shutil.copytree(CHATS / "slack", "chats/work")
+    Path("chats/WhatsApp Chat with Sam.txt").write_text(whatsapp(("Sam", LAST)), "utf-8")
+    Path("chats/copied.txt").write_text(f"Noor: {WON}", "utf-8")
+    assert netzero("friends add chats --json").json["people"] == ["Noor", "Ola", "Sam", "Zoë"]
+
+
+def test_slacks_files_can_be_named_one_by_one():
+    files = [CHATS / "slack/cards/2026-12-25.json", CHATS / "slack/users.json"]
+    assert netzero("friends add --json", *files).json == REPORT
+
+
+def test_a_signed_telegram_post_is_not_taken_for_discord():
+    add(json.dumps({"messages": [{"type": "message", "from": "Zoë", "author": "Z", "text": WON}]}))
+    assert totals() == {"Zoë": 1}

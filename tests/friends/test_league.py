@@ -1,5 +1,6 @@
 import json
 from datetime import date
+from itertools import pairwise
 
 import pytest
 from wcwidth import wcswidth
@@ -238,3 +239,21 @@ def test_names_line_up_in_every_table():
 def test_control_codes_are_dropped_from_a_name():
     add(telegram(("\u202eO\x07l\x9ba\tN\n", "user1", WON)))
     assert totals() == {"Ola N": 1}
+
+
+def test_with_two_sams_a_name_alone_is_not_enough():
+    add(telegram(("Sam", "user1", standing_on("2026-12-24")), ("Sam", "user2", WON)))
+    assert ignored(add(whatsapp(("Sam", WON)))) == [(None, "no_sender")]
+    assert add(SECOND, "--name", "Sam").json["people"] == ["Sam"]
+
+
+def test_undoing_one_day_does_not_bring_a_removed_person_back():
+    add(whatsapp(("Sam", WON)))
+    netzero("friends remove Sam")
+    netzero("friends remove Sam --undo --date today")
+    assert ignored(add(whatsapp(("Sam", WON)))) == [("Sam", "removed")]
+
+
+def test_results_go_by_place_then_distance_then_plus_before_minus():
+    best_first = [Finish(9, 1), Finish(1, 2), Finish(-1, 2), Finish(2, 2), Finish(0, 3)]
+    assert all(better.order < worse.order for better, worse in pairwise(best_first))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from netzero_cli.cli import progress
+from netzero_cli.store import lock
 from tests.harness import LOSS, forked, killed_at_call, netzero, play, posix_only, snapshot, win
 from tests.reference import STATS_TEXT
 
@@ -224,3 +225,17 @@ def test_bad_input_is_explained_and_changes_nothing(home, source, text, cause):
     refusal = netzero("import --json", source, input=pasted)
     assert (refusal.error, cause in refusal.err) == ((1, "bad_file"), True)
     assert snapshot(home) == saved
+
+
+def test_a_move_made_while_an_import_waits_for_the_lock_is_kept(monkeypatch):
+    def let_a_move_go_first(descriptor, folder):
+        monkeypatch.setattr(lock, "_wait_for", wait_for)
+        play("today", "stand")
+        wait_for(descriptor, folder)
+
+    play("today")
+    play("today", "draw", options=THEIRS)
+    wait_for = lock._wait_for
+    monkeypatch.setattr(lock, "_wait_for", let_a_move_go_first)
+    assert len(netzero("import other --json").json["conflicts"]) == 1
+    assert moves_by_day() == {"25": ["stand"]}

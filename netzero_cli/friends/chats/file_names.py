@@ -11,21 +11,29 @@ _MAIN_FILES = ("_chat.txt", "chat.md", "result.json")
 _SUFFIXES = (".txt", ".md", ".json", ".html")
 
 
-def chat_files(paths: Iterable[str]) -> list[list[str]]:
-    """Group the chat's files by export, each group in order. Paths have / between their parts.
+def chat_files(paths: Iterable[str], *, in_zip: bool) -> list[list[str]]:
+    """Group the chats' files by export, each group in order. Paths have / between their parts.
 
     Where an app's own file names are found, all else in and below their folder is an attachment.
+    Android's WhatsApp has no fixed name, and a folder may hold its file beside other chats.
     """
     candidates = sorted(path for path in paths if _could_be_a_chat(path))
-    days = [path for path in candidates if _SLACK_DAY.fullmatch(_name(path))]
-    if days:
-        users = [path for path in candidates if _name(path) in _SLACK_USERS]
-        return [users + sorted(days, key=_name)]
     exports = defaultdict(list)
-    for path in filter(_is_named_by_an_app, candidates):
-        exports[_folder(path)].append(path)
+    for path in candidates:
+        name = _name(path)
+        from_android = in_zip and "whatsapp" in name and name.endswith(".txt")
+        if name in _MAIN_FILES or is_numbered(name) or from_android:
+            exports[_folder(path)].append(path)
     others = [path for path in candidates if exports.keys().isdisjoint(_folders_above(path))]
-    return [in_page_order(files) for files in exports.values()] + [[path] for path in others]
+    slack = [path for path in others if _name(path) in _SLACK_USERS]
+    slack += sorted((path for path in others if _SLACK_DAY.fullmatch(_name(path))), key=_name)
+    alone = sorted(set(others) - set(slack))
+    return [*map(in_page_order, exports.values()), slack, *([path] for path in alone)]
+
+
+def in_reading_order(paths: list[str]) -> list[str]:
+    """As they were named, but for Slack's list of users, which its other files need."""
+    return sorted(paths, key=lambda path: not path.lower().endswith(_SLACK_USERS))
 
 
 def is_numbered(name: str) -> bool:
@@ -45,13 +53,6 @@ def in_page_order(paths: Iterable[str]) -> list[str]:
 def _could_be_a_chat(path: str) -> bool:
     name = _name(path)
     return name.endswith(_SUFFIXES) and not name.startswith(".") and "__MACOSX/" not in path
-
-
-def _is_named_by_an_app(path: str) -> bool:
-    name = _name(path)
-    return (
-        name in _MAIN_FILES or is_numbered(name) or ("whatsapp" in name and name.endswith(".txt"))
-    )
 
 
 def _name(path: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from netzero_cli.friends.chats.headers import parse_header, without_marks
+from netzero_cli.friends.chats.headers import FORWARD, find_header, without_marks
 from netzero_cli.friends.chats.messages import Message
 from netzero_cli.friends.rules.results import Claim, Finish
 
@@ -16,7 +16,6 @@ _RESULT = re.compile(
     re.ASCII,
 )
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------")
-_FORWARD = re.compile(r"\[forwarded from .{1,300}\]|forwarded", re.IGNORECASE)
 
 
 def find_results(message: Message) -> Iterator[Claim]:
@@ -39,13 +38,14 @@ def _parts(text: str) -> Iterator[tuple[str, bool]]:
     is_own = True
     for line in without_marks(text).splitlines():
         start = line.strip()
-        if start.startswith(">>>") or _FORWARD.fullmatch(start):  # all the rest is someone else's
+        if start.startswith(">>>") or FORWARD.fullmatch(start):  # all the rest is someone else's
             break
         if start.startswith(">"):
             yield "\n".join(lines), is_own
             lines = []
-        elif header := parse_header(start.lstrip("`|")):
-            yield "\n".join(lines), is_own
+        elif found := find_header(start.lstrip("`|")):
+            before, header = found
+            yield "\n".join([*lines, before]), is_own
             lines, is_own = [header.rest], False
         else:
             lines.append(line)

@@ -32,10 +32,14 @@ class OtherJson(NotAChat):
 
 
 class ChatReader:
-    """Reads the files of one export, in order. Some say who sent the messages in later ones."""
+    """Reads files in order. Some say who sent the messages in later ones."""
 
     def __init__(self) -> None:
         self._slack = slack.Reader()
+        self._telegram_html = telegram_html.Reader()
+
+    def start_export(self) -> None:
+        """A page never continues another export's. Slack's ids, though, are unique everywhere."""
         self._telegram_html = telegram_html.Reader()
 
     def read(self, syntax: Syntax, chunks: Iterable[str]) -> Iterator[Message]:
@@ -57,12 +61,12 @@ class ChatReader:
             return self._slack.read(export)
         if isinstance(export, dict):
             keys = set(chain.from_iterable(objects_in(export.get("messages"))))
+            if keys & {"from", "actor"} or "chats" in export:
+                return telegram.read(export)
             if "author" in keys:
                 return discord.read(export)
             if keys & {"sender_name", "senderName"}:
                 return messenger.read(export)
-            if keys & {"from", "actor"} or "chats" in export:
-                return telegram.read(export)
         if export == [] or (isinstance(export, dict) and export.get("messages") == []):
             return iter(())
         raise OtherJson("it is JSON, but not from Telegram, Discord, Slack, Messenger or Instagram")

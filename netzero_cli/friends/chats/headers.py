@@ -8,13 +8,21 @@ from typing import NamedTuple
 
 _DATE = r"\d{1,4}(?P<mark>[./年-]) ?\d{1,2}(?P<year>[./月-] ?\d{1,4})?"
 _TIME = r"\d{1,2}(?:[:.]| ?h ?)\d\d(?P<seconds>[:.]\d\d)?"
-_WORDS = r"[^\d\[\]:–-]"  # such as "p. m.", "klo" or "오후"
+_WORDS = r"(?:[^\d\[\]:–-]|(?<=[^\W\d])-)"  # such as "p. m.", "klo", "오후" or "l'après-midi"
 _STAMPS = {
-    "date first": re.compile(rf"{_DATE}{_WORDS}{{1,16}}{_TIME}{_WORDS}{{0,16}}"),
-    "time first": re.compile(rf"{_WORDS}{{0,8}}{_TIME}{_WORDS}{{1,16}}{_DATE}\.?"),
+    "date first": re.compile(rf"{_DATE}{_WORDS}{{1,24}}{_TIME}{_WORDS}{{0,24}}"),
+    "time first": re.compile(rf"{_WORDS}{{0,8}}{_TIME}{_WORDS}{{1,24}}{_DATE}\.?"),
 }
-_TIME_ALONE = re.compile(rf"{_WORDS}{{0,8}}\d\d?:\d\d(?::\d\d)?{_WORDS}{{0,8}}")
-_DAY_AND_TIME = re.compile(rf"(?:[^\d\s]{{1,16}}+ ?){{0,3}}{_TIME}{_WORDS}{{0,8}}")  # Today at 9:05
+_TIME_ALONE = re.compile(r"(?:[^\x00-\x7f]{1,4} ?)?\d\d?:\d\d(?::\d\d)?(?i: ?[ap]\.? ?m\.?| Uhr)?")
+# Discord's words for today and yesterday, in each of its languages. Any words would not do: a
+# sentence such as "Morning all — up since 6:30" would then name a sender.
+_RECENT_DAY = (
+    "Today|Yesterday|(?i:heute|gestern|hoy|ayer|aujourd|hier|oggi|ieri|hoje|ontem|vandaag|gisteren"
+    "|i ?dag|i ?går|tänään|eilen|dziś|dzisiaj|wczoraj|dnes|včera|danas|jučer|ma|tegnap|astăzi|azi"
+    "|šiandien|vakar|bugün|dün|hôm nay|hôm qua|hari ini|kemarin|σήμερα|χθες|днес|сегодня|вчера"
+    "|сьогодні|вчора|учора|आज|कल|วันนี้|เมื่อวาน|今天|昨天|今日|昨日|오늘|어제)"
+)
+_DAY_AND_TIME = re.compile(rf"(?:{_RECENT_DAY})(?![a-z])\D{{0,14}}{_TIME}\D{{0,8}}")
 
 # The message follows on the same line, after the name and a colon.
 _BEFORE_THE_NAME = {
@@ -24,12 +32,18 @@ _BEFORE_THE_NAME = {
 }
 # These have a line to themselves.
 _TELEGRAM = re.compile(r"(.{1,256}), \[([^\[\]]{8,60})\]:?")
-_DISCORD = re.compile(r"(.{0,256}?) ?— (\S.{3,59})")
+_DISCORD = re.compile(r"(.{0,256}?) ?— ([^—]{4,60})")
+DISCORD = ("Discord",)
+
+_HAS_A_TIME = re.compile(r"\d[:./-]\d\d")
+_STAMP_START = re.compile(r"\[|(?<![^ (\"“])\d")
+_SYSTEM_WORDS = re.compile(r" (added|changed|created|pinned|removed) ")
 
 _LONGEST_HEADER = 330
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
 _PLAIN = str.maketrans("\u00a0\u2009\u202f\t", "    ", _DIRECTION_MARKS + "\u200b\0")
 
+FORWARD = re.compile(r"\[forwarded from .{1,300}\]|forwarded", re.IGNORECASE)
 RESULT_START = re.compile(r"net\s{1,9}zero\W{1,9}\d{4}\W", re.IGNORECASE)
 
 
@@ -58,8 +72,28 @@ def parse_header(line: str) -> Header | None:
     if ", [" in line and (match := _TELEGRAM.fullmatch(line.rstrip())) and _shape(match[2]):
         return Header(("Telegram",), match[1], "")
     if "— " in line and (match := _DISCORD.fullmatch(line.rstrip())):
-        is_stamp = _shape(match[2]) or _DAY_AND_TIME.fullmatch(match[2])
-        return Header(("Discord",), match[1] or None, "") if is_stamp else None
+        name, stamp = match.groups()
+        if _DAY_AND_TIME.fullmatch(stamp) or _shape(stamp, "Discord"):
+            # With a role's icon, the name is on the line before and this is the icon's caption.
+            return Header(DISCORD, None if name.startswith("Role icon") else name or None, "")
+    return None
+
+
+def may_be_a_discord_header(line: str) -> bool:
+    """Whether a line that is no header that we know could still be one, in a copy from Discord."""
+    _, dash, after = line.rpartition("—")
+    return bool(dash) and (line.strip() == "—" or _HAS_A_TIME.search(after[:60]) is not None)
+
+
+def find_header(line: str) -> tuple[str, Header] | None:
+    """A header at the start of a line or after a few words, and the words before it."""
+    if header := parse_header(line):
+        return "", header
+    if _HAS_A_TIME.search(line, 0, _LONGEST_HEADER):
+        for start in _STAMP_START.finditer(line, 0, _LONGEST_HEADER):
+            header = parse_header(line[start.start() :])
+            if header and not {"time alone", "unknown"}.intersection(header.kind):
+                return line[: start.start()], header
     return None
 
 
@@ -68,19 +102,19 @@ def _shape(stamp: str, style: str = "") -> tuple[object, ...] | None:
     for order, pattern in _STAMPS.items():
         if match := pattern.fullmatch(stamp):
             return order, match["mark"], bool(match["year"]), bool(match["seconds"])
-    if style == "brackets" and _TIME_ALONE.fullmatch(stamp):
+    if style in ("brackets", "Discord") and _TIME_ALONE.fullmatch(stamp):
         return ("time alone",)
     # A stamp that we do not know must still end the message before it, or the sender of that
     # message would be credited with this one.
     numbers = len(re.findall(r"\d+", stamp))
     is_stamp = len(stamp) <= 45 and 4 <= numbers <= 7 and re.search(r"\d:\d\d", stamp)
-    return ("unknown", numbers) if is_stamp and style != "colon" else None
+    return ("unknown", numbers) if is_stamp and style not in ("colon", "Discord") else None
 
 
 def _name_and_rest(text: str) -> tuple[str | None, str]:
     name, colon, rest = text.partition(":")
     # A system line may hold a colon too: in a quoted group name, or in a result.
     in_quotes = (name.count('"') + name.count("“") + name.count("”")) % 2
-    if not colon or in_quotes or RESULT_START.search(name):
+    if not colon or in_quotes or _SYSTEM_WORDS.search(name) or RESULT_START.search(name):
         return None, text
     return name, rest

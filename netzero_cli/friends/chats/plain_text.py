@@ -3,12 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from netzero_cli.friends.chats.headers import RESULT_START, Header, parse_header, without_marks
+from netzero_cli.friends.chats.headers import (
+    DISCORD,
+    FORWARD,
+    RESULT_START,
+    Header,
+    may_be_a_discord_header,
+    parse_header,
+    without_marks,
+)
 from netzero_cli.friends.chats.messages import Message
 
 _LONGEST_MESSAGE = 200_000  # characters; no app allows so many
 _LONGEST_RESULT = 12  # lines, even with blank ones between
-_LABEL = re.compile(r"([^:]{1,256}):(?!//)")
+_LABEL = re.compile(r"([^:]{1,256}):(?!//|\d\d)")  # not the colon of a link or of a time
 
 
 def read(lines: Iterable[str]) -> Iterator[Message]:
@@ -25,7 +33,8 @@ def read(lines: Iterable[str]) -> Iterator[Message]:
         if header and header.kind == kind:
             yield Message(name, "\n".join(body))
             name, body, size = header.name, [header.rest], 0
-        elif size > _LONGEST_MESSAGE:  # its sender's header must have been missed
+        elif size > _LONGEST_MESSAGE or (kind == DISCORD and may_be_a_discord_header(line)):
+            # A header may have been missed, so the sender is no longer certain.
             yield Message(name, "\n".join(body))
             name, body, size = None, [line], 0
         else:
@@ -42,7 +51,8 @@ def _read_typed(lines: Iterator[str]) -> tuple[list[Message], Header | None]:
         if header := parse_header(line):
             break
         if RESULT_START.search(line):
-            results.append((_label(line, previous), [line]))
+            mark = [previous] if FORWARD.fullmatch(previous.strip()) else []
+            results.append((_label(line, previous), [*mark, line]))
         elif results and len(results[-1][1]) < _LONGEST_RESULT:
             results[-1][1].append(line)
         if line.strip(" `|"):

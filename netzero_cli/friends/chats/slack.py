@@ -19,16 +19,17 @@ class Reader:
 
     def read(self, entries: object) -> Iterator[Message]:
         for entry in objects_in(entries):
-            if "id" in entry and "text" not in entry:
+            if "text" not in entry:
                 self._names[text_at(entry, "id")] = _name(object_at(entry, "profile"), entry)
-            elif entry.get("subtype") != "bot_message" and "text" in entry:
-                user, profile = text_at(entry, "user"), object_at(entry, "user_profile")
-                if not self._names.get(user) and user:
-                    self._names[user] = _name(profile, profile)
+            elif profile := object_at(entry, "user_profile"):
+                self._names.setdefault(text_at(entry, "user"), _name(profile, profile))
+        for entry in objects_in(entries):
+            if entry.get("subtype") != "bot_message":
+                user = text_at(entry, "user")
                 text = text_at(entry, "text").replace("&gt;", ">").replace("&lt;", "<")
                 # With no name anywhere, the id is still certain, and the person can be renamed.
-                name = self._names.get(user) or user
-                yield Message(name if user else None, text, account_of("slack", user))
+                name = (self._names.get(user) or user) if user else None
+                yield Message(name, text, account_of("slack", user))
 
 
 def _name(profile: object, user: object) -> str:

@@ -50,9 +50,8 @@ def add_results(
 def _add(
     league: League, claim: Claim, possible: Mapping[date, Set[Finish]], today: date, report: Report
 ) -> Ignored | None:
-    if claim.sender is None:
+    if claim.sender is None or (person := league.identify(claim.sender)) is None:
         return Ignored(None, claim.date_text, "no_sender")
-    person = league.identify(claim.sender)
     if person.removed:
         return Ignored(person.name, claim.date_text, "removed")
     if _is_future(claim, today):

@@ -45,15 +45,21 @@ class League:
         """Everyone else who has a result."""
         return [person for person in self.people if person is not self.you and person.results]
 
-    def identify(self, sender: Sender) -> Person:
-        """The person who sent a message. A newcomer is not in the league until `admit`."""
+    def identify(self, sender: Sender) -> Person | None:
+        """The person who sent a message. A newcomer is not in the league until `admit`.
+
+        None if the name is all there is to go by, and several people have it.
+        """
         if sender.account in self._by_account:
             return self._by_account[sender.account]
         key = name_key(sender.name)
         person = self._by_chat_name.get(key) or self._named(sender.name)
         if person is None:
             return Person(sender.name, [sender.name])
-        if sender.account is None or not person.has_another_account(sender.account):
+        has_namesakes = self._named(f"{sender.name} (2)") is not None
+        if sender.account is None:
+            return None if has_namesakes and not sender.named_by_you else person
+        if not has_namesakes and not person.has_another_account(sender.account):
             return person
         start = self._namesakes.get(key, 2)
         free = next(n for n in count(start) if not self._named(f"{sender.name} ({n})"))
@@ -110,7 +116,7 @@ class League:
 
     def undo_removal(self, name: str, day: date | None) -> Person:
         person = self.require(name)
-        person.removed = False
+        person.removed = person.removed and day is not None
         person.removed_results = {
             each for each in person.removed_results if day not in (None, each[0])
         }

@@ -41,6 +41,7 @@ class Sender(NamedTuple):
 
     name: str
     account: str | None = None
+    named_by_you: bool = False  # with --name or at the prompt, and not by the chat
 
 
 class Claim(NamedTuple):
