@@ -9,6 +9,7 @@ from netzero_cli.app.manual.completions import SCRIPTS
 from netzero_cli.app.manual.pages import all_pages
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
+from netzero_cli.cli.completion import Items, matching
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import UsageError, quoted
 
@@ -26,10 +27,17 @@ from netzero_cli.errors import UsageError, quoted
 def completion(app: AppContext, shell: str) -> None:
     """Print the Tab completion script for a shell.
 
-    Tab offers the cards in your hand, your saved dates and blackjack players, as well as commands
-    and options.
+    Tab offers the cards in your hand, your saved dates, friends and blackjack players, as well as
+    commands and options.
     """
     terminal.write_bytes(SCRIPTS[shell].encode())
+
+
+def _page_names(context: click.Context, parameter: click.Parameter, typed: str) -> Items:
+    start = "-".join(["netzero", *(context.params.get("words") or ()), ""])
+    names = (page.name for page in all_pages(context.find_root().command))
+    words = (name.removeprefix(start).split("-")[0] for name in names if name.startswith(start))
+    return matching(typed, dict.fromkeys(words))
 
 
 @command(
@@ -41,7 +49,7 @@ def completion(app: AppContext, shell: str) -> None:
     },
     files={},
 )
-@click.argument("words", nargs=-1, metavar="[COMMAND]...")
+@click.argument("words", nargs=-1, metavar="[COMMAND]...", shell_complete=_page_names)
 def man(app: AppContext, words: tuple[str, ...]) -> None:
     """Show a manual page.
 

@@ -22,7 +22,7 @@ def not_registered(app: AppContext, table: TableFolder, name: str | None = None)
     who = f"Nobody called {name} is" if name else "You are not"
     error = NotRegistered(f"{who} registered at this table.")
     screen = table_screen(app)
-    error.advise(*_other_table(app, table))
+    error.advise(*other_table(app, table))
     error.advise(
         "To join this one, with your name for NAME:",
         INDENT + screen.command("blackjack register NAME"),
@@ -74,10 +74,11 @@ def about_the_table(app: AppContext, table: TableFolder) -> Lines:
 def before_joining(app: AppContext, table: TableFolder) -> Lines:
     """For a prompt that is about to ask a newcomer for a name."""
     which = "join this table" if os.path.exists(table.path) else "start a new table"
-    return [f"Give a name to {which}:", INDENT + printable(table.path), *_other_table(app, table)]
+    return [f"Give a name to {which}:", INDENT + printable(table.path), *other_table(app, table)]
 
 
-def _other_table(app: AppContext, table: TableFolder) -> Lines:
+def other_table(app: AppContext, table: TableFolder) -> Lines:
+    """The way back to the table where this home last registered, if that is not this one."""
     other = DefaultsFile(app.home).read().registered_at
     if other is None or is_same_table(other, table.path):
         return []

@@ -1,5 +1,6 @@
 """The blackjack commands that join a table, or change who you are there."""
 
+import os
 import sys
 
 import click
@@ -13,7 +14,7 @@ from netzero_cli.blackjack.options import ONE_PLAYER, WHOLE_TABLE, player_names
 from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
 from netzero_cli.blackjack.rules.player import Player, money
 from netzero_cli.cli import terminal
-from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.context import VARIABLES, AppContext
 from netzero_cli.cli.prompt import confirm
 from netzero_cli.errors import UsageError
 from netzero_cli.render.screen import INDENT
@@ -65,6 +66,9 @@ def use(app: AppContext, name: str | None) -> None:
     """
     current = load_player(app, name)
     membership.make_default(current)
+    for option in ("table", "player"):
+        if not os.environ.get(VARIABLES[option]):
+            app.values.pop(option, None)  # suggested commands no longer need it
     news = f"Commands now act for {current.player.name}, at this table:"
     current.show(news, [INDENT + printable(current.table.path)])
 

@@ -1,11 +1,12 @@
 """The blackjack commands that are about the whole table."""
 
 import os
+import sys
 from datetime import datetime, time, timedelta
 
 import click
 
-from netzero_cli.blackjack import how_to_play, json_output, table_text
+from netzero_cli.blackjack import advice, how_to_play, json_output, table_text
 from netzero_cli.blackjack.current_table import current_table, table_command, table_screen
 from netzero_cli.blackjack.options import WHOLE_TABLE
 from netzero_cli.blackjack.rules.leaders import boards, week, winner_of
@@ -25,6 +26,9 @@ def _read_table(app: AppContext) -> tuple[TableFolder, Settings, Everyone]:
     folder = current_table(app)
     settings, everyone = folder.settings(), folder.everyone()
     app.warn_of_skipped(folder.skipped)
+    unasked_and_empty = not (everyone.players or app.json or app.setting("table"))
+    if unasked_and_empty and (way_back := advice.other_table(app, folder)):
+        terminal.warn(f"Nobody is at the table {folder.path}.", *way_back)
     return folder, settings, everyone
 
 
@@ -72,6 +76,8 @@ def winner(app: AppContext, notify: bool, cron: bool) -> None:
         return
     folder, settings, everyone = _read_table(app)
     first = winner_of(settings.day_at(app.now) - timedelta(days=1), everyone.days)
+    if first is None and sys.stderr.isatty() and not app.json:  # cron must hear nothing
+        terminal.warn("Nobody played on the day that closed last. For today, see `leaders`.")
     app.announce(
         "Blackjack",
         table_text.announcement(first, unread=len(folder.skipped)) if first else None,

@@ -61,7 +61,7 @@ def _between_hands(player: Player) -> dict[str, str]:
         return {"reregister": f"start over with {money(STARTING_BALANCE)}"}
     stake = min(player.bet or _USUAL_BET, int(player.balance))
     if "deal" in player.actions:
-        notes = {"deal": f"a hand at {money(stake)}, or add --bet to change it"}
+        notes = {"deal": f"a hand at {money(stake)}"}
     else:
         notes = {f"deal --bet {stake}": "or any other stake"}
     if player.bet:

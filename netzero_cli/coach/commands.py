@@ -31,17 +31,14 @@ _PRACTICE_DATE = shared_option(
     {
         "netzero hint": "the odds of each move, and why",
         "netzero hint --samples 20000": "slower, with a smaller margin",
-        "netzero hint --json | jq -r .best": "just the move",
     },
 )
 @SAMPLES
 def hint(app: AppContext, samples: int | None) -> None:
     """Show each move's chance of winning, and why.
 
-    The coach knows only what you have seen, and the opponents' habits. It tries each move on
-    thousands of tables that fit, and the figure after each chance is its margin of error. Before
-    round 3 the chances are a little low, as careful later moves can add to them. The same position
-    always gets the same hint.
+    The coach knows only what you have seen, and tries each move on a thousand or more tables that
+    fit. After each chance is its margin. Before round 3 the chances are a little low.
     """
     game = load_game(app)
     advice = explained_hint(game.require_in_progress("hint"), samples)
@@ -52,7 +49,6 @@ def hint(app: AppContext, samples: int | None) -> None:
     ONE_GAME,
     {
         "netzero review": "after the showdown",
-        "netzero review --date yesterday": "any finished day",
         "netzero review --last 30": "find your costliest habit",
     },
     files=GAME_FILES | CACHE_FILES,
@@ -65,9 +61,8 @@ def hint(app: AppContext, samples: int | None) -> None:
 def review(app: AppContext, last: int | None, since: date | None, samples: int | None) -> None:
     """Tell skill from luck, in one game or in many.
 
-    For one game it shows how each choice, and then the cards, moved your chance of winning, and
-    why another move was better. With --last or --since it looks for the mistakes that you repeat;
-    --date is then the last day to look at.
+    It shows how your choices and the cards moved your chance of winning. With --last or --since it
+    finds the mistakes that you repeat, up to --date.
     """
     if last or since:
         _review_many(app, last, since, samples)

@@ -85,5 +85,6 @@ def _luck(reviews: Sequence[Review]) -> str:
     wins, luck = sum(each.won for each in reviews), round(sum(each.luck for each in reviews), 1)
     record = f"You won {wins:,} of {len(reviews):,}."
     if not luck:
-        return f"{record} Luck neither gave nor took."
-    return f"{record} Luck {'gave you' if luck > 0 else 'took away'} {abs(luck):.1f} wins."
+        return f"{record} That is just what your play earned."
+    effect = f"gave you {luck:.1f} wins more" if luck > 0 else f"left you {-luck:.1f} wins fewer"
+    return f"{record} Luck {effect} than your play earned."

@@ -112,6 +112,8 @@ def _feedback(screen: Screen, advice: ExplainedHint, move: Move) -> Lines:
         if not cost_in_points(decision):
             chances = "by less than a point."
         return screen.wrap(" ".join([verdict, chances, *sentences(advice.reasons(move))]))
+    if not points(decision.best_win):
+        return screen.wrap("No move had a real chance of winning there.")
     verdict = "The best move" if move == decision.best else "As good as the best move"
     return screen.wrap(f"{screen.paint(verdict, 'good')}, and it wins {chance} of games.")
 

@@ -6,7 +6,7 @@ SAMPLES = click.option(
     "--samples",
     type=click.IntRange(1, 1_000_000),
     metavar="N",
-    help="Tables that the coach tries each move on. Four times as many halve the margin.",
+    help="How many tables the coach tries each move on.",
 )
 
 CACHE_FILES = {

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from netzero_cli.coach.engine.review import Decision, Review, positions
+from netzero_cli.daily.rules.view import Rolled
 from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs
 from netzero_cli.render.words import count, long_date, ordinal, signed
 
@@ -60,22 +61,25 @@ def cost_in_points(decision: Decision) -> int:
 def _story(screen: Screen, verdict: Review, steps: Sequence[_Step]) -> Lines:
     result = verdict.view.require_result()
     finish = f"{'won' if result.won else ordinal(result.place)} with {signed(verdict.view.total)}"
-    rows = [screen.header("Round", "Hand", "Face up", "Chance", "Move", "Choice", "Luck")]
+    rows = [screen.header("Round", "Hand", "Face up", "Chance", "Move", "Choice", "Luck", "")]
     in_words = []
+    shifts = {e.round for e in verdict.view.events if isinstance(e, Rolled) and e.shift}
     for view, move, step in zip(positions(verdict.view), verdict.view.moves, steps, strict=True):
         hand, face_up = (
             f"{screen.cards(view.hand)} = {signed(view.total)}",
             screen.card(view.face_up),
         )
+        shift = "Shift" if view.round in shifts else ""
         changes = signed(step.choice), signed(step.luck)
-        rows.append([str(view.round), hand, face_up, f"{step.chance}%", str(move), *changes])
+        rows.append([str(view.round), hand, face_up, f"{step.chance}%", str(move), *changes, shift])
         in_words += screen.wrap(
             f"Round {view.round}: {hand}, face up {face_up}, chance {step.chance}%. "
-            f"You chose {move}: {changes[0]} points. Luck: {changes[1]} points."
+            f"You chose {move}: {changes[0]} points. Luck: {changes[1]} points"
+            + (", with a Shift." if shift else ".")
         )
     totals = signed(sum(step.choice for step in steps)), signed(sum(step.luck for step in steps))
-    rows.append(["End", finish, "", f"{100 * result.won}%", "", *totals])
-    table = aligned(rows, "<<<><>>")
+    rows.append(["End", finish, "", f"{100 * result.won}%", "", *totals, ""])
+    table = aligned(rows, "<<<><>><")
     if screen.plain or not screen.fits(table):
         return in_words + screen.wrap(f"End: {finish}.")
     return table + [screen.paint(line, "dim") for line in screen.wrap(_KEY)]

@@ -64,6 +64,7 @@ def ask_for_move(screen: Screen, view: View) -> Move:
 
 
 def _read_move(answer: str) -> Move:
+    answer = answer.partition(" #")[0].removeprefix("netzero ").removeprefix("move ").strip()
     if answer.lower() in _SHORT_ANSWERS:
         return _SHORT_ANSWERS[answer.lower()]
     if answer[:1].isdigit() or len(answer) == 2:

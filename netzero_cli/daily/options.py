@@ -12,7 +12,7 @@ from netzero_cli.errors import UsageError
 
 DATE = shared_option(
     "--date",
-    "The day to act on, as 2026-12-25 or yesterday. Default: today in Chicago.",
+    "As 2026-12-25 or yesterday. Default: today in Chicago.",
     metavar="DATE",
     shell_complete=dates,
 )

@@ -9,11 +9,11 @@ from netzero_cli.render.words import count, listed
 _MOST_NAMES = 8
 _MOST_EXAMPLES = 2
 _WHY: dict[Reason, str] = {
-    "no_sender": "the sender is not certain",
-    "removed": "you removed the person or the result",
-    "future": "the date is in the future",
-    "impossible": "no moves lead to it; it may be a typo, or another version of the website",
-    "second_result": "an earlier result counts for that day",
+    "no_sender": "The sender is not certain.",
+    "removed": "You removed the person, or that result.",
+    "future": "The date is in the future.",
+    "impossible": "No moves give that result. It may be a typo, or another version of the website.",
+    "second_result": "Their first result for a day is the one that counts.",
 }
 
 
@@ -44,10 +44,14 @@ def as_text(screen: Screen, report: Report, league: League) -> Lines:
 
 
 def _ignored(screen: Screen, ignored: list[Ignored], reason: Reason) -> Lines:
-    cases = [f"{name} on {day}" if name else day for name, day, why in ignored if why == reason]
+    cases = [
+        f"{name} on {day}" if name else f"a result of {day}"
+        for name, day, why in ignored
+        if why == reason
+    ]
     if not cases:
         return []
-    return screen.wrap(f"Not counted, as {_WHY[reason]}: {_some(cases, _MOST_EXAMPLES)}.")
+    return screen.wrap(f"Not counted: {_some(cases, _MOST_EXAMPLES)}. {_WHY[reason]}")
 
 
 def _some(items: list[str], most: int) -> str:

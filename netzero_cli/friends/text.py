@@ -102,7 +102,7 @@ def _common_moves(lines: Sequence[Line]) -> str:
     if set(by_round) != {"?"}:
         told = ", ".join(by_round)
     elif in_all:
-        told = f"{listed(in_all)} at some point"
+        told = f"includes {listed(in_all)}"
     else:
         told = f"perhaps {', '.join(map(str, lines[0]))}"
     return f"{told} ({len(lines)} ways)"
@@ -116,4 +116,7 @@ def removal(name: str, day: date | None, deleted: int, *, undo: bool) -> str:
         return f"Removed {name} and {count(deleted, 'result')}. New ones will be ignored."
     if not deleted:
         return f"{name} has no posted result for {day}. Nothing was changed."
-    return f"Removed the result of {name} for {day}. Add the chat again to count their next one."
+    return (
+        f"Removed the result of {name} for {day}. If they posted another for that day, "
+        "add the chat again and it will count."
+    )

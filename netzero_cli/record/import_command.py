@@ -45,9 +45,8 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
     SOURCE is another home, a games folder, one game file, or a file with the text that the
     website's Share Stats button copies. With no SOURCE, that text is read from standard input.
 
-    Where both have a day's game, the one that has gone further is kept. If they were played
-    differently, yours stays and both are shown. The source is never changed, and running an import
-    again changes nothing. Import your own home to merge the copies that a sync tool left in it.
+    Of two copies of a game, the one that has gone further is kept. If they differ, yours stays. The
+    source is never changed, and importing twice is safe.
     """
     if not source or "\0" in source:
         raise UsageError("SOURCE needs a path.", _WHAT_TO_NAME)

@@ -4,8 +4,8 @@ from netzero_cli.record import json_output
 from netzero_cli.record.importer import Conflict, Importer
 from netzero_cli.record.rules.website import WebsiteRecord
 from netzero_cli.render.json_output import Json, skipped, strings
-from netzero_cli.render.screen import Lines, Screen, paragraphs
-from netzero_cli.render.words import count
+from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
+from netzero_cli.render.words import count, printable
 
 
 def as_json(done: Importer) -> Json:
@@ -32,7 +32,7 @@ def as_text(screen: Screen, done: Importer) -> Lines:
     rows = [(label, f"{number:,}") for label, number in counts.items() if number]
     body = paragraphs(
         screen.columns(rows, "<>"),
-        _conflicts(screen, done.conflicts) if done.conflicts else [],
+        _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
         _website(screen, done.website) if done.website else [],
     )
     return paragraphs(
@@ -44,16 +44,19 @@ def as_text(screen: Screen, done: Importer) -> Lines:
     )
 
 
-def _conflicts(screen: Screen, conflicts: list[Conflict]) -> Lines:
+def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:
     rows = [
         (str(day), ", ".join(strings(kept)), ", ".join(strings(other)))
         for day, kept, other in conflicts
     ]
-    advice = "To take the other game instead, delete that day's file here and import again."
+    advice = (
+        "To take the other game instead, delete that day's file and import again. Yours are in:"
+    )
     return [
         *screen.wrap("These days were played differently, so yours stay as they are:"),
         *screen.columns([screen.header("Date", "Kept", "Other"), *rows], "<<<"),
         *screen.wrap(advice),
+        INDENT + printable(folder),
     ]
 
 

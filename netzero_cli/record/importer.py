@@ -33,6 +33,7 @@ class Importer:
         self._app = app
         self._games = SavedGames(app.home)
         self._website_file = WebsiteFile(app.home)
+        self.folder = self._games.folder
         self.dry_run = dry_run
         self.added = self.advanced = self.unchanged = 0
         self.conflicts: list[Conflict] = []
@@ -45,7 +46,7 @@ class Importer:
 
     def merge_games(self, files: Sequence[GameFile]) -> None:
         """Each day is saved by itself, so running a killed import again finishes it."""
-        list_folder(self._games.folder)  # if the home is out of reach, say so once
+        list_folder(self.folder)  # if the home is out of reach, say so once
         by_day = defaultdict(list)
         for file in files:
             by_day[file.day].append(file)

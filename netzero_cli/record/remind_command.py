@@ -26,9 +26,8 @@ from netzero_cli.record import reminder
 def remind(app: AppContext, check: bool, notify: bool, cron: str | None) -> None:
     """Say so if the day's game is not finished.
 
-    The reminder tells how long is left, and your streaks. It writes nothing and gives no spoiler.
-    If --notify cannot reach the desktop, it prints the line and says why. --cron prints a line for
-    you to add with `crontab -e`; it never edits a crontab.
+    It tells how long is left, and gives no spoiler. If --notify fails, it prints the line and says
+    why. Add the line from --cron with `crontab -e`.
     """
     if check and notify:
         raise UsageError("--check shows nothing: leave out either it or --notify.")

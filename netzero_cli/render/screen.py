@@ -110,8 +110,8 @@ class Screen:
         lines = self._beside({self.command(words): note for words, note in notes.items()})
         if self.fits(lines):
             return lines
-        summary = " ".join(f"{words}: {note}." for words, note in notes.items())
-        return [*self.wrap(summary), *(INDENT + self.command(words) for words in notes)]
+        summary = ", ".join(f"{words.split(' ', 1)[-1]} ({note})" for words, note in notes.items())
+        return [*self.wrap(f"Next: {summary}."), *(INDENT + self.command(words) for words in notes)]
 
     def menu(self, rows: Sequence[tuple[str, str, str]]) -> Lines:
         """For a prompt: what to type, the move that it makes, and a note."""

@@ -73,6 +73,7 @@ def test_tab_knows_the_game(tab, clock, tmp_path):
     assert tab("move swap --home other ") == ["6C", "2S"]
     assert tab("status --date ") == ["2026-12-25", "1970-01-01", "today", "yesterday", "tomorrow"]
     assert tab("blackjack hit --player a") == ["Ada"]
+    assert (tab("man mo"), tab("man friends r")) == (["move"], ["rename", "remove"])
     assert tab("rev") == ["reveal", "review"]
     assert snapshot(tmp_path) == saved
 

@@ -30,7 +30,7 @@ def test_registering_at_another_table_shows_how_to_stay_there(home):
     assert ("new table" in welcome.out, "not your default table" in welcome.prose) == (True, True)
     refusal = blackjack("deal --bet 5")
     assert (refusal.code, str(home / "blackjack") in refusal.err) == (3, True)
-    assert use_line(refusal.err) == use_line(welcome.out)
+    assert use_line(refusal.err) == use_line(welcome.out) == use_line(blackjack("leaders").err)
     assert netzero("--json", *use_line(refusal.err)).json["player"] == "Grace"
     assert blackjack("table --json").json["path"] == os.path.abspath("club")
     assert (blackjack("bet 5").code, (home / "blackjack").exists()) == (0, False)
@@ -57,7 +57,6 @@ def test_a_mistyped_table_is_pointed_out():
     assert not os.path.exists("clbu")
     assert "new table" in blackjack("table --naturals casino --table clbu").out
     assert "new table" in blackjack("register Grace --table clubb --json").err
-    assert blackjack("leaders").err == ""
 
 
 @pytest.mark.parametrize(

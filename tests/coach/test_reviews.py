@@ -89,7 +89,7 @@ def test_many_reviews_agree_with_each_games_own(games):
     text = netzero(f"review --last 9 {FEW}").prose
     assert "swapping the wrong card in round 2. Once in 4 games" in text
     assert "standing in round 1 when a draw was better (twice," in text
-    assert f"You won 3 of 4. Luck gave you {many['luck']:.1f} wins." in text
+    assert f"You won 3 of 4. Luck gave you {many['luck']:.1f} wins more than" in text
 
 
 @pytest.mark.parametrize(
@@ -156,3 +156,9 @@ def test_ctrl_c_stops_quietly_and_keeps_what_is_cached(home, cache):
     os.killpg(run.pid, signal.SIGINT)
     assert finish(run) == (130, "", "")
     assert (0 < len(list(cache.glob("2026*"))) < 28, snapshot(home)) == (True, saved)
+
+
+def test_a_shift_is_shown_beside_the_luck_that_it_brought():
+    play("1970-01-01", "draw", "stand", "stand")
+    rows = netzero("review --date 1970-01-01 --samples 20").out.splitlines()[3:6]
+    assert [row.endswith("Shift") for row in rows] == [True, False, False]

@@ -18,6 +18,11 @@ def test_a_whole_game_in_short_answers():
     assert "Caleb wins" in game.out
 
 
+def test_a_suggested_command_can_be_pasted_at_the_prompt():
+    netzero("play", *DAY, input="netzero move draw   # one more card\n")
+    assert saved_moves() == ["draw"]
+
+
 def test_a_wrong_answer_is_asked_again():
     game = netzero("play", *DAY, input="\nfold\n1\n7H\n?\nswap 2S\nq\n")
     assert (game.code, game.err.count("\n"), saved_moves()) == (0, 4, ["swap 2S"])

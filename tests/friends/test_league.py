@@ -156,7 +156,7 @@ def test_a_days_moves_are_hidden_until_you_have_played():
         (["draw, swap 2S, stand", "draw, stand, stand"], "draw, ?, stand (2 ways)"),
         (
             ["draw, swap 2S, stand", "swap 2S, draw, draw"],
-            "draw and swap 2S at some point (2 ways)",
+            "includes draw and swap 2S (2 ways)",
         ),
         (["draw, draw, draw", "stand, stand, stand"], "perhaps draw, draw, draw (2 ways)"),
     ],
