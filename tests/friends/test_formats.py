@@ -215,3 +215,14 @@ def test_slacks_files_can_be_named_one_by_one():
 def test_a_signed_telegram_post_is_not_taken_for_discord():
     add(json.dumps({"messages": [{"type": "message", "from": "Zoë", "author": "Z", "text": WON}]}))
     assert totals() == {"Zoë": 1}
+
+
+@pytest.mark.parametrize("lines_of_talk", [0, 11, 12, 13, 9000])
+def test_talk_between_results_changes_nothing(lines_of_talk):
+    talk = [("Sam", "see you there")] * lines_of_talk
+    long_story = "and then\n" * min(lines_of_talk, 30)
+    pasted = f"[25/12, 08:15] Eve: hi\n{long_story}{LAST}"
+    chat = whatsapp(
+        *talk, ("Zoë", long_story + WON), *talk, ("Sam", pasted), *talk, ("Ola", SECOND)
+    )
+    assert (ignored(add(chat)), totals()) == ([(None, "no_sender")], BOTH)

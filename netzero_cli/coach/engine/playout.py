@@ -62,15 +62,17 @@ def win_chance(scenario: Scenario, choice: int, planner: Planner | None) -> floa
         rival, total = _best_rival(table), sum(hand)
         reach = -rival[0]
         close = [value for value in table.pile if -reach <= total + value <= reach]
-        return sum([strength([*hand, value]) >= rival for value in close]) / len(table.pile)
+        wins = [abs(total + value) < reach or strength([*hand, value]) >= rival for value in close]
+        return sum(wins) / len(table.pile)
     table.apply(PLAYER, choice)
-    distance = abs(sum(hand))  # a hand further from zero needs no closer look
+    distance = abs(sum(hand))  # only a hand just as far from zero needs the tie-breaks
     # As _play_round, but most samples are lost, and can stop at the first better hand.
     for seat, opponent, rolls in scenario.last_round:
         theirs = table.hands[seat]
         if (reply := choose(opponent, theirs, table.face_up, iter(rolls))) != STANDS:
             table.apply(seat, reply)
-        if abs(sum(theirs)) <= distance and strength(theirs) > strength(hand):
+        lead = distance - abs(sum(theirs))
+        if lead > 0 or (lead == 0 and strength(theirs) > strength(hand)):
             return 0.0
     return 1.0
 

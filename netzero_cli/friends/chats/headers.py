@@ -47,10 +47,13 @@ FORWARD = re.compile(r"\[forwarded from .{1,300}\]|forwarded", re.IGNORECASE)
 RESULT_START = re.compile(r"net\s{1,9}zero\W{1,9}\d{4}\W", re.IGNORECASE)
 
 
+Kind = tuple[object, ...]
+
+
 class Header(NamedTuple):
     """The start of a message. Headers from one app, on one device, are all of one `kind`."""
 
-    kind: tuple[object, ...]
+    kind: Kind
     name: str | None  # None for a system line, such as "Ola added Noor"
     rest: str  # what follows on the same line
 
@@ -97,7 +100,7 @@ def find_header(line: str) -> tuple[str, Header] | None:
     return None
 
 
-def _shape(stamp: str, style: str = "") -> tuple[object, ...] | None:
+def _shape(stamp: str, style: str = "") -> Kind | None:
     """What stays the same in all the stamps of one export; None if this is no stamp."""
     for order, pattern in _STAMPS.items():
         if match := pattern.fullmatch(stamp):

@@ -8,6 +8,7 @@ from netzero_cli.friends.chats.headers import (
     FORWARD,
     RESULT_START,
     Header,
+    Kind,
     may_be_a_discord_header,
     parse_header,
     without_marks,
@@ -21,14 +22,14 @@ _LABEL = re.compile(r"([^:]{1,256}):(?!//|\d\d)")  # not the colon of a link or 
 
 def read(lines: Iterable[str]) -> Iterator[Message]:
     """The first header fixes the kind. A header of another kind stays in the message's text."""
-    cleaned = map(without_marks, lines)
-    before_any_header, header = _read_typed(cleaned)
+    unread = iter(lines)
+    before_any_header, header = _read_typed(map(without_marks, unread))
     if header is None:
         yield from before_any_header
         return
     yield from (Message(None, message.text) for message in before_any_header)
     kind, name, body, size = header.kind, header.name, [header.rest], 0
-    for line in cleaned:
+    for line in map(without_marks, _skipping_talk(unread, kind)):
         header = parse_header(line)
         if header and header.kind == kind:
             yield Message(name, "\n".join(body))
@@ -41,6 +42,31 @@ def read(lines: Iterable[str]) -> Iterator[Message]:
             body.append(line)
             size += len(line) + 1
     yield Message(name, "\n".join(body))
+
+
+def _skipping_talk(lines: Iterable[str], kind: Kind) -> Iterator[str]:
+    """Leave out whole messages that cannot hold a result, without the cost of reading them."""
+    held: list[str] = []
+    size, to_pass = 0, _LONGEST_RESULT
+    for line in lines:
+        if "zero" in line.lower():
+            to_pass = _LONGEST_RESULT
+        if not to_pass and size < _LONGEST_MESSAGE:
+            held.append(line)
+            size += len(line) + 1
+            continue
+        yield from _last_message(held, kind)
+        yield line
+        held, size, to_pass = [], 0, max(to_pass - 1, 0)
+
+
+def _last_message(lines: list[str], kind: Kind) -> list[str]:
+    """From the last header of this kind onwards; all the lines if there is none."""
+    for position in reversed(range(len(lines))):
+        header = parse_header(without_marks(lines[position]))
+        if header and header.kind == kind:
+            return lines[position:]
+    return lines
 
 
 def _read_typed(lines: Iterator[str]) -> tuple[list[Message], Header | None]:
