@@ -2,13 +2,13 @@
 
 import click
 
-from netzero_cli.blackjack import json_output, text
+from netzero_cli.blackjack import advice, json_output, text
 from netzero_cli.blackjack.current_player import load_player
-from netzero_cli.blackjack.current_table import naming_the_table, table_command
+from netzero_cli.blackjack.current_table import current_table, naming_the_table, table_command
 from netzero_cli.blackjack.options import BLACKJACK_FILES, ONE_PLAYER, ONE_PLAYER_AT_A_PROMPT
 from netzero_cli.blackjack.rules.parsing import parse_stake
 from netzero_cli.blackjack.rules.player import Move, Stake
-from netzero_cli.blackjack.saves.defaults import DefaultsFile
+from netzero_cli.cli import terminal
 from netzero_cli.cli.command import Group
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import NotRegistered
@@ -109,10 +109,10 @@ def hint(app: AppContext) -> None:
     from netzero_cli.blackjack.rules.odds import returns
 
     current = load_player(app)
-    advice = current.call_with_advice(returns)
+    odds = current.call_with_advice(returns)
     app.show(
-        json=lambda: json_output.hint(advice),
-        text=lambda: text.hint(current.screen, current.player, advice),
+        json=lambda: json_output.hint(odds),
+        text=lambda: text.hint(current.screen, current.player, odds),
     )
 
 
@@ -184,6 +184,8 @@ def blackjack(context: click.Context) -> None:
             try:
                 load_player(app).show()
             except NotRegistered:
-                if app.json or app.setting("player") or DefaultsFile(app.home).read().registered_at:
+                if app.json or app.setting("player"):
                     raise
                 click.echo(context.get_help())
+                if way_back := advice.other_table(app, current_table(app)):
+                    terminal.warn(*way_back)

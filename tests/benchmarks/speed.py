@@ -3,7 +3,7 @@
     python -m tests.benchmarks.speed [ROUNDS [PATTERN]]
 
 PATTERN picks rows by their label. It needs only netzero itself, so it can run in a venv that
-has nothing else. POSIX only.
+has nothing else. Linux only.
 """
 
 import os
@@ -14,6 +14,7 @@ import sys
 import sysconfig
 import tempfile
 import time
+from contextlib import contextmanager, nullcontext
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -175,15 +176,25 @@ def cases(folder):
         yield Case("blackjack-cli's `hit`", [other, "hit"], {"HOME": str(folder)})
 
 
+@contextmanager
+def on_one_core():
+    """Virtual cores differ in speed, so a short command and its floor must run on the same one."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    yield
+    os.sched_setaffinity(0, cores)
+
+
 def main(rounds, only=""):
     floor, floors = Case("floor", FLOOR, {}), []
     print("| Work | Times the floor | Peak memory |\n| --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
         for case in [case for case in cases(Path(folder)) if re.search(only, case.label)]:
             peak = int(case.run(sys.executable, "-Sc", PEAK_MEMORY)[1])
-            megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+            megabytes = peak / 1024
             count = max(1, rounds // 5) if case.slow else rounds
-            pairs = [(floor.run()[0], case.run()[0]) for _ in range(count)]
+            with nullcontext() if case.slow else on_one_core():
+                pairs = [(floor.run()[0], case.run()[0]) for _ in range(count)]
             floors += [bare for bare, _ in pairs]
             ratio = median(ours / bare for bare, ours in pairs)
             print(f"| {case.label} | {ratio:.2f} | {megabytes:.0f} MB |", flush=True)

@@ -31,6 +31,7 @@ def test_registering_at_another_table_shows_how_to_stay_there(home):
     refusal = blackjack("deal --bet 5")
     assert (refusal.code, str(home / "blackjack") in refusal.err) == (3, True)
     assert use_line(refusal.err) == use_line(welcome.out) == use_line(blackjack("leaders").err)
+    assert (blackjack("").code, use_line(blackjack("").err)) == (0, use_line(welcome.out))
     assert netzero("--json", *use_line(refusal.err)).json["player"] == "Grace"
     assert blackjack("table --json").json["path"] == os.path.abspath("club")
     assert (blackjack("bet 5").code, (home / "blackjack").exists()) == (0, False)
