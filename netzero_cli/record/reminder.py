@@ -11,6 +11,7 @@ from netzero_cli.daily.saves import SavedGames
 from netzero_cli.errors import FileFailure
 from netzero_cli.record.rules.games import RecordedGame
 from netzero_cli.record.rules.streaks import days_in_a_row, streak_order, win_streaks
+from netzero_cli.record.rules.website import WebsiteRecord
 from netzero_cli.record.saves import WebsiteFile
 from netzero_cli.render.json_output import Json
 from netzero_cli.render.words import count, duration
@@ -42,31 +43,41 @@ def as_json(game: CurrentGame, line: str | None) -> Json:
 
 def _streaks(app: AppContext) -> list[str]:
     """The streaks that `stats` would give, or "at least" that many if they go back too far."""
-    saved_games = SavedGames(app.home)
-    days, wanted, earlier = saved_games.days(until=app.named_day, newest_first=True), [], 0
-    while earlier < LOOK_BACK and (day := next(days, None)):
-        wanted.append(day)
-        earlier += day < app.day
-    first_unread = next(days, None)
-    games = [RecordedGame.of(g.table.view(), g.played_at) for g in saved_games.read(wanted)]
-    run_of_days = days_in_a_row({game.date for game in games if game.places}, app.day)
-
-    website = None
-    with suppress(FileFailure):  # `stats` reports it
-        website = WebsiteFile(app.home).read()
-    if website and not (first_unread or date.min) < website.date <= (app.named_day or date.max):
-        website = None
-    if first_unread:  # an unread game may come after these in the streak
-        games = [game for game in games if streak_order(game)[0] > first_unread]
-    run_of_wins = win_streaks(games, website).current
-    may_be_more = first_unread and not website and all(game.place in (1, None) for game in games)
+    games, latest_unread = _recent_games(app)
+    days = days_in_a_row({game.date for game in games if game.places}, app.day)
+    website = _website_record(app, after=latest_unread)
+    if latest_unread:  # a game played early may come before it in the streak
+        games = [game for game in games if streak_order(game)[0] > latest_unread]
+    wins = win_streaks(games, website).current
+    unbeaten = not website and all(game.place in (1, None) for game in games)
 
     # Skipping a day ends the run of days, but never the run of wins.
     sentences = []
-    if run_of_days:
-        bound = "at least " if first_unread and run_of_days == LOOK_BACK else ""
-        sentences.append(f"At stake: {bound}{count(run_of_days, 'day')} in a row.")
-    if run_of_wins:
-        bound = "at least " if may_be_more else ""
-        sentences.append(f"You are on {bound}{count(run_of_wins, 'win')} in a row.")
+    if days:
+        bound = "at least " if latest_unread and days == LOOK_BACK else ""
+        sentences.append(f"At stake: {bound}{count(days, 'day')} in a row.")
+    if wins:
+        bound = "at least " if latest_unread and unbeaten else ""
+        sentences.append(f"You are on {bound}{count(wins, 'win')} in a row.")
     return sentences
+
+
+def _recent_games(app: AppContext) -> tuple[list[RecordedGame], date | None]:
+    """The last LOOK_BACK games and any played early, and the date of the latest one left unread."""
+    saved_games = SavedGames(app.home)
+    days = saved_games.days(until=app.named_day, newest_first=True)
+    wanted, earlier = [], 0
+    while earlier < LOOK_BACK and (day := next(days, None)):
+        wanted.append(day)
+        earlier += day < app.day
+    games = [RecordedGame.of(g.table.view(), g.played_at) for g in saved_games.read(wanted)]
+    return games, next(days, None)
+
+
+def _website_record(app: AppContext, *, after: date | None) -> WebsiteRecord | None:
+    """The website's record, if it was imported within the days that are looked at."""
+    with suppress(FileFailure):  # `stats` reports it
+        record = WebsiteFile(app.home).read()
+        if record and (after or date.min) < record.date <= (app.named_day or date.max):
+            return record
+    return None

@@ -14,7 +14,7 @@ _STAMPS = {
     "time first": re.compile(rf"{_WORDS}{{0,8}}{_TIME}{_WORDS}{{1,24}}{_DATE}\.?"),
 }
 _TIME_ALONE = re.compile(r"(?:[^\x00-\x7f]{1,4} ?)?\d\d?:\d\d(?::\d\d)?(?i: ?[ap]\.? ?m\.?| Uhr)?")
-# Discord's words for today and yesterday, in each of its languages. Any words would not do: a
+# Discord's words for today and yesterday, in many languages. Any words would not do: a
 # sentence such as "Morning all — up since 6:30" would then name a sender.
 _RECENT_DAY = (
     "Today|Yesterday|(?i:heute|gestern|hoy|ayer|aujourd|hier|oggi|ieri|hoje|ontem|vandaag|gisteren"
@@ -35,7 +35,7 @@ _TELEGRAM = re.compile(r"(.{1,256}), \[([^\[\]]{8,60})\]:?")
 _DISCORD = re.compile(r"(.{0,256}?) ?— ([^—]{4,60})")
 DISCORD = ("Discord",)
 
-_HAS_A_TIME = re.compile(r"\d[:./-]\d\d")
+_DATE_OR_TIME = re.compile(r"\d[:./-]\d\d")
 _STAMP_START = re.compile(r"\[|(?<![^ (\"“])\d")
 _SYSTEM_WORDS = re.compile(r" (added|changed|created|pinned|removed) ")
 
@@ -85,14 +85,14 @@ def parse_header(line: str) -> Header | None:
 def may_be_a_discord_header(line: str) -> bool:
     """Whether a line that is no header that we know could still be one, in a copy from Discord."""
     _, dash, after = line.rpartition("—")
-    return bool(dash) and (line.strip() == "—" or _HAS_A_TIME.search(after[:60]) is not None)
+    return bool(dash) and (line.strip() == "—" or _DATE_OR_TIME.search(after[:60]) is not None)
 
 
 def find_header(line: str) -> tuple[str, Header] | None:
     """A header at the start of a line or after a few words, and the words before it."""
     if header := parse_header(line):
         return "", header
-    if _HAS_A_TIME.search(line, 0, _LONGEST_HEADER):
+    if _DATE_OR_TIME.search(line, 0, _LONGEST_HEADER):
         for start in _STAMP_START.finditer(line, 0, _LONGEST_HEADER):
             header = parse_header(line[start.start() :])
             if header and not {"time alone", "unknown"}.intersection(header.kind):
