@@ -128,11 +128,10 @@ class ExplainedHint(NamedTuple):
         """One to three reasons why the best move beats `other`, or else the most tempting move."""
         hint = self.hint
         other = other or _tempting(hint)
-        found = list(islice(_reasons(hint, self.figures, other), _MOST_REASONS))
-        if found and hint.is_mistake(other):
-            return found
-        too_close = not hint.is_mistake(other)
-        return [Lead(hint.best, hint.odds[0].win, other, too_close)]
+        lead = Lead(hint.best, hint.odds[0].win, other, too_close=not hint.is_mistake(other))
+        if lead.too_close:
+            return [lead]
+        return list(islice(_reasons(hint, self.figures, other), _MOST_REASONS)) or [lead]
 
 
 def explained_hint(view: View, samples: int | None = None) -> ExplainedHint:
@@ -142,9 +141,8 @@ def explained_hint(view: View, samples: int | None = None) -> ExplainedHint:
 
 def _tempting(hint: Hint) -> Move:
     """Of the clearly worse moves, the one that leaves the hand nearest zero, or the next best."""
-    view = hint.view
     worse = [odds.move for odds in hint.odds if hint.is_mistake(odds.move)]
-    distances = {m: abs(t) for m in view.legal_moves if (t := view.total_after(m)) is not None}
+    distances = {move: abs(total) for move, total in hint.view.known_totals().items()}
     nearest = [move for move in worse if distances.get(move) == min(distances.values())]
     return (nearest or worse or [hint.odds[1].move])[0]
 

@@ -40,7 +40,7 @@ def greedy(view: View) -> Move:
 
 def rule_of_thumb(view: View) -> Move:
     """Settle for 0 in round 1, for within 1 in round 2 and within 2 in round 3. Otherwise draw."""
-    totals = {m: total for m in view.legal_moves if (total := view.total_after(m)) is not None}
+    totals = view.known_totals()
     nearest = min(totals, key=lambda move: (abs(totals[move]), totals[move] < 0))
     return nearest if abs(totals[nearest]) < view.round else DRAW
 

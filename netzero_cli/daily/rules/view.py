@@ -89,6 +89,11 @@ class View(NamedTuple):
             return self.total - move.card.value + self.face_up.value
         return self.total if move == STAND else None
 
+    def known_totals(self) -> dict[Move, int]:
+        """The total that each legal move leaves, except a draw."""
+        totals = {move: self.total_after(move) for move in self.legal_moves}
+        return {move: total for move, total in totals.items() if total is not None}
+
     def require_result(self) -> Result:
         if self.result is None:
             raise NotFinished(
