@@ -65,10 +65,6 @@ class NewerFormat(BadFile):
     code = "newer_format"
 
 
-class OutputFailed(Failure):
-    """Standard output could not be written."""
-
-
 class Busy(Failure):
     """Another command held the lock for too long."""
 

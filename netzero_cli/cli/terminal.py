@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from netzero_cli.errors import OutputFailed
+from netzero_cli.errors import Failure
 from netzero_cli.render.words import printable
 
 _DEFAULT_WIDTH = 80
@@ -61,7 +61,7 @@ def _translate_output_errors() -> Iterator[None]:
         if is_closed_pipe(error):
             raise
         abandon_output()
-        raise OutputFailed(
+        raise Failure(
             f"The output could not be written: {error.strerror or error}.",
             "If this command changed anything, the change is saved.",
         ) from None

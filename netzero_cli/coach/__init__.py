@@ -1,1 +1,1 @@
-"""The coach: hint, review and simulate."""
+"""The coach: hint, review, practice and simulate."""

@@ -107,7 +107,7 @@ class SavedGames:
 
     def _saved_at(self, day: date) -> float:
         try:
-            return os.stat(f"{self.folder}{os.sep}{day}.toml").st_mtime
+            return os.stat(self.file(day).path).st_mtime
         except OSError:
             return 0.0
 

@@ -27,7 +27,6 @@ def game(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> L
 
 
 def not_dealt(screen: Screen, day: date, *, first_time: bool = False) -> Lines:
-    lines = screen.commands({"deal": "start the game"})
     if first_time:
         lines = screen.annotated(
             {
@@ -36,6 +35,8 @@ def not_dealt(screen: Screen, day: date, *, first_time: bool = False) -> Lines:
                 screen.command("deal"): "or play one command at a time",
             }
         )
+    else:
+        lines = screen.commands({"deal": "start the game"})
     return paragraphs(screen.heading("Net Zero", long_date(day), "not dealt yet"), lines)
 
 

@@ -1,1 +1,1 @@
-"""A player's record over many games: stats, history, share and remind."""
+"""A player's record over many games: stats, history, share, remind and import."""
