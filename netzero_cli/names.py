@@ -15,13 +15,13 @@ _FLAG_TAGS = range(0xE0020, 0xE0080)  # they spell the flags of England, Scotlan
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
-def parse_name(text: str, longest: int) -> str:
+def parse_name(text: str, max_length: int) -> str:
     """A name that someone typed. What `clean_name` would drop is refused here."""
     if any(map(_is_unsafe, text)):
         raise UsageError(f"The name {quoted(text)} has a character that cannot be printed.")
     name = clean_name(text)
-    if not name or len(name) > longest:
-        raise UsageError(f"A name has 1 to {longest} characters, unlike {quoted(text)}.")
+    if not name or len(name) > max_length:
+        raise UsageError(f"A name has 1 to {max_length} characters, unlike {quoted(text)}.")
     return name
 
 

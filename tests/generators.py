@@ -13,8 +13,8 @@ days = st.dates(date(1970, 1, 1), date(9999, 12, 31)) | st.sampled_from(RARE_DAY
 
 
 @st.composite
-def tables(draw, most_moves=3):
+def tables(draw, max_moves=3):
     table = deal(draw(days))
-    for _ in range(draw(st.integers(0, most_moves))):
+    for _ in range(draw(st.integers(0, max_moves))):
         table = table.play(draw(st.sampled_from(table.view().legal_moves)))
     return table

@@ -21,7 +21,7 @@ import pytest
 import netzero_cli
 from netzero_cli.app.main import run
 from netzero_cli.app.root import netzero as root
-from netzero_cli.coach.engine.hindsight import best_game
+from netzero_cli.coach.engine.strategies import best_game
 
 ROOT = Path(__file__).parent.parent
 SCRIPTS = sysconfig.get_path("scripts")
@@ -46,7 +46,9 @@ class Outcome(NamedTuple):
 
     @property
     def json(self):
-        assert (self.code, self.out.count("\n"), self.out.isascii()) == (0, 1, True), self
+        assert self.code == 0, self
+        assert self.out.count("\n") == 1, self
+        assert self.out.isascii(), self
         return json.loads(self.out)
 
     @property

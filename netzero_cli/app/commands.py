@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from netzero_cli.app.manual import roff, text
+from netzero_cli.app.manual import layout
 from netzero_cli.app.manual.completions import SCRIPTS
 from netzero_cli.app.manual.pages import all_pages
 from netzero_cli.cli import terminal
@@ -63,6 +63,6 @@ def man(app: AppContext, words: tuple[str, ...]) -> None:
         asked = quoted(" ".join(words))
         raise UsageError(f"There is no page for {asked}: name a command, or `files`.")
     if sys.stdout.isatty():
-        click.echo_via_pager("\n".join(text.page(app.screen({}), page)))
+        click.echo_via_pager("\n".join(layout.as_text(app.screen({}), page)))
     else:
-        terminal.write_bytes(roff.source(page).encode())
+        terminal.write_bytes(layout.as_roff(page).encode())

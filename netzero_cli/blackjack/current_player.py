@@ -9,11 +9,11 @@ from typing import TypeVar
 from netzero_cli import clock
 from netzero_cli.blackjack import advice, json_output, text
 from netzero_cli.blackjack.current_table import current_table
+from netzero_cli.blackjack.rules.cards import Shoe
 from netzero_cli.blackjack.rules.hand import Dealer
 from netzero_cli.blackjack.rules.leaders import Winner, winner_of
 from netzero_cli.blackjack.rules.parsing import parse_name
 from netzero_cli.blackjack.rules.player import Move, Player, Stake
-from netzero_cli.blackjack.rules.shoe import Shoe
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.tables import SavedPlayer, TableFolder
 from netzero_cli.cli.context import AppContext

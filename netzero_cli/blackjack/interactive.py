@@ -1,6 +1,6 @@
 """Blackjack at a prompt."""
 
-from netzero_cli.blackjack import advice, how_to_play, membership, text
+from netzero_cli.blackjack import advice, membership, table_text, text
 from netzero_cli.blackjack.current_player import CurrentPlayer, load_player
 from netzero_cli.blackjack.current_table import current_table, table_screen
 from netzero_cli.blackjack.rules.odds import returns
@@ -80,7 +80,7 @@ def _take_turn(current: CurrentPlayer, shown: Player) -> None:
             elif answer == HELP:
                 terminal.write(current.screen.menu([*_choices(shown), *OTHER_ANSWERS]))
             elif answer == RULES:
-                terminal.write(how_to_play.rules(current.screen, current.settings))
+                terminal.write(table_text.rules(current.screen, current.settings))
             elif answer == "leave":
                 current.change(Player.without_bet)
                 raise EOFError

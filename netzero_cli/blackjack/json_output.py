@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
+from netzero_cli.blackjack.rules.cards import score, total
 from netzero_cli.blackjack.rules.hand import Hand
-from netzero_cli.blackjack.rules.leaders import Boards, Standing, TableDay, Winner
+from netzero_cli.blackjack.rules.leaders import BoardRow, Boards, TableDay, Winner
 from netzero_cli.blackjack.rules.player import Player, whole_if_possible
-from netzero_cli.blackjack.rules.scoring import score, total
 from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.cards import values_of
 from netzero_cli.render.json_output import Json, strings
@@ -38,9 +38,9 @@ def hint(returns: Sequence["Return"]) -> Json:
 def leaders(boards: Boards, week: list[TableDay] | None, closes: datetime) -> Json:
     return {
         **winner(boards.winner),
-        "today": list(map(_standing, boards.today)),
+        "today": list(map(_board_row, boards.today)),
         "overall": [
-            _standing(each) | {"balance": whole_if_possible(each.player.balance)}
+            _board_row(each) | {"balance": whole_if_possible(each.player.balance)}
             for each in boards.overall
         ],
         "week": list(map(_table_day, week)) if week else None,
@@ -63,13 +63,13 @@ def settings(table: Settings) -> Json:
     return {"timezone": table.timezone, "naturals": table.naturals}
 
 
-def _standing(standing: Standing) -> Json:
+def _board_row(row: BoardRow) -> Json:
     return {
-        "rank": standing.rank,
-        "name": standing.player.name,
-        "net": whole_if_possible(standing.net),
-        "restarts": standing.player.restarts,
-        "hands": standing.player.hands,
+        "rank": row.rank,
+        "name": row.player.name,
+        "net": whole_if_possible(row.net),
+        "restarts": row.player.restarts,
+        "hands": row.player.hands,
     }
 
 

@@ -6,13 +6,12 @@ from datetime import datetime, time, timedelta
 
 import click
 
-from netzero_cli.blackjack import advice, how_to_play, json_output, table_text
+from netzero_cli.blackjack import advice, json_output, table_text
 from netzero_cli.blackjack.current_table import current_table, table_command, table_screen
 from netzero_cli.blackjack.options import WHOLE_TABLE
 from netzero_cli.blackjack.rules.leaders import boards, week, winner_of
 from netzero_cli.blackjack.rules.settings import NATURALS, Naturals, Settings, parse_timezone
-from netzero_cli.blackjack.saves.settings import HOW_TO_WRITE, SETTINGS_FILE
-from netzero_cli.blackjack.saves.tables import Everyone, TableFolder
+from netzero_cli.blackjack.saves.tables import HOW_TO_WRITE, SETTINGS_FILE, Everyone, TableFolder
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import TableInUse
@@ -26,8 +25,8 @@ def _read_table(app: AppContext) -> tuple[TableFolder, Settings, Everyone]:
     folder = current_table(app)
     settings, everyone = folder.settings(), folder.everyone()
     app.warn_of_skipped(folder.skipped)
-    unasked_and_empty = not (everyone.players or app.json or app.setting("table"))
-    if unasked_and_empty and (way_back := advice.other_table(app, folder)):
+    default_table_is_empty = not (everyone.players or app.json or app.setting("table"))
+    if default_table_is_empty and (way_back := advice.other_table(app, folder)):
         terminal.warn(f"Nobody is at the table {folder.path}.", *way_back)
     return folder, settings, everyone
 
@@ -76,7 +75,7 @@ def winner(app: AppContext, notify: bool, cron: bool) -> None:
         return
     folder, settings, everyone = _read_table(app)
     first = winner_of(settings.day_at(app.now) - timedelta(days=1), everyone.days)
-    if first is None and sys.stderr.isatty() and not app.json:  # cron must hear nothing
+    if first is None and sys.stderr.isatty() and not app.json:  # silent under cron, which mails it
         terminal.warn("Nobody played on the day that closed last. For today, see `leaders`.")
     app.announce(
         "Blackjack",
@@ -113,11 +112,11 @@ def rules(app: AppContext) -> None:
     settings, screen = current_table(app).settings(), table_screen(app)
     app.show(
         json=lambda: {
-            "rules": how_to_play.paragraphs_for(settings),
+            "rules": table_text.rules_in_words(settings),
             **json_output.settings(settings),
         },
         text=lambda: paragraphs(
-            how_to_play.rules(screen, settings),
+            table_text.rules(screen, settings),
             screen.commands({"blackjack play": "play at a prompt"}),
         ),
     )

@@ -1,18 +1,42 @@
-"""A blackjack table's boards, players and settings as text."""
+"""A blackjack table's rules, boards, players and settings as text."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
-from netzero_cli.blackjack.how_to_play import NATURALS_RULE
-from netzero_cli.blackjack.rules.leaders import Boards, Standing, TableDay, Winner
-from netzero_cli.blackjack.rules.player import Player, money
-from netzero_cli.blackjack.rules.settings import CLOSING_TIME, Settings
+from netzero_cli.blackjack.rules.leaders import BoardRow, Boards, TableDay, Winner
+from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Player, money
+from netzero_cli.blackjack.rules.settings import CLOSING_TIME, Naturals, Settings
 from netzero_cli.blackjack.text import gain
 from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs, shortened
 from netzero_cli.render.words import count, listed, long_date, printable, upcoming
 
 _NAME_COLUMNS = 32
 _NAME_COLUMNS_BY_DAY = 14
+_NATURALS_RULE: dict[Naturals, str] = {
+    "house": "By the house rule the dealer still plays on, and any 21 ties it.",
+    "casino": "By the casino rule it is paid at once.",
+}
+
+
+def rules_in_words(settings: Settings) -> list[str]:
+    return [
+        "Get nearer 21 than the dealer, without going over. Court cards count 10, and an ace 1 or "
+        "11. Six decks are shuffled for each hand.",
+        "Hit to take a card, or stand. On your first two cards you may double: twice the bet, for "
+        "one more card. There is no split or surrender. The dealer draws to 16 and stands on every "
+        "17. A win pays even money, and equal totals tie.",
+        f"A natural (21 in two cards) pays 3 to 2. {_NATURALS_RULE[settings.naturals]} If the "
+        "dealer shows an ace, you may insure against a natural. That costs half your bet, and pays "
+        "2 to 1.",
+        f"You start with {STARTING_BALANCE:,} ZimDolla, which are play money, and may start over "
+        f"at any time. The day closes at {CLOSING_TIME:%H:%M} in {settings.timezone}, and whoever "
+        "has gained most that day wins it.",
+    ]
+
+
+def rules(screen: Screen, settings: Settings) -> Lines:
+    heading = screen.heading("Blackjack", "how to play")
+    return paragraphs(heading, *map(screen.wrap, rules_in_words(settings)))
 
 
 def announcement(winner: Winner, *, unread: int = 0) -> str:
@@ -50,10 +74,10 @@ def leaders(
     )
 
 
-def _row(standing: Standing, *amounts: str) -> list[str]:
-    player = standing.player
+def _row(row: BoardRow, *amounts: str) -> list[str]:
+    player = row.player
     counts = f"{player.hands:,}", f"{player.restarts:,}"
-    return [str(standing.rank), shortened(player.name, _NAME_COLUMNS), *amounts, *counts]
+    return [str(row.rank), shortened(player.name, _NAME_COLUMNS), *amounts, *counts]
 
 
 def _week(screen: Screen, week: Sequence[TableDay]) -> Lines:
@@ -97,7 +121,7 @@ def table(screen: Screen, path: str, settings: Settings, *, is_new: bool) -> Lin
             *screen.wrap(
                 f"The day closes at {CLOSING_TIME:%H:%M} in {printable(settings.timezone)}."
             ),
-            *screen.wrap(f"A natural pays 3 to 2. {NATURALS_RULE[settings.naturals]}"),
+            *screen.wrap(f"A natural pays 3 to 2. {_NATURALS_RULE[settings.naturals]}"),
         ],
     )
 

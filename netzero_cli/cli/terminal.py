@@ -11,7 +11,7 @@ from netzero_cli.errors import Failure
 from netzero_cli.render.words import printable
 
 _DEFAULT_WIDTH = 80
-_NARROWEST = 20
+_MIN_WIDTH = 20
 
 # Windows' own names and numbers.
 _STD_OUTPUT_HANDLE = -11
@@ -119,4 +119,4 @@ def width() -> int:
         columns = int(os.environ.get("COLUMNS") or os.get_terminal_size(sys.stdout.fileno())[0])
     except (OSError, ValueError):
         columns = 0
-    return max(_NARROWEST, min(columns, 100)) if columns > 0 else _DEFAULT_WIDTH
+    return max(_MIN_WIDTH, min(columns, 100)) if columns > 0 else _DEFAULT_WIDTH

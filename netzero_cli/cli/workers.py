@@ -7,7 +7,7 @@ a signal to the whole process group kills the worker that holds it.
 import os
 import signal
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
 from typing import Any, TypeVar, cast
 
@@ -16,8 +16,9 @@ from netzero_cli.errors import Failure
 T = TypeVar("T")
 R = TypeVar("R")
 Pipe = Any  # multiprocessing's Connection, which is a different class on Windows
+Answer = tuple[list[Any], Exception | None]  # a batch's results, and the error that cut it short
 
-_MOST_ON_WINDOWS = 61  # it cannot wait on more pipes at once
+_MAX_WINDOWS_WORKERS = 61  # it cannot wait on more pipes at once
 
 
 def core_count() -> int:
@@ -34,7 +35,7 @@ def in_order(
     Where no process can be started, it does the work itself.
     """
     if os.name == "nt":
-        jobs = min(jobs, _MOST_ON_WINDOWS)
+        jobs = min(jobs, _MAX_WINDOWS_WORKERS)
     batches = iter(lambda: list(islice(items, batch)), [])
     first = list(islice(batches, max(jobs, 3)))
     with ExitStack() as stack:
@@ -43,11 +44,10 @@ def in_order(
         if not pipes:
             yield from map(work, chain(*first, items))
             return
-        try:
-            for results in _share_out(chain(first, batches), pipes):
-                yield from results
-        except (EOFError, OSError):
-            raise Failure("A worker process was killed.", "Try again.") from None
+        for results, error in _share_out(chain(first, batches), pipes):
+            yield from results
+            if error:
+                raise error
 
 
 def _start_workers(work: Callable[[T], R], count: int, stack: ExitStack) -> list[Pipe]:
@@ -68,17 +68,18 @@ def _start_workers(work: Callable[[T], R], count: int, stack: ExitStack) -> list
     return pipes
 
 
-def _share_out(batches: Iterator[list[T]], pipes: Sequence[Pipe]) -> Iterator[list[Any]]:
+def _share_out(batches: Iterator[list[T]], pipes: Sequence[Pipe]) -> Iterator[Answer]:
     """Give each idle worker the next batch, and yield the batches' results in order."""
     from multiprocessing.connection import wait
 
     idle = list(pipes)
     busy: dict[Pipe, int] = {}  # the number of the batch that each is working on
-    done: dict[int, list[Any]] = {}
+    done: dict[int, Answer] = {}
     sent = yielded = 0
     while True:
         while idle and sent - yielded < 2 * len(pipes) and (batch := next(batches, None)):
-            idle[-1].send(batch)
+            with _report_killed_worker():
+                idle[-1].send(batch)
             busy[idle.pop()] = sent
             sent += 1
         if yielded in done:
@@ -86,7 +87,8 @@ def _share_out(batches: Iterator[list[T]], pipes: Sequence[Pipe]) -> Iterator[li
             yielded += 1
         elif busy:
             for pipe in cast(list[Pipe], wait(list(busy))):
-                done[busy.pop(pipe)] = pipe.recv()
+                with _report_killed_worker():
+                    done[busy.pop(pipe)] = pipe.recv()
                 idle.append(pipe)
         else:
             return
@@ -98,4 +100,22 @@ def _serve(work: Callable[[T], R], pipe: Pipe, parents_end: Pipe) -> None:
     parents_end.close()  # or this worker would never see the pipe close
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(list(map(work, pipe.recv())))
+            pipe.send(_answer(work, pipe.recv()))
+
+
+def _answer(work: Callable[[T], R], batch: list[T]) -> Answer:
+    results = []
+    try:
+        for item in batch:
+            results.append(work(item))
+    except Exception as error:
+        return results, error
+    return results, None
+
+
+@contextmanager
+def _report_killed_worker() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, OSError):
+        raise Failure("A worker process was killed.", "Try again.") from None

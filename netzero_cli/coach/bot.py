@@ -21,7 +21,7 @@ from netzero_cli.daily.rules.view import View, require_legal
 from netzero_cli.errors import BotFailed, IllegalMove, UsageError, quoted
 from netzero_cli.render.json_output import encode
 
-_LONGEST_REPLY = 1024
+_MAX_REPLY_BYTES = 1024
 _GRACE_SECONDS = 1.0
 _SLICE_SECONDS = 0.05
 _EXAMPLE = '--bot "python mybot.py"'
@@ -89,7 +89,7 @@ class Bot:
             code = self._exit_code(_GRACE_SECONDS)
             ending = "closed its input or output" if code is None else f"exited with code {code}"
             raise BotFailed(f"{failed} it {ending} without answering.", advice)
-        if surplus or len(reply) > _LONGEST_REPLY:
+        if surplus or len(reply) > _MAX_REPLY_BYTES:
             raise BotFailed(
                 f"{failed} it flooded its output, where one move was due: {quoted(reply)}.", advice
             )
@@ -108,14 +108,14 @@ class Bot:
             for question in iter(self._questions.get, b""):
                 with suppress(OSError):  # it has exited, perhaps after a last word
                     to_bot.write(question)
-                while b"\n" not in self._heard and len(self._heard) <= _LONGEST_REPLY:
-                    if not (chunk := from_bot.read(_LONGEST_REPLY)):
+                while b"\n" not in self._heard and len(self._heard) <= _MAX_REPLY_BYTES:
+                    if not (chunk := from_bot.read(_MAX_REPLY_BYTES)):
                         break
                     self._heard += chunk
                 reply, self._heard = self._heard, b""
                 self._replies.put(reply)
             to_bot.close()
-            while from_bot.read(_LONGEST_REPLY):  # a parting word must not meet a broken pipe
+            while from_bot.read(_MAX_REPLY_BYTES):  # a parting word must not meet a broken pipe
                 pass
 
     def _wait_for_reply(self) -> str | None:

@@ -10,7 +10,6 @@ from netzero_cli.cli.options import HOME, TEXT_OUTPUT, shared_option
 from netzero_cli.coach import habit_text, json_output, review_text, text
 from netzero_cli.coach.engine.reasons import explained_hint
 from netzero_cli.coach.engine.review import positions, review_with
-from netzero_cli.coach.options import CACHE_FILES, SAMPLES
 from netzero_cli.coach.reason_text import sentences
 from netzero_cli.daily import completion
 from netzero_cli.daily.current_game import load_game
@@ -18,6 +17,17 @@ from netzero_cli.daily.options import GAME_FILES, ONE_GAME, SINCE
 from netzero_cli.errors import UsageError
 from netzero_cli.render.json_output import skipped
 
+SAMPLES = click.option(
+    "--samples",
+    type=click.IntRange(1, 1_000_000),
+    metavar="N",
+    help="How many tables the coach tries each move on.",
+)
+
+CACHE_FILES = {
+    "CACHE/netzero/reviews/": "Reviews already worked out; safe to delete. CACHE is "
+    "$XDG_CACHE_HOME, else ~/.cache, ~/Library/Caches on macOS or %LOCALAPPDATA% on Windows."
+}
 _PRACTICE_DATE = shared_option(
     "--date",
     "The day to replay. Default: a random day before 2026. With --mistakes, the last day to use.",

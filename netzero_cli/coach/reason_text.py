@@ -26,9 +26,9 @@ def _sentence(reason: kinds.Reason) -> str:
     match reason:
         case kinds.Threat(reading):
             return _threat(reading)
-        case kinds.Standing(move, total, behind) if behind >= 0.5:
+        case kinds.Beaten(move, total, behind) if behind >= 0.5:
             return f"{_hand(move, total)} is {_probably('beaten already', behind)}."
-        case kinds.Standing(move, total, behind):
+        case kinds.Beaten(move, total, behind):
             return f"{_hand(move, total)} is {_probably('the best hand so far', 1 - behind)}."
         case kinds.IfKept(move, total, wins, is_best):
             start = f"kept to the end with no Shift, {_hand(move, total)}"

@@ -12,7 +12,7 @@ from netzero_cli.daily.rules.view import Rolled
 from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs
 from netzero_cli.render.words import count, long_date, ordinal, signed
 
-_MOST_LINES = 23
+_MAX_LINES = 23
 _KEY = "Choice and Luck: how your move, then the cards, changed the chance, in points."
 
 
@@ -45,7 +45,7 @@ def review(screen: Screen, verdict: Review, reasons: Sequence[Sequence[str]]) ->
             for line in screen.wrap(" ".join([_better_move(screen, each), *why[:most]]))
         ]
         lines = paragraphs(top, lessons, end)
-        if len(lines) <= _MOST_LINES:
+        if len(lines) <= _MAX_LINES:
             break
     return lines
 

@@ -15,8 +15,7 @@ from netzero_cli.store.documents import Document, Fields, FileKind, as_date, as_
 from netzero_cli.store.files import InvalidContent, list_folder
 from netzero_cli.store.lock import locked_file
 
-# A game left unfinished before this many others is not the one that the player means to go on with.
-_RECENT_GAMES = 14
+_RECENT_GAMES = 14  # an unfinished game is looked for among this many, the most recently saved
 
 
 class SavedGame(NamedTuple):

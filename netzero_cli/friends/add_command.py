@@ -1,4 +1,4 @@
-"""The command that adds chats to the league."""
+"""The command that adds chats to the league, and the report of what it did."""
 
 import sys
 from contextlib import closing
@@ -13,15 +13,26 @@ from netzero_cli.cli.options import HOME, OUTPUT
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.cli.prompt import ask_aside
 from netzero_cli.errors import UsageError
-from netzero_cli.friends import add_output
 from netzero_cli.friends.reading import FileResults, read_sources
-from netzero_cli.friends.rules.adding import add_results, days_to_check
-from netzero_cli.friends.rules.league import LONGEST_NAME
+from netzero_cli.friends.rules.adding import Ignored, Report, WhyIgnored, add_results, days_to_check
+from netzero_cli.friends.rules.league import MAX_NAME_LENGTH, League
 from netzero_cli.friends.rules.results import Claim, Finish, Sender, possible_finishes
 from netzero_cli.friends.saves import LeagueFile
 from netzero_cli.names import parse_name
+from netzero_cli.render.json_output import Json
+from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
+from netzero_cli.render.words import count, listed
 
-_DAYS_A_BATCH = 20
+_DAYS_PER_BATCH = 20
+_MAX_NAMES = 8
+_MAX_EXAMPLES = 2
+_WHY: dict[WhyIgnored, str] = {
+    "no_sender": "The sender is not certain.",
+    "removed": "You removed the person, or that result.",
+    "future": "The date is in the future.",
+    "impossible": "No moves give that result. It may be a typo, or another version of the website.",
+    "second_result": "Their first result for a day is the one that counts.",
+}
 
 
 @command(
@@ -50,18 +61,18 @@ def add(app: AppContext, sources: tuple[str, ...], name: str | None) -> None:
     with LeagueFile(app.home).update() as league:
         report = add_results(league, claims, possible, today)
     app.show(
-        json=lambda: add_output.as_json(report),
-        text=lambda: add_output.as_text(app.screen(app.flags("home")), report, league),
+        json=lambda: _as_json(report),
+        text=lambda: _as_text(app.screen(app.flags("home")), report, league),
     )
 
 
 def _named(name: str) -> Sender:
-    return Sender(parse_name(name, LONGEST_NAME), named_by_you=True)
+    return Sender(parse_name(name, MAX_NAME_LENGTH), named_by_you=True)
 
 
 def _with_senders(file: FileResults, named: Sender | None) -> list[Claim]:
     """--name is for text with no app's headers, where it beats a label typed by hand."""
-    if not file.typed or (named is None and any(claim.sender for claim in file.claims)):
+    if not file.hand_written or (named is None and any(claim.sender for claim in file.claims)):
         return file.claims
     sender = named or _ask_for_sender(file.name)
     return [claim._replace(sender=sender) for claim in file.claims]
@@ -78,6 +89,60 @@ def _ask_for_sender(source: str) -> Sender:
 
 def _possible_finishes(app: AppContext, days: list[date]) -> dict[date, frozenset[Finish]]:
     jobs = workers.core_count()
-    finishes = workers.in_order(possible_finishes, iter(days), jobs=jobs, batch=_DAYS_A_BATCH)
+    finishes = workers.in_order(possible_finishes, iter(days), jobs=jobs, batch=_DAYS_PER_BATCH)
     with closing(finishes), progress(app, "Checking", len(days)) as advance:
         return dict(zip(days, counted(finishes, advance), strict=True))
+
+
+def _as_json(report: Report) -> Json:
+    return {
+        "added": report.added,
+        "known": report.known,
+        "people": sorted(report.people),
+        "ignored": [
+            {"name": name, "date": day, "reason": reason} for name, day, reason in report.ignored
+        ],
+    }
+
+
+def _as_text(screen: Screen, report: Report, league: League) -> Lines:
+    summary = f"Added {count(report.added, 'result')}."
+    if report.known:
+        summary += f" {report.known:,} {'was' if report.known == 1 else 'were'} here already."
+    if report.people:
+        summary += f" From {_some(sorted(report.people, key=str.casefold), _MAX_NAMES)}."
+    return paragraphs(
+        screen.heading("Net Zero", "friends"),
+        screen.wrap(summary),
+        [line for reason in _WHY for line in _ignored(screen, report.ignored, reason)],
+        _about_you(screen, report, league),
+        screen.commands({"friends": "the league table", "friends day": "the results of today"}),
+    )
+
+
+def _ignored(screen: Screen, ignored: list[Ignored], reason: WhyIgnored) -> Lines:
+    cases = [
+        f"{name} on {day}" if name else f"a result of {day}"
+        for name, day, why in ignored
+        if why == reason
+    ]
+    if not cases:
+        return []
+    return screen.wrap(f"Not counted: {_some(cases, _MAX_EXAMPLES)}. {_WHY[reason]}")
+
+
+def _some(items: list[str], most: int) -> str:
+    more = [f"{len(items) - most:,} more"] if len(items) > most else []
+    return listed([*items[:most], *more])
+
+
+def _about_you(screen: Screen, report: Report, league: League) -> Lines:
+    if report.counted_me_as_you:
+        return screen.wrap("The results posted as Me were counted as yours.")
+    if league.you.chat_names or not report.people - {league.you.name}:
+        return []
+    rename = screen.command("friends rename NAME You")
+    return [
+        *screen.wrap("If one of these is you, put that name in place of NAME:"),
+        INDENT + rename,
+    ]

@@ -13,7 +13,7 @@ from netzero_cli.daily.options import DATE, GAME_FILES, MANY_GAMES, SINCE
 from netzero_cli.errors import UnknownFriend, UsageError
 from netzero_cli.friends import json_output, text
 from netzero_cli.friends.current_league import Period, load_league
-from netzero_cli.friends.rules.league import LONGEST_NAME, Person
+from netzero_cli.friends.rules.league import MAX_NAME_LENGTH, Person
 from netzero_cli.friends.rules.results import lines_by_finish
 from netzero_cli.friends.rules.standings import ranking_on, standings
 from netzero_cli.friends.saves import LEAGUE_FILES, LeagueFile
@@ -133,7 +133,7 @@ def rename(app: AppContext, old: str, new: str) -> None:
     It holds for chats that you add later, too. If NEW is already in the league, the two are
     joined, and where both have a result for a day, NEW's stays.
     """
-    old, new = parse_name(old, LONGEST_NAME), parse_name(new, LONGEST_NAME)
+    old, new = parse_name(old, MAX_NAME_LENGTH), parse_name(new, MAX_NAME_LENGTH)
     with _file_with(app, old).update() as league:
         person, moved = league.rename(old, new)
     _show_change(app, person, moved, f"{old} is now {person.name}, with {count(moved, 'result')}.")
@@ -154,8 +154,10 @@ def remove(app: AppContext, name: str, undo: bool) -> None:
     With --date, only that day's result is deleted and ignored, so that the next one that they
     posted for the day counts when you add the chat again.
     """
-    name = parse_name(name, LONGEST_NAME)
-    only_day = app.named_day if "date" in app.typed else None  # a variable must not narrow this
+    name = parse_name(name, MAX_NAME_LENGTH)
+    only_day = (
+        app.named_day if "date" in app.typed else None
+    )  # a variable must not narrow this
     with _file_with(app, name).update() as league:
         if undo:
             person, deleted = league.undo_removal(name, only_day), 0

@@ -16,10 +16,9 @@ from netzero_cli.friends.chats.formats import ChatReader, OtherJson, syntax_of
 from netzero_cli.friends.chats.messages import NotAChat
 from netzero_cli.friends.rules.results import Claim
 from netzero_cli.render.words import without_colour
-from netzero_cli.store.encodings import encoding_of
-from netzero_cli.store.files import translate_os_errors
+from netzero_cli.store.files import encoding_of, translate_os_errors
 
-_MOST_JSON = 100 * sources.MEGABYTE  # it is parsed whole, which takes several times its size
+_MAX_JSON_BYTES = 100 * sources.MEGABYTE  # it is parsed whole, which takes several times its size
 _CHUNK_BYTES = 2**17
 
 
@@ -28,7 +27,7 @@ class FileResults(NamedTuple):
 
     name: str
     claims: list[Claim]
-    typed: bool  # the text has no app's headers
+    hand_written: bool  # the text has no app's headers
 
 
 def read_sources(app: AppContext, names: Sequence[str]) -> list[FileResults]:
@@ -55,21 +54,21 @@ def read_sources(app: AppContext, names: Sequence[str]) -> list[FileResults]:
 
 def _read_file(reader: ChatReader, file: sources.ChatFile, advance: Advance) -> FileResults:
     claims: list[Claim] = []
-    typed = False
+    hand_written = False
     try:
         with translate_os_errors(file.name), file.open() as stream:
             chunks = _decoded(stream, advance)
             start = next(chunks)
             syntax = syntax_of(start)
-            if syntax == "json" and file.size > _MOST_JSON:
-                raise sources.too_large(file.name, _MOST_JSON)
+            if syntax == "json" and file.size > _MAX_JSON_BYTES:
+                raise sources.too_large(file.name, _MAX_JSON_BYTES)
             for message in reader.read(syntax, chain([start], chunks)):
                 claims += find_results(message)
-                typed = message.typed
+                hand_written = message.hand_written
     except NotAChat as reason:
         if file.chosen or not isinstance(reason, OtherJson):
             raise BadFile(file.name, str(reason), sources.HOW_TO_EXPORT) from None
-    return FileResults(file.name, claims, typed)
+    return FileResults(file.name, claims, hand_written)
 
 
 def _decoded(stream: IO[bytes], advance: Advance) -> Iterator[str]:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from datetime import date
 
 from netzero_cli.errors import quoted
-from netzero_cli.friends.rules.league import LONGEST_NAME, YOU, League, Person
+from netzero_cli.friends.rules.league import MAX_NAME_LENGTH, YOU, League, Person
 from netzero_cli.friends.rules.results import Finish
 from netzero_cli.names import name_key, parse_name
 from netzero_cli.render.words import ordinal, signed
@@ -107,7 +107,7 @@ def _as_person(value: object) -> Person:
 
 
 def _as_name(value: object) -> str:
-    return parse_name(as_text(value), LONGEST_NAME)
+    return parse_name(as_text(value), MAX_NAME_LENGTH)
 
 
 def _as_result(value: object) -> tuple[date, Finish]:

@@ -23,8 +23,8 @@ from netzero_cli.friends.chats.file_names import (
 from netzero_cli.store.files import translate_os_errors
 
 MEGABYTE = 10**6
-MOST_TEXT = 200 * MEGABYTE
-_MOST_IN_ONE_EXPORT = 5 * MOST_TEXT  # a zip can hold the same huge file under many names
+MAX_TEXT_BYTES = 200 * MEGABYTE
+_MAX_ZIP_BYTES = 5 * MAX_TEXT_BYTES  # a zip can hold the same huge file under many names
 
 PASTED = "the pasted text"
 HOW_TO_EXPORT = (
@@ -54,8 +54,8 @@ def open_sources(sources: Sequence[str], stack: ExitStack) -> list[Export]:
     if len(paths) > 1 and _are_pages(paths):
         exports = [[file for export in exports for file in export]]
     for file in (file for export in exports for file in export):
-        if file.size > MOST_TEXT:
-            raise too_large(file.name, MOST_TEXT)
+        if file.size > MAX_TEXT_BYTES:
+            raise too_large(file.name, MAX_TEXT_BYTES)
     return exports
 
 
@@ -101,14 +101,14 @@ def _open_on_disk(path: str) -> IO[bytes]:
 def _copy_of(pipe: IO[bytes], stack: ExitStack) -> IO[bytes]:
     """A pipe cannot be measured or read as a zip. The copy stops just past the size limit."""
     copy = stack.enter_context(tempfile.SpooledTemporaryFile(20 * MEGABYTE))  # noqa: SIM115
-    while copy.tell() <= MOST_TEXT and (data := pipe.read(MEGABYTE)):
+    while copy.tell() <= MAX_TEXT_BYTES and (data := pipe.read(MEGABYTE)):
         copy.write(data)
     return copy
 
 
 def _open_file(name: str, file: IO[bytes], stack: ExitStack) -> list[Export]:
     size = file.tell()
-    if size <= MOST_TEXT and _is_zip(file):
+    if size <= MAX_TEXT_BYTES and _is_zip(file):
         return _open_zip(name, file, stack)
     return [[ChatFile(name, size, lambda: nullcontext(file))]]
 
@@ -160,8 +160,8 @@ def _open_zip(path: str, file: IO[bytes], stack: ExitStack) -> list[Export]:
     exports = [
         list(map(chat_file, names)) for names in chat_files(set(archive.namelist()), in_zip=True)
     ]
-    if sum(each.size for export in exports for each in export) > _MOST_IN_ONE_EXPORT:
-        raise too_large(path, _MOST_IN_ONE_EXPORT)
+    if sum(each.size for export in exports for each in export) > _MAX_ZIP_BYTES:
+        raise too_large(path, _MAX_ZIP_BYTES)
     return exports
 
 

@@ -10,13 +10,12 @@ from netzero_cli.cli import terminal, workers
 from netzero_cli.cli.context import AppContext
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.errors import FileFailure
-from netzero_cli.record.rules.games import RecordedGame
-from netzero_cli.record.rules.stats import Stats, summarise
+from netzero_cli.record.rules.stats import RecordedGame, Stats, summarise
 from netzero_cli.record.saves import WebsiteFile
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_line, shell_word
 
-_GAMES_A_BATCH = 400  # so that other processes start only for a record of years
+_GAMES_PER_BATCH = 400  # so that other processes start only for a record of years
 
 
 class Record(NamedTuple):
@@ -33,7 +32,7 @@ def load_record(
     saved_games = SavedGames(app.home)
     read = partial(_read_game, saved_games, on_time)
     days = saved_games.days(since=since, until=until)
-    found = list(workers.in_order(read, days, jobs=workers.core_count(), batch=_GAMES_A_BATCH))
+    found = list(workers.in_order(read, days, jobs=workers.core_count(), batch=_GAMES_PER_BATCH))
     skipped = [each for each in found if isinstance(each, FileFailure)]
     website = None
     if since is None and not on_time:

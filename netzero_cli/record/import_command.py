@@ -1,4 +1,4 @@
-"""The import command, and how it tells what kind of source it was given."""
+"""The import command: what kind of source it was given, and the report of what it did."""
 
 import os
 import sys
@@ -13,16 +13,17 @@ from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.options import GAME_FILES
 from netzero_cli.daily.saves import GameFile, day_in_name
 from netzero_cli.errors import BadFile, UsageError
-from netzero_cli.record import import_output
-from netzero_cli.record.importer import Importer
-from netzero_cli.record.rules.website import Totals, find_totals
+from netzero_cli.record import json_output
+from netzero_cli.record.importer import Conflict, Importer
+from netzero_cli.record.rules.website import Totals, WebsiteRecord, find_totals
 from netzero_cli.record.saves import WEBSITE_FILES, WebsiteFile
 from netzero_cli.record.share_text import SITE
-from netzero_cli.render.words import without_colour
-from netzero_cli.store.encodings import encoding_of
-from netzero_cli.store.files import list_folder, translate_os_errors
+from netzero_cli.render.json_output import Json, skipped, strings
+from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
+from netzero_cli.render.words import count, printable, without_colour
+from netzero_cli.store.files import encoding_of, list_folder, translate_os_errors
 
-_MOST_TEXT = 2**20
+_MAX_INPUT_BYTES = 2**20
 _HOW_TO_COPY = "On the website, open your stats, press Share Stats, and paste all that it copies."
 _WHAT_TO_NAME = "Name another netzero home, its games folder, one game file or the website's stats."
 
@@ -63,12 +64,12 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
         importer.merge_games([GameFile(path, day_in_name(os.path.basename(path)))])
     else:
         with translate_os_errors(path), open(path, "rb") as file:
-            data = file.read(_MOST_TEXT + 1)
+            data = file.read(_MAX_INPUT_BYTES + 1)
         importer.set_website_totals(_totals_in(data, path), path)
     app.warn_of_skipped(importer.skipped)
     app.show(
-        json=lambda: import_output.as_json(importer),
-        text=lambda: import_output.as_text(app.screen(), importer),
+        json=lambda: _as_json(importer),
+        text=lambda: _as_text(app.screen(), importer),
     )
 
 
@@ -101,11 +102,11 @@ def _is_game_file(path: str) -> bool:
 def _read_input() -> bytes:
     if sys.stdin.isatty():
         return ask_to_paste("the text from Share Stats on the website", last_line=SITE)
-    return sys.stdin.buffer.read(_MOST_TEXT + 1)
+    return sys.stdin.buffer.read(_MAX_INPUT_BYTES + 1)
 
 
 def _totals_in(data: bytes, source: str) -> Totals:
-    if len(data) > _MOST_TEXT:
+    if len(data) > _MAX_INPUT_BYTES:
         raise BadFile(
             source, "it is over 1 MB, and the website's stats are six lines", _HOW_TO_COPY
         )
@@ -116,6 +117,67 @@ def _totals_in(data: bytes, source: str) -> Totals:
     if len(found) > 1:
         raise BadFile(source, "it holds several different records", "Paste only your latest one.")
     [totals] = found
-    if totals.fault:
-        raise BadFile(source, totals.fault, _HOW_TO_COPY)
+    if totals.validation_error:
+        raise BadFile(source, totals.validation_error, _HOW_TO_COPY)
     return totals
+
+
+def _as_json(done: Importer) -> Json:
+    return {
+        "added": done.added,
+        "advanced": done.advanced,
+        "unchanged": done.unchanged,
+        "conflicts": [
+            {"date": day.isoformat(), "kept": strings(kept), "other": strings(other)}
+            for day, kept, other in done.conflicts
+        ],
+        "website": json_output.website(done.website),
+        **skipped(done.skipped),
+    }
+
+
+def _as_text(screen: Screen, done: Importer) -> Lines:
+    counts = {
+        "Games added": done.added,
+        "Games that gained moves": done.advanced,
+        "Games already here": done.unchanged,
+        "Files skipped": len(done.skipped),
+    }
+    rows = [(label, f"{number:,}") for label, number in counts.items() if number]
+    body = paragraphs(
+        screen.columns(rows, "<>"),
+        _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
+        _website(screen, done.website) if done.website else [],
+    )
+    return paragraphs(
+        screen.heading("Net Zero", "import"),
+        body or screen.wrap("There was nothing new."),
+        screen.wrap("Nothing was changed. Run it without --dry-run to go ahead.")
+        if done.dry_run
+        else screen.commands({"stats": "your record"}),
+    )
+
+
+def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:
+    rows = [
+        (str(day), ", ".join(strings(kept)), ", ".join(strings(other)))
+        for day, kept, other in conflicts
+    ]
+    advice = (
+        "To take the other game instead, delete that day's file and import again. Yours are in:"
+    )
+    return [
+        *screen.wrap("These days were played differently, so yours stay as they are:"),
+        *screen.columns([screen.header("Date", "Kept", "Other"), *rows], "<<<"),
+        *screen.wrap(advice),
+        INDENT + printable(folder),
+    ]
+
+
+def _website(screen: Screen, record: WebsiteRecord) -> Lines:
+    totals = record.totals
+    return screen.wrap(
+        f"From the website: {count(totals.played, 'game')}, {count(totals.wins, 'win')}, "
+        f"{count(totals.pure_count, 'Pure Net Zero')} and a streak of {totals.current_streak} "
+        f"(best {totals.best_streak}). Games that you play here add to these."
+    )

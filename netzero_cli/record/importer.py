@@ -12,7 +12,6 @@ from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
 from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.record.current_record import load_record
-from netzero_cli.record.rules.merging import compare
 from netzero_cli.record.rules.website import Totals, WebsiteRecord
 from netzero_cli.record.saves import WebsiteFile
 from netzero_cli.store.files import list_folder
@@ -103,7 +102,7 @@ class Importer:
                     file.write(kept)
         moves = kept.table.moves
         others = dict.fromkeys(game.table.moves for game in theirs)
-        different = [other for other in others if compare(other, moves) == "different"]
+        different = [other for other in others if _differ(other, moves)]
         self.conflicts += [Conflict(kept.table.date, moves, other) for other in different]
         if ours is None:
             self.added += 1
@@ -128,6 +127,12 @@ def _furthest(ours: SavedGame | None, theirs: Sequence[SavedGame]) -> SavedGame:
     """Return `ours` itself, unless one of theirs has the same moves and more."""
     kept = ours or theirs[0]
     for game in theirs:
-        if compare(game.table.moves, kept.table.moves) == "further":
+        moves = game.table.moves
+        if len(moves) > len(kept.table.moves) and not _differ(moves, kept.table.moves):
             kept = game._replace(unknown_keys=kept.unknown_keys | game.unknown_keys)
     return kept
+
+
+def _differ(first: Sequence[Move], second: Sequence[Move]) -> bool:
+    """Whether a round that both copies have played holds two different moves."""
+    return any(one != other for one, other in zip(first, second, strict=False))

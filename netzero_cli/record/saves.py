@@ -46,8 +46,8 @@ def _parse(fields: Fields) -> tuple[WebsiteRecord, Document]:
         current_streak=fields.required("current_streak", as_count),
         best_streak=fields.required("best_streak", as_count),
     )
-    if totals.fault:
-        raise InvalidContent(totals.fault)
+    if totals.validation_error:
+        raise InvalidContent(totals.validation_error)
     return WebsiteRecord(fields.required("date", as_date), totals), fields.rest
 
 

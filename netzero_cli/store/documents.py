@@ -10,8 +10,7 @@ from typing import Any, Generic, TypeVar
 from netzero_cli.dates import parse_date
 from netzero_cli.errors import BadFile, FileFailure, NewerFormat, UsageError, quoted
 from netzero_cli.store import files
-from netzero_cli.store.encodings import encoding_of
-from netzero_cli.store.files import InvalidContent
+from netzero_cli.store.files import InvalidContent, encoding_of
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)

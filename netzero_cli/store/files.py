@@ -1,5 +1,6 @@
 """Reading small files safely, and replacing them in one step."""
 
+import codecs
 import errno
 import os
 import stat
@@ -45,7 +46,7 @@ def list_folder(folder: str) -> list[str]:
         try:
             names = os.listdir(folder)
         except FileNotFoundError:
-            _require_never_made(folder)
+            _raise_if_unreachable(folder)
             return []
     evicted = {n[1 : -len(_EVICTED)] for n in names if n[0] == "." and n.endswith(_EVICTED)}
     return list(evicted.union(names) - {""}) if evicted else names
@@ -62,7 +63,7 @@ def read_bytes(path: str, max_bytes: int, *, follow_links: bool) -> bytes | None
         try:
             descriptor = _retry_while_open(lambda: os.open(path, flags))
         except FileNotFoundError:
-            _require_never_made(path)
+            _raise_if_unreachable(path)
             return None
         try:
             return _read_whole(descriptor, max_bytes)
@@ -70,7 +71,7 @@ def read_bytes(path: str, max_bytes: int, *, follow_links: bool) -> bytes | None
             os.close(descriptor)
 
 
-def _require_never_made(path: str) -> None:
+def _raise_if_unreachable(path: str) -> None:
     """Fail if a path that was not found is only out of reach, so that it is not taken for new."""
     nearest = path
     while not os.path.lexists(nearest):
@@ -108,7 +109,7 @@ def make_folder(folder: str) -> None:
     """Make a folder and any parents that it lacks."""
     if os.path.isdir(folder):
         return
-    _require_never_made(folder)
+    _raise_if_unreachable(folder)
     parent = os.path.dirname(folder)
     if parent not in ("", folder):
         make_folder(parent)
@@ -201,3 +202,15 @@ def _sync_folder(folder: str) -> None:
             _sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def encoding_of(start: bytes) -> str:
+    """Tell UTF-16 from UTF-8 by the first bytes. Decoding then drops any byte-order mark."""
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # With no mark, UTF-16 still shows: in Latin text, every other byte is zero.
+    even, odd = start[:400:2], start[1:400:2]
+    for zeros, others, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if zeros.count(0) > len(zeros) / 2 and others.count(0) < len(others) / 10:
+            return encoding
+    return "utf-8-sig" if start.startswith(codecs.BOM_UTF8) else "utf-8"

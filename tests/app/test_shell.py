@@ -132,4 +132,5 @@ def test_on_a_terminal_man_shows_the_page_itself():
 @pytest.mark.parametrize("line", ["completion bash", "man"])
 def test_scripts_and_sources_have_unix_line_ends_everywhere(line):
     printed = subprocess.check_output([PROGRAM, *line.split()])
-    assert (b"\n" in printed, b"\r" in printed) == (True, False)
+    assert b"\n" in printed
+    assert b"\r" not in printed

@@ -22,10 +22,9 @@ from statistics import median
 from typing import NamedTuple
 
 from netzero_cli import clock
+from netzero_cli.blackjack.rules.cards import DECK, Shoe
 from netzero_cli.blackjack.rules.hand import Dealer, Hand
 from netzero_cli.blackjack.rules.player import Player
-from netzero_cli.blackjack.rules.scoring import DECK
-from netzero_cli.blackjack.rules.shoe import Shoe
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.coach.engine.strategies import greedy, play_day

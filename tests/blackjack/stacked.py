@@ -1,8 +1,8 @@
 """Blackjack cards of a test's choosing."""
 
+from netzero_cli.blackjack.rules.cards import DECK, is_natural
 from netzero_cli.blackjack.rules.hand import Hand
 from netzero_cli.blackjack.rules.player import Player
-from netzero_cli.blackjack.rules.scoring import DECK, is_natural
 
 _BY_NAME = {str(card): card for card in DECK}
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from netzero_cli.blackjack import current_player, interactive
-from netzero_cli.blackjack.rules.shoe import Shoe
+from netzero_cli.blackjack.rules.cards import Shoe
 from tests.harness import blackjack, snapshot
 
 
@@ -244,12 +244,11 @@ def test_the_rules_are_this_tables():
 
 def test_play_asks_a_newcomer_for_a_name(ada, home, stack):
     table = ["--home", "new", "--table", home / "blackjack"]
-    assert (blackjack("play", *table).code, os.path.exists("new")) == (0, False)
+    assert blackjack("play", *table).code == 0
+    assert not (os.path.exists("new"))
     stack("A K", "9 9")
     game = blackjack("play", *table, input="\nada\nGrace\nhelp\nrules\nhalf\nq\n")
-    assert (game.err.count("\n"), "Welcome, Grace" in game.out, "Six decks" in game.prose) == (
-        2,
-        True,
-        True,
-    )
+    assert game.err.count("\n") == 2
+    assert "Welcome, Grace" in game.out
+    assert "Six decks" in game.prose
     assert blackjack("status --json", *table).json["balance"] == 1750

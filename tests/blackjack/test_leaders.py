@@ -136,10 +136,8 @@ def test_the_winner_is_told_until_their_next_hand_is_over(clock, settle, stack):
     settle("Bo", 30)
     assert told not in blackjack("status").out
     clock.move_to("2026-12-28T09:00:00-06:00")
-    assert (told in blackjack("status").out, "You won" in blackjack("status --player Ada").out) == (
-        True,
-        False,
-    )
+    assert told in blackjack("status").out
+    assert "You won" not in blackjack("status --player Ada").out
     stack("A K", "9 9")
     assert told in blackjack("deal").out  # although it settles at once
     assert told not in blackjack("status").out

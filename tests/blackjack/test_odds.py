@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
+from netzero_cli.blackjack.rules.cards import cards_left, score
 from netzero_cli.blackjack.rules.hand import Hand
 from netzero_cli.blackjack.rules.odds import returns
 from netzero_cli.blackjack.rules.player import Player
-from netzero_cli.blackjack.rules.scoring import cards_left, score
 from tests.blackjack.stacked import cards, holding
 from tests.reference import BLACKJACK_ODDS
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netzero_cli.blackjack.rules import scoring, shoe
+from netzero_cli.blackjack.rules import cards as scoring, shoe
+from netzero_cli.blackjack.rules.cards import Shoe
 from netzero_cli.blackjack.rules.hand import Dealer
 from netzero_cli.blackjack.rules.player import Player
-from netzero_cli.blackjack.rules.shoe import Shoe
 from netzero_cli.errors import Refusal
 from tests.blackjack.stacked import StackedShoe, cards
 

@@ -61,7 +61,8 @@ def test_a_bad_file_is_named_skipped_and_never_overwritten(adas_file, old, new):
     boards = blackjack("leaders --json")
     assert [row["name"] for row in boards.json["overall"]] == ["Bo"]
     assert [each["path"] for each in boards.json["skipped"]] == [str(adas_file)]
-    assert (adas_file.name in boards.err, boards.err.strip().isprintable()) == (True, True)
+    assert adas_file.name in boards.err
+    assert boards.err.strip().isprintable()
     assert blackjack("status --player Bo").code == 0
     assert snapshot(adas_file.parent) == saved
 
@@ -82,7 +83,8 @@ def test_links_pipes_and_copies_at_a_table_are_skipped(adas_file, tmp_path):
     adas_file.with_name(f".{adas_file.name}.tmp").symlink_to(tmp_path / "secret.toml")
     listing = blackjack("players --json")
     assert [player["name"] for player in listing.json["players"]] == ["Ada", "Bo"]
-    assert (len(listing.json["skipped"]), "\x1b" in listing.err) == (3, False)
+    assert len(listing.json["skipped"]) == 3
+    assert "\x1b" not in listing.err
     assert blackjack("stand --player Ada --json").json["balance"] == 1005
     assert "Eve" in (tmp_path / "secret.toml").read_text()
 
@@ -143,7 +145,9 @@ def test_no_card_is_shown_unless_it_is_saved(adas_file, stack):
 
     stack("2 2 5", "K 7")
     failed = forked(lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)), "blackjack hit")
-    assert (failed.code, failed.out, "5S" in failed.err) == (1, "", False)
+    assert failed.code == 1
+    assert failed.out == ""
+    assert "5S" not in failed.err
 
 
 @root_only

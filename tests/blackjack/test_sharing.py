@@ -27,14 +27,17 @@ def use_line(text):
 
 def test_registering_at_another_table_shows_how_to_stay_there(home):
     welcome = blackjack("register Grace --table club")
-    assert ("new table" in welcome.out, "not your default table" in welcome.prose) == (True, True)
+    assert "new table" in welcome.out
+    assert "not your default table" in welcome.prose
     refusal = blackjack("deal --bet 5")
-    assert (refusal.code, str(home / "blackjack") in refusal.err) == (3, True)
+    assert refusal.code == 3
+    assert str(home / "blackjack") in refusal.err
     assert use_line(refusal.err) == use_line(welcome.out) == use_line(blackjack("leaders").err)
     assert (blackjack("").code, use_line(blackjack("").err)) == (0, use_line(welcome.out))
     assert netzero("--json", *use_line(refusal.err)).json["player"] == "Grace"
     assert blackjack("table --json").json["path"] == os.path.abspath("club")
-    assert (blackjack("bet 5").code, (home / "blackjack").exists()) == (0, False)
+    assert blackjack("bet 5").code == 0
+    assert not ((home / "blackjack").exists())
     assert "table" not in blackjack("register Ada").out.replace("This table's", "")
 
 
@@ -52,9 +55,11 @@ def test_a_mistyped_table_is_pointed_out():
     blackjack("register Grace --table club")
     for line in ("leaders", "players", "winner", "table", "rules"):
         outcome = blackjack(f"{line} --table clbu --json")
-        assert (outcome.code, "clbu does not exist" in outcome.err) == (0, True)
+        assert outcome.code == 0
+        assert "clbu does not exist" in outcome.err
     refusal = blackjack("deal --table clbu --json")
-    assert (refusal.error, "clbu does not exist" in refusal.err) == ((3, "not_registered"), True)
+    assert refusal.error == (3, "not_registered")
+    assert "clbu does not exist" in refusal.err
     assert not os.path.exists("clbu")
     assert "new table" in blackjack("table --naturals casino --table clbu").out
     assert "new table" in blackjack("register Grace --table clubb --json").err
@@ -109,7 +114,8 @@ def test_if_a_repair_brings_back_a_second_ada_neither_vanishes(home, tmp_path):
     stranger = blackjack("status --player Ada --json --home other --table", first.parent)
     assert stranger.error == (3, "name_taken")
     blackjack("reregister Ada2 --player Ada --yes")
-    assert (names(), "Ada2" in first.read_text()) == (["Ada", "Ada2"], False)
+    assert names() == ["Ada", "Ada2"]
+    assert "Ada2" not in first.read_text()
 
 
 def test_damaged_settings_are_to_be_repaired_and_not_moved_away(home):
@@ -130,7 +136,8 @@ def test_a_name_with_a_new_emoji_is_saved_so_that_version_1_0_reads_it(home, clo
     stack("A K", "9 9")
     blackjack("deal --bet 10")
     saved = tomllib.loads(file_of(home, "Mo").read_text("utf-8"))
-    assert (saved["format"], saved["name"].isprintable()) == (1, True)
+    assert saved["format"] == 1
+    assert saved["name"].isprintable()
     assert saved["days"][0]["name"] == saved["name"]
     clock.move_to("2026-12-25T22:00:00-06:00")
     assert (names(), blackjack("winner --json").json["winner"]["names"]) == ([name], [name])

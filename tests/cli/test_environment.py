@@ -177,7 +177,8 @@ def test_a_stray_system_error_does_not_claim_that_a_move_was_saved(monkeypatch):
 
     monkeypatch.setattr("netzero_cli.daily.interactive.ask", fail)
     failed = netzero("play")
-    assert (failed.code, "Input/output error" in failed.err) == (1, True)
+    assert failed.code == 1
+    assert "Input/output error" in failed.err
     assert "saved" not in failed.err
 
 

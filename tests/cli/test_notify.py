@@ -62,7 +62,9 @@ def test_the_crontab_line_notifies_with_no_environment(desktop):
     line = spawn("remind --cron 19:30 --notify --home", "déjà <b> \\n")
     assert line.err == ""
     title, text = desktop(line.out)
-    assert (title, text[:9], " is waiting, " in text) == ("Net Zero", "Net Zero ", True)
+    assert title == "Net Zero"
+    assert text[:9] == "Net Zero "
+    assert " is waiting, " in text
     assert text.endswith("/déjà &lt;b&gt; '\\\\'n'")
 
 
@@ -92,8 +94,10 @@ def test_macos_gets_the_text_as_an_argument_and_only_when_the_game_is_due(monkey
     monkeypatch.setattr(subprocess, "run", run)
     assert netzero("remind --notify --home", "x & do shell script") == (0, "", "")
     program, *script, title, text = run.call_args.args[0]
-    assert (program.endswith("osascript"), title) == (True, "Net Zero")
-    assert ("do shell script" in text, "do shell script" in " ".join(script)) == (True, False)
+    assert program.endswith("osascript")
+    assert title == "Net Zero"
+    assert "do shell script" in text
+    assert "do shell script" not in " ".join(script)
     play("today", "stand", "stand", "stand")
     assert (netzero("remind --notify"), run.call_count) == ((0, "", ""), 1)
 
@@ -101,10 +105,14 @@ def test_macos_gets_the_text_as_an_argument_and_only_when_the_game_is_due(monkey
 @posix_only
 def test_plain_cron_says_what_it_needs():
     line = netzero("remind --cron 19:30")
-    assert (line.out.count("\n"), "mail" in line.err, "asleep" in line.err) == (1, True, True)
+    assert line.out.count("\n") == 1
+    assert "mail" in line.err
+    assert "asleep" in line.err
 
 
 @windows_only
 def test_windows_is_told_what_to_use_in_place_of_cron():
     refusal = netzero("remind --cron 19:30")
-    assert (refusal.code, refusal.out, "Task Scheduler" in refusal.err) == (2, "", True)
+    assert refusal.code == 2
+    assert refusal.out == ""
+    assert "Task Scheduler" in refusal.err

@@ -49,3 +49,14 @@ def test_a_run_that_is_stuck_on_a_full_pipe_can_be_ended(name, whole_group):
     (os.killpg if whole_group else os.kill)(run.pid, getattr(signal, name))
     assert run.wait(30) in (143, -9)
     assert finish(run).err == ""  # the workers hold this pipe too, so they have gone
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize(("bad", "kind"), [("missing", FileNotFoundError), (None, TypeError)])
+def test_an_error_in_the_work_comes_back_as_itself_after_the_earlier_results(jobs, bad, kind):
+    results = in_order(
+        os.path.getsize, iter([*[os.devnull] * 7, bad, os.devnull]), jobs=jobs, batch=2
+    )
+    assert list(islice(results, 7)) == [0] * 7
+    with pytest.raises(kind):
+        next(results)

@@ -48,7 +48,9 @@ def test_a_failing_bot_ends_the_run(command, words):
 
 def test_each_has_printed_the_games_before_a_failure():
     run = netzero(RUN, "--each", "--bot", bot("for _ in range(4): input(); print('stand')"))
-    assert (run.code, run.out.count("\n"), "2026-12-26, round 2" in run.err) == (1, 1, True)
+    assert run.code == 1
+    assert run.out.count("\n") == 1
+    assert "2026-12-26, round 2" in run.err
 
 
 # These bots and their children hold standard error open, so its end shows that all have gone.
@@ -58,7 +60,9 @@ HANGS = bot("os.fork(); os.write(2, b'up\\n'); time.sleep(300)")
 @posix_only
 def test_a_silent_bot_is_ended_with_its_children():
     run = spawn(RUN, "--timeout", 0.3, "--bot", HANGS)
-    assert (run.code, "flush" in run.err, "bot_failed" in run.err) == (1, True, True)
+    assert run.code == 1
+    assert "flush" in run.err
+    assert "bot_failed" in run.err
 
 
 @posix_only
@@ -84,13 +88,15 @@ def test_a_bot_has_time_to_save_its_work():
 def test_a_bot_that_outstays_the_timeout_is_ended_with_a_warning():
     stays = bot("for _ in sys.stdin: print('stand')\ntime.sleep(300)")
     run = netzero(RUN, "--timeout", 3, "--bot", stays)
-    assert (run.json["days"], "raise --timeout" in run.err) == (3, True)
+    assert run.json["days"] == 3
+    assert "raise --timeout" in run.err
 
 
 @posix_only
 def test_a_bot_that_exits_while_its_child_holds_the_pipe_is_said_to_have_exited():
     run = spawn(RUN, "--bot", bot("sys.exit(7) if os.fork() else time.sleep(300)"))
-    assert ("exited with code 7" in run.err, "flush" in run.err) == (True, False)
+    assert "exited with code 7" in run.err
+    assert "flush" not in run.err
 
 
 @posix_only

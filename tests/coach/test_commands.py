@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from netzero_cli import api
-from netzero_cli.coach.engine.hindsight import best_game
+from netzero_cli.coach.engine.strategies import best_game
 from tests.harness import netzero, play, snapshot, spawn
 
 DAY = "--date 2026-12-25"
@@ -85,7 +85,8 @@ def test_each_prints_finished_games():
 def test_perfect_is_labelled_and_progress_needs_a_terminal():
     line = "simulate --strategy perfect --days 2"
     assert "sees every card" in netzero(line).out
-    assert (netzero(line).err, "Playing" in netzero(line, tty=True).err) == ("", True)
+    assert netzero(line).err == ""
+    assert "Playing" in netzero(line, tty=True).err
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,9 @@ pytestmark = pytest.mark.usefixtures("clock")
 def test_practice_deals_old_days_offers_another_and_saves_nothing(home):
     games = netzero("practice --plain", input="s\ns\ns\n\ns\nq\n")
     years = re.findall(r"Net Zero, \w+ \d+ \w+ (\d+), practice", games.out)
-    assert (games.code, games.err, home.exists()) == (0, "", False)
+    assert games.code == 0
+    assert games.err == ""
+    assert not (home.exists())
     assert [1970 <= int(year) < 2026 for year in years] == [True, True]
     assert "Rule of thumb" in games.out
 
@@ -33,7 +35,9 @@ def test_a_finished_day_can_be_replayed_with_the_coach(home):
 def test_practice_spoils_no_daily_game(day):
     play("today", "draw")
     refusal = netzero("practice --date", day, input="s\n")
-    assert (refusal.code, refusal.out, "would spoil" in refusal.err) == (3, "", True)
+    assert refusal.code == 3
+    assert refusal.out == ""
+    assert "would spoil" in refusal.err
     assert "practice" in netzero("practice --date yesterday").out
 
 
@@ -51,7 +55,8 @@ def test_mistakes_are_asked_again_costliest_first(home):
 
 def test_with_no_mistakes_it_says_so():
     quiz = netzero("practice --mistakes")
-    assert (quiz.code, "no mistakes" in quiz.out) == (0, True)
+    assert quiz.code == 0
+    assert "no mistakes" in quiz.out
 
 
 def test_the_rule_of_thumb_takes_plus_before_minus():

@@ -93,7 +93,7 @@ def test_a_hand_is_beaten_already_as_often_as_is_said(given):
     for probably in (True, False):
         check_calibrated(
             (table.date, (reason.behind, beaten(table, reason.move)))
-            for table, reason in given[kinds.Standing]
+            for table, reason in given[kinds.Beaten]
             if (reason.behind >= 0.5) == probably
         )
 
@@ -182,9 +182,9 @@ def test_after_a_refill_old_cards_can_come_back_but_not_those_thrown_in_too_late
             kinds.Threat(Reading("Mandy", ("stand", "stand"), (), 0.85)),
             "Mandy stood twice, so is probably within 1 of zero (85%).",
         ),
-        (kinds.Standing(STAND, -1, 0.7), "Your -1 is probably beaten already (70%)."),
+        (kinds.Beaten(STAND, -1, 0.7), "Your -1 is probably beaten already (70%)."),
         (
-            kinds.Standing(SWAP, 0, 0.2),
+            kinds.Beaten(SWAP, 0, 0.2),
             "The 0 from swap 2S is probably the best hand so far (80%).",
         ),
         (kinds.IfKept(STAND, -1, 0.16, False), "no Shift, your -1 wins only about 15% of games."),

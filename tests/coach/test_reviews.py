@@ -44,7 +44,8 @@ def test_each_decision_has_its_position_its_luck_and_reasons_if_it_was_a_mistake
     review = netzero(f"review --date 2026-12-25 {FEW} --json").json
     first, second, third = decisions = review["decisions"]
     assert (second["hand"], second["face_up"]) == (["6C", "2S", "4C"], "9D")
-    assert (first["reasons"], "Swap 2S leaves +1" in second["reasons"][0]) == ([], True)
+    assert first["reasons"] == []
+    assert "Swap 2S leaves +1" in second["reasons"][0]
     assert (first["luck"], third["luck"]) == (second["best_win"] - first["win"], -third["win"])
     assert sum(each["luck"] for each in decisions) == pytest.approx(review["luck"])
 
@@ -155,7 +156,8 @@ def test_ctrl_c_stops_quietly_and_keeps_what_is_cached(home, cache):
         time.sleep(0.01)
     os.killpg(run.pid, signal.SIGINT)
     assert finish(run) == (130, "", "")
-    assert (0 < len(list(cache.glob("2026*"))) < 28, snapshot(home)) == (True, saved)
+    assert 0 < len(list(cache.glob("2026*"))) < 28
+    assert snapshot(home) == saved
 
 
 def test_a_shift_is_shown_beside_the_luck_that_it_brought():

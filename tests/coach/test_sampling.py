@@ -29,7 +29,7 @@ def check_samples_look_like(table):
 
 
 @settings(max_examples=40)
-@given(tables(most_moves=2))
+@given(tables(max_moves=2))
 def test_sampled_tables_look_like_the_view(table):
     check_samples_look_like(table)
 
@@ -40,7 +40,7 @@ def test_sampled_tables_look_like_the_view_after_a_refill(table):
 
 
 @settings(max_examples=40)
-@given(tables(most_moves=2))
+@given(tables(max_moves=2))
 def test_the_true_hands_are_never_ruled_out(table):
     evidence = gather_evidence(table.opponents, table.events)
     for history, hand in zip(evidence.histories[-3:], table.hands[1:], strict=True):

@@ -208,7 +208,7 @@ def test_rules_list_the_cast():
 
 
 @settings(max_examples=40)
-@given(table=tables(most_moves=2))
+@given(table=tables(max_moves=2))
 def test_nothing_hidden_is_shown_or_saved(table, tmp_path):
     path = tmp_path / "game.toml"
     path.unlink(missing_ok=True)

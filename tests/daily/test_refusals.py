@@ -76,7 +76,8 @@ def test_a_refusal_fits_a_narrow_terminal(monkeypatch):
     monkeypatch.setenv("COLUMNS", "36")
     play("today")
     lines = netzero("reveal", tty=True).err.splitlines()
-    assert (max(map(len, lines)) <= 36, "  netzero move swap 6C" in lines) == (True, True)
+    assert max(map(len, lines)) <= 36
+    assert "  netzero move swap 6C" in lines
 
 
 def test_the_unfinished_game_saved_last_is_the_one_suggested(home):

@@ -153,8 +153,10 @@ def test_links_and_permissions_stay_as_they_are(home, tmp_path):
     link = home / "games" / "2026-12-25.toml"
     link.symlink_to(real)
     assert netzero(f"move stand {DAY}").code == 0
-    assert (home.is_symlink(), link.is_symlink()) == (True, True)
-    assert ("stand" in real.read_text(), real.stat().st_mode & 0o777) == (True, 0o600)
+    assert home.is_symlink()
+    assert link.is_symlink()
+    assert "stand" in real.read_text()
+    assert real.stat().st_mode & 0o777 == 0o600
 
 
 def test_a_file_in_place_of_the_home(home):
@@ -235,7 +237,8 @@ def test_a_link_to_nothing_is_not_an_empty_record(tmp_path, linked):
 def test_a_game_that_icloud_has_evicted_is_missed_and_not_dealt_again(game_file):
     game_file.with_name(".2026-12-25.toml.icloud").write_bytes(b"bplist00")
     [skipped] = netzero("stats --json").json["skipped"]
-    assert (skipped["path"], "iCloud" in skipped["reason"]) == (str(game_file), True)
+    assert skipped["path"] == str(game_file)
+    assert "iCloud" in skipped["reason"]
     assert "No finished games yet" not in netzero("stats").out
     for line in ("deal", "status", "move draw"):
         assert netzero(f"{line} {DAY} --json").error == (1, "io_error")

@@ -45,7 +45,9 @@ def test_the_rules_fit_and_start_with_the_goal():
 def test_the_showdown_shows_your_hand_and_the_winner_once():
     game = tagged("pure-win")[0]
     text = play(game["date"], *moves_of(game)).prose
-    assert (text.count("You win"), "You won" in text, "╭" in text) == (1, False, False)
+    assert text.count("You win") == 1
+    assert "You won" not in text
+    assert "╭" not in text
 
 
 def test_only_a_newcomer_is_told_about_play_and_rules():

@@ -69,16 +69,18 @@ def test_what_is_no_chat_is_refused_and_the_league_is_unchanged(home, clock, dat
     Path("source").write_bytes(data)
     good = [CHATS / "whatsapp-ios.txt"] if "result" not in cause and "Export" not in cause else []
     refusal = netzero("friends add --json", *good, "source")
-    assert (refusal.error, cause in refusal.err) == ((1, "bad_file"), True), refusal.err
+    assert refusal.error == (1, "bad_file"), refusal.err
+    assert cause in refusal.err, refusal.err
     assert snapshot(home) == saved
 
 
 def test_sizes_are_limited_on_disk_and_in_a_pipe(monkeypatch):
-    monkeypatch.setattr(sources, "MOST_TEXT", 3000)
-    monkeypatch.setattr(reading, "_MOST_JSON", 500)
+    monkeypatch.setattr(sources, "MAX_TEXT_BYTES", 3000)
+    monkeypatch.setattr(reading, "_MAX_JSON_BYTES", 500)
     Path("big.txt").write_text(CHAT * 99, "utf-8")
     for refusal in (add(CHAT * 99), add("", "big.txt"), add("", CHATS / "telegram.json")):
-        assert (refusal.error, "shorter period" in refusal.err) == ((1, "bad_file"), True)
+        assert refusal.error == (1, "bad_file")
+        assert "shorter period" in refusal.err
     assert add("", "nowhere").error == (1, "bad_file")
 
 
@@ -173,7 +175,8 @@ def test_any_input_gives_results_or_one_of_our_errors(data):
     outcome = netzero("friends add source")
     assert outcome.code == 0 or outcome.err.startswith(("Error: Cannot read", "Error: There is no"))
     table = netzero("friends")
-    assert (table.code, "\x1b" in outcome.out + outcome.err + table.out) == (0, False)
+    assert table.code == 0
+    assert "\x1b" not in outcome.out + outcome.err + table.out
 
 
 def test_racing_imports_lose_nothing():

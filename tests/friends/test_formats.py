@@ -148,7 +148,9 @@ def test_a_label_covers_only_the_result_that_follows_it():
 
 def test_text_with_no_sender_needs_a_name(home):
     refusal = add(WON)
-    assert (refusal.error, "--name" in refusal.err, home.exists()) == ((2, "usage"), True, False)
+    assert refusal.error == (2, "usage")
+    assert "--name" in refusal.err
+    assert not (home.exists())
     add(f"My result:\n{WON}", "--name", "Zoë")
     Path("bare.txt").write_text(SECOND, "utf-8")
     assert "Whose" in add("Ola\n", "bare.txt", tty=True).err

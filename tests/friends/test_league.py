@@ -56,7 +56,8 @@ def test_each_check_has_its_reason():
     assert reasons == ["impossible", "impossible", "impossible", "future", "second_result"]
     assert (report.json["added"], report.json["known"], totals()) == (2, 1, {"Ola": -3})
     shown = netzero("friends add", input=whatsapp(("Sam", WON.replace("+1", "+29"))))
-    assert (shown.code, "may be a typo" in shown.prose) == (0, True)
+    assert shown.code == 0
+    assert "may be a typo" in shown.prose
 
 
 def test_a_result_shared_after_midnight_counts_for_the_day_before():
@@ -120,7 +121,9 @@ def test_options_that_make_no_sense(options):
 
 def test_an_empty_league_says_how_to_start(home):
     assert "netzero friends add" in netzero("friends").out
-    assert (table(), netzero("friends rename Ola Sam").code, home.exists()) == ([], 3, False)
+    assert table() == []
+    assert netzero("friends rename Ola Sam").code == 3
+    assert not (home.exists())
 
 
 def test_a_days_moves_are_hidden_until_you_have_played():
@@ -191,7 +194,8 @@ def test_you_are_your_games_and_what_you_posted_on_other_days():
     assert "rename" not in netzero("friends add", input=chat).out
     assert (totals()["You"], list(totals("2026-12-24"))) == (8, ["You"])
     me = netzero("friends add", input=whatsapp(("Me", standing_on("2026-12-23"))))
-    assert ("posted as Me" in me.prose, table()[0]["played"]) == (True, 3)
+    assert "posted as Me" in me.prose
+    assert table()[0]["played"] == 3
     for line in ("rename You Ada", "remove You"):
         assert netzero(f"friends {line} --json").error == (2, "usage")
 
@@ -218,7 +222,8 @@ def test_an_unknown_name_gets_the_nearest(home):
     saved = snapshot(home)
     for line in ("remove Tariro", "rename 'Tarrio Moyo' T"):
         refusal = netzero(f"friends {line} --json")
-        assert (refusal.error, "Tariro Moyo" in refusal.err) == ((3, "unknown_friend"), True)
+        assert refusal.error == (3, "unknown_friend")
+        assert "Tariro Moyo" in refusal.err
     assert snapshot(home) == saved
 
 

@@ -43,7 +43,8 @@ def test_stats_with_no_games(home):
     }
     assert "netzero deal" in netzero("stats").out
     assert netzero("history --json").json == {"schema": 1, "games": [], "skipped": []}
-    assert (netzero("history").out, home.exists()) == ("", False)
+    assert netzero("history").out == ""
+    assert not (home.exists())
 
 
 def test_stats_take_games_in_date_order(week):
@@ -214,8 +215,10 @@ def test_the_fullest_stats_fit_one_screen(game_file, options):
     netzero("import", input=STATS_TEXT)
     stats = spawn(f"stats {options}")  # so many games are read by several processes
     lines = stats.out.splitlines()
-    assert (len(lines) <= 23, max(map(len, lines)) <= 80) == (True, True), stats.out
-    assert ("Played 1,300" in stats.prose, stats.err.count("Skipped")) == (True, 1)
+    assert len(lines) <= 23, stats.out
+    assert max(map(len, lines)) <= 80, stats.out
+    assert "Played 1,300" in stats.prose
+    assert stats.err.count("Skipped") == 1
 
 
 def test_history_can_keep_the_latest_games(week):

@@ -97,14 +97,14 @@ def test_a_sync_tools_copy_is_pointed_out_and_settled(game_file, home, suffix):
     copy = game_file.rename(game_file.with_name(f"2026-12-25{suffix}.toml"))
     game_file.write_bytes(dealt)
     stats = netzero("stats --json")
-    assert (stats.json["wins"], copy.name in stats.err, "netzero import " in stats.err) == (
-        0,
-        True,
-        True,
-    )
+    assert stats.json["wins"] == 0
+    assert copy.name in stats.err
+    assert "netzero import " in stats.err
     assert counts(netzero("import --json", home).json) == (0, 1, 0)
     stats = netzero("stats --json")
-    assert (stats.json["wins"], stats.err, copy.exists()) == (1, "", True)
+    assert stats.json["wins"] == 1
+    assert stats.err == ""
+    assert copy.exists()
 
 
 @posix_only
@@ -152,7 +152,8 @@ def test_a_terminal_is_asked_to_paste(home):
     assert netzero("import --dry-run", input=STATS_TEXT).code == 0
     assert not home.exists()
     pasted = netzero("import", input=STATS_TEXT, tty=True)
-    assert ("Paste" in pasted.err, "61 games, 19 wins" in pasted.prose) == (True, True)
+    assert "Paste" in pasted.err
+    assert "61 games, 19 wins" in pasted.prose
 
 
 def test_the_websites_record_counts_with_the_games_here(clock):
@@ -173,7 +174,8 @@ def test_the_websites_record_counts_with_the_games_here(clock):
     assert "count only games played here" in netzero("stats").prose
     for options in ("--since 2026-01-01", "--on-time", "--date yesterday"):
         stats = netzero(f"stats --json {options}").json
-        assert (stats["imported"], stats["played"] <= 3) == (None, True)
+        assert (stats["imported"]) is None
+        assert stats["played"] <= 3
 
 
 def test_a_new_import_replaces_the_last_and_the_same_one_keeps_its_day(clock):
@@ -223,7 +225,8 @@ def test_bad_input_is_explained_and_changes_nothing(home, source, text, cause):
     saved = snapshot(home)
     pasted = netzero("share --stats").out if text is None else text
     refusal = netzero("import --json", source, input=pasted)
-    assert (refusal.error, cause in refusal.err) == ((1, "bad_file"), True)
+    assert refusal.error == (1, "bad_file")
+    assert cause in refusal.err
     assert snapshot(home) == saved
 
 

@@ -2,8 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from netzero_cli.record.rules.games import RecordedGame
-from netzero_cli.record.rules.stats import summarise
+from netzero_cli.record.rules.stats import RecordedGame, summarise
 from tests.reference import result_of, table_at
 
 

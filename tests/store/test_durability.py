@@ -89,7 +89,8 @@ def test_a_full_disk_leaves_the_old_game(home):
     play("2026-12-25")
     saved = snapshot(home)
     failed = forked(fill_the_disk, f"move draw {DAY} --json")
-    assert (failed.error, "Free some space" in failed.err) == ((1, "io_error"), True)
+    assert failed.error == (1, "io_error")
+    assert "Free some space" in failed.err
     assert snapshot(home) == saved
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from netzero_cli.app.manual import roff
+from netzero_cli.app.manual import layout
 from netzero_cli.app.manual.completions import FILE_NAMES, SCRIPTS
 from netzero_cli.app.manual.pages import all_pages
 from netzero_cli.app.root import netzero
@@ -10,7 +10,7 @@ from netzero_cli.app.root import netzero
 
 def generated_files() -> dict[str, str]:
     pages = {
-        f"man/man{page.number}/{page.name}.{page.number}": roff.source(page)
+        f"man/man{page.number}/{page.name}.{page.number}": layout.as_roff(page)
         for page in all_pages(netzero)
     }
     return pages | {f"completions/{name}": SCRIPTS[shell] for shell, name in FILE_NAMES.items()}

@@ -14,7 +14,7 @@ Section = list[str] | Mapping[str, str]
 
 
 class Page(NamedTuple):
-    """One manual page. roff.py and text.py lay it out."""
+    """One manual page. layout.py lays it out."""
 
     name: str
     number: int  # the section of the manual: 1 for a command, 5 for file formats

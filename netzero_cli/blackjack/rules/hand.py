@@ -5,15 +5,15 @@ Money is a float of ZimDolla. Every amount is a multiple of a half, which floats
 
 from typing import Literal, NamedTuple
 
-from netzero_cli.blackjack.rules.scoring import (
+from netzero_cli.blackjack.rules.cards import (
     ACE,
     DEALER_STANDS_ON,
     TARGET,
+    Shoe,
     compare,
     is_natural,
     total,
 )
-from netzero_cli.blackjack.rules.shoe import Shoe
 from netzero_cli.cards import Cards
 
 HandPhase = Literal["insurance", "playing", "settled"]

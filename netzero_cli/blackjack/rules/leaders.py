@@ -9,7 +9,7 @@ from netzero_cli.names import name_key
 from netzero_cli.ranks import shared_ranks
 
 
-class Standing(NamedTuple):
+class BoardRow(NamedTuple):
     """One row of a leaderboard."""
 
     rank: int
@@ -29,8 +29,8 @@ class Boards(NamedTuple):
     """What `leaders` shows."""
 
     winner: Winner | None  # the latest there was
-    today: list[Standing]
-    overall: list[Standing]
+    today: list[BoardRow]
+    overall: list[BoardRow]
 
 
 class TableDay(NamedTuple):
@@ -73,8 +73,8 @@ def _results_on(wanted: date, days: Sequence[Day]) -> list[Day]:
     return sorted(results, key=lambda day: (-day.net, name_key(day.name)))
 
 
-def _ranked(nets: Iterable[tuple[Player, float]]) -> list[Standing]:
+def _ranked(nets: Iterable[tuple[Player, float]]) -> list[BoardRow]:
     """Best first. Level players share a rank."""
     ordered = sorted(nets, key=lambda entry: (-entry[1], name_key(entry[0].name)))
     ranks = shared_ranks(net for _, net in ordered)
-    return [Standing(rank, *entry) for rank, entry in zip(ranks, ordered, strict=True)]
+    return [BoardRow(rank, *entry) for rank, entry in zip(ranks, ordered, strict=True)]

@@ -12,9 +12,7 @@ from math import perm
 from operator import mul
 from typing import NamedTuple
 
-from netzero_cli.blackjack.rules.hand import INSURANCE_PAYOUT
-from netzero_cli.blackjack.rules.player import Move, Player
-from netzero_cli.blackjack.rules.scoring import (
+from netzero_cli.blackjack.rules.cards import (
     DEALER_STANDS_ON,
     TARGET,
     TEN,
@@ -23,6 +21,8 @@ from netzero_cli.blackjack.rules.scoring import (
     natural_partner,
     score,
 )
+from netzero_cli.blackjack.rules.hand import INSURANCE_PAYOUT
+from netzero_cli.blackjack.rules.player import Move, Player
 from netzero_cli.cards import values_of
 
 Values = tuple[int, ...]  # sorted, so that all orders of the same cards share a cache entry
@@ -38,7 +38,7 @@ class Return(NamedTuple):
 
 
 def returns(player: Player) -> list[Return]:
-    """Best first."""
+    """Return the expected return of each legal move, best first."""
     hand = player.require_hand()
     shoe = Counter(values_of(cards_left(hand.seen)))
     if player.phase == "insurance":

@@ -6,11 +6,11 @@ from netzero_cli import names
 from netzero_cli.blackjack.rules.player import Stake
 from netzero_cli.errors import UsageError, quoted
 
-LONGEST_NAME = 32
+MAX_NAME_LENGTH = 32
 
 
 def parse_name(text: str) -> str:
-    return names.parse_name(text, LONGEST_NAME)
+    return names.parse_name(text, MAX_NAME_LENGTH)
 
 
 def parse_phone(text: str) -> str:

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import get_args
 
+from netzero_cli.blackjack.rules.cards import ACE, DECK, DECKS, TARGET, total
 from netzero_cli.blackjack.rules.hand import Hand, HandPhase
-from netzero_cli.blackjack.rules.parsing import LONGEST_NAME, parse_name, parse_phone
+from netzero_cli.blackjack.rules.parsing import MAX_NAME_LENGTH, parse_name, parse_phone
 from netzero_cli.blackjack.rules.player import Day, Player, whole_if_possible
-from netzero_cli.blackjack.rules.scoring import ACE, DECK, DECKS, TARGET, total
 from netzero_cli.cards import Card
 from netzero_cli.errors import quoted
 from netzero_cli.store.documents import (
@@ -23,7 +23,7 @@ from netzero_cli.store.documents import (
 )
 from netzero_cli.store.files import InvalidContent
 
-_MOST_MONEY = 10**15  # floats hold every half exactly up to four times this
+_MAX_MONEY = 10**15  # floats hold every half exactly up to four times this
 _CARDS = {str(card): card for card in DECK}
 
 
@@ -52,7 +52,7 @@ def _stand_in(name: str) -> str:
     It refuses characters that its Python does not know. `spellings` maps back to the real name.
     """
     known = (c if c.isprintable() or c in "\u200c\u200d" else f"[{ord(c):X}]" for c in name)
-    return "".join(known)[:LONGEST_NAME].strip()
+    return "".join(known)[:MAX_NAME_LENGTH].strip()
 
 
 def _hand_document(hand: Hand) -> Document:
@@ -162,7 +162,7 @@ def _as_card(value: object) -> Card:
 
 def _as_bet(value: object) -> int:
     bet = as_count(value)
-    if not 1 <= bet <= _MOST_MONEY:
+    if not 1 <= bet <= _MAX_MONEY:
         raise InvalidContent(f"{bet} is not a possible bet")
     return bet
 
@@ -172,7 +172,7 @@ def _as_money(value: object) -> float:
         value = float(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise InvalidContent(f"{quoted(value)} should be a number")
-    if not abs(value) <= _MOST_MONEY or value % 0.5:
+    if not abs(value) <= _MAX_MONEY or value % 0.5:
         raise InvalidContent(f"{value} should be whole or half ZimDolla, up to 10^15")
     return float(value)
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
 from netzero_cli.blackjack.rules.player import Day, Player
-from netzero_cli.blackjack.rules.settings import Settings
+from netzero_cli.blackjack.rules.settings import NATURALS, Settings, is_timezone, parse_timezone
 from netzero_cli.blackjack.saves.player_ids import (
     could_be_a_player,
     is_player_id,
@@ -21,13 +21,41 @@ from netzero_cli.blackjack.saves.players import (
     day_document,
     document_of,
 )
-from netzero_cli.blackjack.saves.settings import SETTINGS_FILE, SETTINGS_FILES, settings_document
 from netzero_cli.errors import FileFailure
 from netzero_cli.names import name_key
-from netzero_cli.store.documents import Document
-from netzero_cli.store.encodings import encoding_of
-from netzero_cli.store.files import InvalidContent, list_folder, read_bytes, remove
+from netzero_cli.store.documents import Document, Fields, FileKind, as_text, one_of
+from netzero_cli.store.files import InvalidContent, encoding_of, list_folder, read_bytes, remove
 from netzero_cli.store.lock import locked
+
+SETTINGS_FILE = "table.toml"
+# Once players have registered no command changes the settings, so a lost file is written by hand.
+HOW_TO_WRITE = (
+    'It has three lines: format = 1, timezone = "America/Chicago" and naturals = "house", with '
+    "your table's own zone and rule."
+)
+
+
+def settings_document(settings: Settings) -> Document:
+    return {"timezone": settings.timezone, "naturals": settings.naturals}
+
+
+def _as_timezone(value: object) -> str:
+    name = as_text(value)
+    return name if is_timezone(name) else parse_timezone(name)
+
+
+def _parse_settings(fields: Fields) -> tuple[Settings, Document]:
+    timezone = fields.required("timezone", _as_timezone)
+    naturals = fields.required("naturals", one_of(NATURALS))
+    return Settings(timezone, naturals), fields.rest
+
+
+SETTINGS_FILES = FileKind(
+    _parse_settings,
+    f"Repair it in an editor. {HOW_TO_WRITE}",
+    format=1,
+    shared=True,
+)
 
 
 class SavedPlayer(NamedTuple):

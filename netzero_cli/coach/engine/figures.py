@@ -12,7 +12,7 @@ from netzero_cli.daily.rules.ranking import strength
 from netzero_cli.daily.rules.table import choice_for
 from netzero_cli.daily.rules.view import ROUNDS, View
 
-_PLAYED_ON = 324  # scenarios; enough for a figure that is given as "about"
+_REASON_SAMPLES = 324  # scenarios; enough for a figure that is given as "about"
 
 
 class Reading(NamedTuple):
@@ -78,12 +78,12 @@ class Figures:
     def chance_if_kept(self, move: Move) -> float:
         """The chance of winning by keeping the hand that a stand or swap leaves, with no Shift."""
         choice = choice_for(move, self.view.hand)
-        return _share([wins_if_kept(each, choice) for each in self._scenarios[:_PLAYED_ON]])
+        return _share([wins_if_kept(each, choice) for each in self._scenarios[:_REASON_SAMPLES]])
 
     def chance_to_reach(self, move: Move, distance: int) -> float:
         """The chance that after this move, a stand or a swap next round gets within `distance`."""
         choice = choice_for(move, self.view.hand)
-        scenarios = self._scenarios[:_PLAYED_ON]
+        scenarios = self._scenarios[:_REASON_SAMPLES]
         return _share([nearest_next_round(each, choice) <= distance for each in scenarios])
 
     def chance_card_helps(self, card: Card) -> float:

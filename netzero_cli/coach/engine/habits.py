@@ -27,7 +27,7 @@ class Mistake(NamedTuple):
 
 
 def habits(reviews: Sequence[Review]) -> list[Habit]:
-    """Costliest first."""
+    """Group the mistakes by kind, costliest first."""
     costs = defaultdict(list)
     for each in (each for review in reviews for each in review.decisions if each.is_mistake):
         costs[each.round, each.move.action, each.best.action].append(each.cost)
@@ -36,7 +36,7 @@ def habits(reviews: Sequence[Review]) -> list[Habit]:
 
 
 def mistakes(reviews: Sequence[Review]) -> list[Mistake]:
-    """Costliest first."""
+    """Return every mistake, costliest first."""
     found = [
         Mistake(position, decision)
         for review in reviews

@@ -1,13 +1,14 @@
 """Each legal move's chance of winning, from the player's view alone."""
 
+from collections.abc import Sequence
 from itertools import islice
+from math import sqrt
 from operator import sub
 from random import Random
 from typing import NamedTuple
 
 from netzero_cli.cards import values_of
 from netzero_cli.coach.engine.evidence import gather_evidence
-from netzero_cli.coach.engine.margins import mean_and_margin
 from netzero_cli.coach.engine.planner import Planner
 from netzero_cli.coach.engine.playout import Scenario, hand_to_beat, scenarios, win_chance
 from netzero_cli.daily.rules.moves import Move
@@ -19,6 +20,7 @@ from netzero_cli.errors import UsageError, quoted
 DEFAULT_SAMPLES = {1: 1080, 2: 2160, 3: 3600}
 _PILOT_SAMPLES = 108
 _SCENARIOS_KEPT = 1080
+Z_95 = 1.96  # standard errors in half of a 95% interval
 
 
 class Odds(NamedTuple):
@@ -93,3 +95,14 @@ def _too_close(better: list[float], worse: list[float]) -> bool:
 def _what_was_seen(view: View) -> str:
     """The seed. It leaves out the date, from which the hidden cards could be worked out."""
     return repr((view.names, [tuple(event) for event in view.events]))
+
+
+def margin(variance: float, samples: int) -> float:
+    """Half the 95% interval. Wilson's, which does not shrink to 0 when no sample has won."""
+    return Z_95 * sqrt(variance * samples + Z_95**2 / 4) / (samples + Z_95**2)
+
+
+def mean_and_margin(values: Sequence[float]) -> tuple[float, float]:
+    mean = sum(values) / len(values)
+    variance = sum([(value - mean) ** 2 for value in values]) / len(values)
+    return mean, margin(variance, len(values))

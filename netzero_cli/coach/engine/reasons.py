@@ -26,7 +26,7 @@ class Threat(NamedTuple):
     reading: Reading
 
 
-class Standing(NamedTuple):
+class Beaten(NamedTuple):
     """How likely it is that an opponent already beats the hand that a move leaves."""
 
     move: Move
@@ -106,7 +106,7 @@ class Lead(NamedTuple):
 
 Reason = (
     Threat
-    | Standing
+    | Beaten
     | IfKept
     | DrawOdds
     | BetterHand
@@ -164,7 +164,7 @@ def _for_drawing(hint: Hint, figures: Figures, other: Move) -> Iterator[Reason]:
         yield from _threat(figures)
     if view.round == ROUNDS:
         if (behind := figures.chance_behind(other)) >= 0.5:
-            yield Standing(other, total, behind)
+            yield Beaten(other, total, behind)
     elif (wins := figures.chance_if_kept(other)) < hint.odds[0].win:
         yield IfKept(other, total, wins, is_best=False)
     yield from _next_round(figures, DRAW, other)
@@ -210,7 +210,7 @@ def _good_enough(best: Move, figures: Figures) -> Iterator[Reason]:
     total = sum(figures.hand_after(best))
     if figures.view.round == ROUNDS:
         if (behind := figures.chance_behind(best)) < 0.5:
-            yield Standing(best, total, behind)
+            yield Beaten(best, total, behind)
     elif (wins := figures.chance_if_kept(best)) >= 1 / 3:
         yield IfKept(best, total, wins, is_best=True)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
-from netzero_cli.coach.engine.hindsight import best_game
 from netzero_cli.coach.engine.odds import Hint, hint
+from netzero_cli.coach.engine.strategies import best_game
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.table import replay
 from netzero_cli.daily.rules.view import ROUNDS, View

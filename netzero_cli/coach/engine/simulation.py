@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
-from netzero_cli.coach.engine.margins import margin
+from netzero_cli.coach.engine.odds import margin
 from netzero_cli.coach.engine.strategies import DayPlayer
 from netzero_cli.daily.rules.view import SEATS, View
 from netzero_cli.errors import UsageError

@@ -1,17 +1,16 @@
 """Ways to play a day. All but `perfect` decide from the player's view alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from netzero_cli.cards import values_of
-from netzero_cli.coach.engine.hindsight import best_game
 from netzero_cli.coach.engine.odds import hint
 from netzero_cli.daily.rules.moves import DRAW, STAND, Move, swap
 from netzero_cli.daily.rules.opponents import best_swap
-from netzero_cli.daily.rules.table import deal
+from netzero_cli.daily.rules.table import deal, endings
 from netzero_cli.daily.rules.view import ROUNDS, View
 
 Strategy = Callable[[View], Move]
@@ -71,3 +70,13 @@ def built_in(*, seed: int = 0, samples: int | None = None) -> dict[str, BuiltIn]
         "coach": BuiltIn(partial(play_day, partial(coach, samples=samples)), 1),
         "perfect": BuiltIn(best_game, 100),
     }
+
+
+def best_game(day: date, favoured: Sequence[Move] = ()) -> View:
+    """The day's best finish, keeping to the `favoured` moves for as long as that allows."""
+    losses = []
+    for ending in endings(deal(day), favoured):
+        if ending.require_result().won:
+            return ending
+        losses.append(ending)
+    return min(losses, key=lambda ending: ending.require_result().place)

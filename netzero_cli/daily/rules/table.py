@@ -1,6 +1,6 @@
 """The whole table, hidden cards included. A game is a date and up to three moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -120,3 +120,15 @@ def _take_turn(working: WorkingTable[Card], number: int, seat: int, choice: int)
             number, seat, "draw", working.hands[seat][-1] if seat == PLAYER else None, None
         )
     return Moved(number, seat, "swap", face_up, working.face_up)
+
+
+def endings(table: Table, favoured: Sequence[Move] = ()) -> Iterator[View]:
+    """Each finished game that can follow (77 from the deal), trying `favoured` moves first."""
+    view = table.view()
+    if view.result:
+        yield view
+    moves = view.legal_moves
+    if favoured:
+        moves.sort(key=lambda move: move != favoured[0])
+    for move in moves:
+        yield from endings(table.play(move), favoured[1:])

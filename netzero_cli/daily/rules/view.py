@@ -76,7 +76,7 @@ class View(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """By seat."""
+        """Everyone's name, in seat order."""
         return ["You", *(opponent.name for opponent in self.opponents)]
 
     @property

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Literal
 
-from netzero_cli.friends.chats import discord, messenger, plain_text, slack, telegram, telegram_html
-from netzero_cli.friends.chats.messages import Message, NotAChat, objects_in
+from netzero_cli.friends.chats import json_exports, plain_text, telegram_html
+from netzero_cli.friends.chats.messages import Message, NotAChat
 
 Syntax = Literal["json", "html", "text"]
 
-_LONGEST_LINE = 200_000  # characters; the rest of a longer one is passed over
+_MAX_LINE_LENGTH = 200_000  # characters; the rest of a longer one is passed over
 
 
 def syntax_of(start: str) -> Syntax:
@@ -20,7 +20,7 @@ def syntax_of(start: str) -> Syntax:
     if len(re.findall(r"[\x00-\x08]", start)) > 3:  # a stray one is no reason to refuse a chat
         raise NotAChat("it is not text; it may be a photo or another attachment")
     is_html = start.lower().startswith(("<!doctype html", "<html", "<div"))
-    if discord.is_another_format(start, is_html=is_html):
+    if _is_from_discord(start, is_html=is_html):
         raise NotAChat("DiscordChatExporter's chats are read only as JSON, so export it in that")
     if re.match(r'\{\s*["}]|\[\s*[{\[\]"]', start):
         return "json"
@@ -35,7 +35,7 @@ class ChatReader:
     """Reads files in order. Some say who sent the messages in later ones."""
 
     def __init__(self) -> None:
-        self._slack = slack.Reader()
+        self._slack = json_exports.SlackReader()
         self._telegram_html = telegram_html.Reader()
 
     def start_export(self) -> None:
@@ -57,16 +57,16 @@ class ChatReader:
             raise NotAChat("its JSON is nested too deeply to be a chat") from None
         except ValueError as error:
             raise NotAChat(f"its JSON is damaged or cut short: {str(error)[:100]}") from None
-        if isinstance(export, list) and slack.recognises(export):
+        if isinstance(export, list) and json_exports.is_slack(export):
             return self._slack.read(export)
         if isinstance(export, dict):
-            keys = set(chain.from_iterable(objects_in(export.get("messages"))))
+            keys = set(chain.from_iterable(json_exports.objects_in(export.get("messages"))))
             if keys & {"from", "actor"} or "chats" in export:
-                return telegram.read(export)
+                return json_exports.read_telegram(export)
             if "author" in keys:
-                return discord.read(export)
+                return json_exports.read_discord(export)
             if keys & {"sender_name", "senderName"}:
-                return messenger.read(export)
+                return json_exports.read_messenger(export)
         if export == [] or (isinstance(export, dict) and export.get("messages") == []):
             return iter(())
         raise OtherJson("it is JSON, but not from Telegram, Discord, Slack, Messenger or Instagram")
@@ -77,9 +77,18 @@ def _split(chunks: Iterable[str], separator: str) -> Iterator[str]:
     unfinished = ""
     for chunk in chunks:
         first, *others = chunk.split(separator)
-        unfinished = (unfinished + first)[:_LONGEST_LINE]
+        unfinished = (unfinished + first)[:_MAX_LINE_LENGTH]
         if others:
             yield unfinished
             unfinished = others.pop()
             yield from others
     yield unfinished
+
+
+def _is_from_discord(start: str, *, is_html: bool) -> bool:
+    """Whether a file starts as DiscordChatExporter's HTML, text or CSV does."""
+    if is_html:
+        return "gg sans" in start or "chatlog" in start
+    return start.startswith("AuthorID,Author,") or (
+        start.startswith("===") and "\nGuild: " in start
+    )

@@ -39,7 +39,7 @@ _DATE_OR_TIME = re.compile(r"\d[:./-]\d\d")
 _STAMP_START = re.compile(r"\[|(?<![^ (\"“])\d")
 _SYSTEM_WORDS = re.compile(r" (added|changed|created|pinned|removed) ")
 
-_LONGEST_HEADER = 330
+_MAX_HEADER_LENGTH = 330
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
 _PLAIN = str.maketrans("\u00a0\u2009\u202f\t", "    ", _DIRECTION_MARKS + "\u200b\0")
 
@@ -70,7 +70,7 @@ def parse_header(line: str) -> Header | None:
         for style, pattern in _BEFORE_THE_NAME.items():
             if (match := pattern.match(line)) and (shape := _shape(match[1], style)):
                 return Header((style, *shape), *_name_and_rest(line[match.end() :]))
-    if len(line) > _LONGEST_HEADER:
+    if len(line) > _MAX_HEADER_LENGTH:
         return None
     if ", [" in line and (match := _TELEGRAM.fullmatch(line.rstrip())) and _shape(match[2]):
         return Header(("Telegram",), match[1], "")
@@ -92,8 +92,8 @@ def find_header(line: str) -> tuple[str, Header] | None:
     """A header at the start of a line or after a few words, and the words before it."""
     if header := parse_header(line):
         return "", header
-    if _DATE_OR_TIME.search(line, 0, _LONGEST_HEADER):
-        for start in _STAMP_START.finditer(line, 0, _LONGEST_HEADER):
+    if _DATE_OR_TIME.search(line, 0, _MAX_HEADER_LENGTH):
+        for start in _STAMP_START.finditer(line, 0, _MAX_HEADER_LENGTH):
             header = parse_header(line[start.start() :])
             if header and not {"time alone", "unknown"}.intersection(header.kind):
                 return line[: start.start()], header

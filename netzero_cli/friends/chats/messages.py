@@ -1,9 +1,9 @@
-"""What every reader yields, and helpers for reading JSON of an uncertain shape."""
+"""What every reader yields."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from netzero_cli.friends.rules.league import LONGEST_NAME
+from netzero_cli.friends.rules.league import MAX_NAME_LENGTH
 from netzero_cli.friends.rules.results import Sender
 from netzero_cli.names import clean_name
 
@@ -17,7 +17,7 @@ class Message(NamedTuple):
     name: str | None
     text: str
     account: str | None = None
-    typed: bool = False  # it is from text with no app's headers, so any name was typed by hand
+    hand_written: bool = False  # from text with no app's headers, so a person typed any name
 
     @property
     def sender(self) -> Sender | None:
@@ -31,30 +31,7 @@ class NotAChat(Exception):
 @lru_cache
 def _sender(shown: str, account: str | None) -> Sender | None:
     # WhatsApp puts ~ before the name of someone who is not a contact.
-    name = clean_name(clean_name(shown[: 2 * LONGEST_NAME]).lstrip("~ "))
-    if not name or len(name) > LONGEST_NAME - len(" (99999)") or name.lower() in _NOBODY:
+    name = clean_name(clean_name(shown[: 2 * MAX_NAME_LENGTH]).lstrip("~ "))
+    if not name or len(name) > MAX_NAME_LENGTH - len(" (99999)") or name.lower() in _NOBODY:
         return None
     return Sender(name, account)
-
-
-def text_at(value: object, *keys: str) -> str:
-    """The first of these keys that holds some text; "" if none does."""
-    found = (object_at(value).get(key) for key in keys)
-    return next((each for each in found if isinstance(each, str) and each.strip()), "")
-
-
-def object_at(value: object, *path: str) -> dict[str, Any]:
-    """The object at the end of a path of keys; empty if it is missing or anything else."""
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, dict) else {}
-
-
-def objects_in(value: object) -> list[dict[str, Any]]:
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
-
-
-def account_of(app: str, identifier: object) -> str | None:
-    text = str(identifier) if isinstance(identifier, str | int) else ""
-    is_sound = 0 < len(text) <= 64 and text.isascii() and text.isprintable() and " " not in text
-    return f"{app}:{text}" if is_sound else None

@@ -15,8 +15,8 @@ from netzero_cli.friends.chats.headers import (
 )
 from netzero_cli.friends.chats.messages import Message
 
-_LONGEST_MESSAGE = 200_000  # characters; no app allows so many
-_LONGEST_RESULT = 12  # lines, even with blank ones between
+_MAX_MESSAGE_LENGTH = 200_000  # characters; no app allows so many
+_MAX_RESULT_LINES = 12  # lines, even with blank ones between
 _LABEL = re.compile(r"([^:]{1,256}):(?!//|\d\d)")  # not the colon of a link or of a time
 
 
@@ -34,7 +34,7 @@ def read(lines: Iterable[str]) -> Iterator[Message]:
         if header and header.kind == kind:
             yield Message(name, "\n".join(body))
             name, body, size = header.name, [header.rest], 0
-        elif size > _LONGEST_MESSAGE or (kind == DISCORD and may_be_a_discord_header(line)):
+        elif size > _MAX_MESSAGE_LENGTH or (kind == DISCORD and may_be_a_discord_header(line)):
             # A header may have been missed, so the sender is no longer certain.
             yield Message(name, "\n".join(body))
             name, body, size = None, [line], 0
@@ -47,11 +47,11 @@ def read(lines: Iterable[str]) -> Iterator[Message]:
 def _skipping_talk(lines: Iterable[str], kind: Kind) -> Iterator[str]:
     """Leave out whole messages that cannot hold a result, without the cost of reading them."""
     held: list[str] = []
-    size, to_pass = 0, _LONGEST_RESULT
+    size, to_pass = 0, _MAX_RESULT_LINES
     for line in lines:
         if "zero" in line.lower():
-            to_pass = _LONGEST_RESULT
-        if not to_pass and size < _LONGEST_MESSAGE:
+            to_pass = _MAX_RESULT_LINES
+        if not to_pass and size < _MAX_MESSAGE_LENGTH:
             held.append(line)
             size += len(line) + 1
             continue
@@ -79,13 +79,13 @@ def _read_typed(lines: Iterator[str]) -> tuple[list[Message], Header | None]:
         if RESULT_START.search(line):
             mark = [previous] if FORWARD.fullmatch(previous.strip()) else []
             results.append((_label(line, previous), [*mark, line]))
-        elif results and len(results[-1][1]) < _LONGEST_RESULT:
+        elif results and len(results[-1][1]) < _MAX_RESULT_LINES:
             results[-1][1].append(line)
         if line.strip(" `|"):
             previous = line
     else:
         header = None
-    return [Message(name, "\n".join(body), typed=True) for name, body in results], header
+    return [Message(name, "\n".join(body), hand_written=True) for name, body in results], header
 
 
 def _label(line: str, previous: str) -> str | None:

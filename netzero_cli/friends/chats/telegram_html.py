@@ -12,8 +12,8 @@ from netzero_cli.friends.chats.messages import Message
 
 _TAG = re.compile(r"/?[a-z]{1,12}")
 _CLASSES = re.compile(r"""class=["']([^"']{0,200})""")
-_DEEPEST = 100
-_LONGEST_TEXT = 20_000  # pieces of one message
+_MAX_DEPTH = 100
+_MAX_TEXT_PIECES = 20_000  # pieces of one message
 
 
 class Reader:
@@ -36,14 +36,14 @@ class Reader:
                     text, inside = [], []
                     if "joined" not in classes:
                         self._name = []
-                inside = [*inside[:_DEEPEST], classes]
+                inside = [*inside[:_MAX_DEPTH], classes]
             elif element in ("/div", "/span", "/blockquote"):
                 inside = inside[:-1]
             around = set[str]().union(*inside)
-            if "forwarded" in around or "blockquote" in around or len(text) > _LONGEST_TEXT:
+            if "forwarded" in around or "blockquote" in around or len(text) > _MAX_TEXT_PIECES:
                 continue
             if "from_name" in around and "span" not in around:  # a span holds "via @bot"
-                self._name = [*self._name[:_DEEPEST], content]
+                self._name = [*self._name[:_MAX_DEPTH], content]
             elif "text" in around:
                 text.append(f"\n{content}" if element in ("br", "/blockquote") else content)
         yield self._message(text)

@@ -8,7 +8,7 @@ from netzero_cli.friends.rules.league import ME, League
 from netzero_cli.friends.rules.results import Claim, Finish, days_it_could_be
 from netzero_cli.names import name_key
 
-Reason = Literal["no_sender", "removed", "future", "impossible", "second_result"]
+WhyIgnored = Literal["no_sender", "removed", "future", "impossible", "second_result"]
 
 
 class Ignored(NamedTuple):
@@ -16,7 +16,7 @@ class Ignored(NamedTuple):
 
     name: str | None
     date: str
-    reason: Reason
+    reason: WhyIgnored
 
 
 class Report:

@@ -10,7 +10,7 @@ from netzero_cli.names import name_key
 
 YOU = "You"
 ME = "Me"  # what Signal's export calls the person who made it
-LONGEST_NAME = 256
+MAX_NAME_LENGTH = 256
 
 
 class Person:

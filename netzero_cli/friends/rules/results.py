@@ -6,9 +6,8 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from netzero_cli.daily.rules.endings import endings
 from netzero_cli.daily.rules.moves import Move
-from netzero_cli.daily.rules.table import deal
+from netzero_cli.daily.rules.table import deal, endings
 from netzero_cli.daily.rules.view import SEATS, View
 from netzero_cli.dates import FIRST_YEAR
 

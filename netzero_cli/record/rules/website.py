@@ -27,7 +27,7 @@ class Totals(NamedTuple):
     best_streak: int
 
     @property
-    def fault(self) -> str | None:
+    def validation_error(self) -> str | None:
         """Why no player could have these figures, if none could."""
         if self.wins > self.played:
             return "it has more wins than games"

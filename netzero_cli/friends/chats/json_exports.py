@@ -1,0 +1,118 @@
+"""Chats exported as JSON: from Telegram, Discord, Messenger, Instagram and Slack."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from netzero_cli.friends.chats.messages import Message
+
+
+def read_telegram(export: dict[str, Any]) -> Iterator[Message]:
+    for chat in objects_in(object_at(export, "chats").get("list")) or [export]:
+        for message in objects_in(chat.get("messages")):
+            if "forwarded_from" not in message:
+                name = text_at(message, "from") if message.get("type") == "message" else None
+                account = account_of("telegram", message.get("from_id"))
+                yield Message(name, _telegram_text(message.get("text")), account)
+
+
+def _telegram_text(value: object) -> str:
+    """Text with a link or a style in it is a list of strings and objects."""
+    return "".join(map(_telegram_part, value if isinstance(value, list) else [value]))
+
+
+def _telegram_part(part: object) -> str:
+    if text_at(part, "type") == "blockquote":
+        return "\n>\n"
+    text = object_at(part).get("text", part)
+    return text if isinstance(text, str) else ""
+
+
+def read_discord(export: dict[str, Any]) -> Iterator[Message]:
+    for message in objects_in(export.get("messages")):
+        author = object_at(message, "author")
+        if not author.get("isBot"):
+            name, account = text_at(author, "nickname", "name"), author.get("id")
+            yield Message(name, text_at(message, "content"), account_of("discord", account))
+
+
+def read_messenger(export: dict[str, Any]) -> Iterator[Message]:
+    # Newest first is the usual order, which decides between messages of the same moment.
+    oldest_first = objects_in(export.get("messages"))[::-1]
+    for message in sorted(oldest_first, key=_time):
+        if "senderName" in message:
+            yield Message(text_at(message, "senderName"), text_at(message, "text"))
+        else:
+            name, text = text_at(message, "sender_name"), text_at(message, "content")
+            yield Message(_repaired(name), _repaired(text))
+
+
+def _time(message: dict[str, Any]) -> float:
+    time = message.get("timestamp_ms", message.get("timestamp"))
+    return time if isinstance(time, int | float) else 0
+
+
+def _repaired(text: str) -> str:
+    """These exports write each byte of UTF-8 as a Latin-1 character."""
+    try:
+        return text.encode("latin-1").decode()
+    except UnicodeError:
+        return text
+
+
+def is_slack(entries: object) -> bool:
+    """Whether this is a list of Slack's messages or of its users."""
+    shapes = ({"text", "ts"}, {"text", "user"}, {"id", "name"}, {"id", "profile"})
+    return any(entry.keys() >= shape for entry in objects_in(entries) for shape in shapes)
+
+
+class SlackReader:
+    """Reads the list of users, if there is one, and then the days."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, str] = {}
+
+    def read(self, entries: object) -> Iterator[Message]:
+        for entry in objects_in(entries):
+            if "text" not in entry:
+                self._names[text_at(entry, "id")] = _slack_name(object_at(entry, "profile"), entry)
+            elif profile := object_at(entry, "user_profile"):
+                self._names.setdefault(text_at(entry, "user"), _slack_name(profile, profile))
+        for entry in objects_in(entries):
+            if entry.get("subtype") != "bot_message":
+                user = text_at(entry, "user")
+                text = text_at(entry, "text").replace("&gt;", ">").replace("&lt;", "<")
+                # With no name anywhere, the id is still certain, and the person can be renamed.
+                name = (self._names.get(user) or user) if user else None
+                yield Message(name, text, account_of("slack", user))
+
+
+def _slack_name(profile: object, user: object) -> str:
+    return (
+        text_at(profile, "display_name")
+        or text_at(user, "real_name")
+        or text_at(profile, "real_name")
+        or text_at(user, "name")
+    )
+
+
+def text_at(value: object, *keys: str) -> str:
+    """The first of these keys that holds some text; "" if none does."""
+    found = (object_at(value).get(key) for key in keys)
+    return next((each for each in found if isinstance(each, str) and each.strip()), "")
+
+
+def object_at(value: object, *path: str) -> dict[str, Any]:
+    """The object at the end of a path of keys; empty if it is missing or anything else."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def objects_in(value: object) -> list[dict[str, Any]]:
+    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+
+
+def account_of(app: str, identifier: object) -> str | None:
+    text = str(identifier) if isinstance(identifier, str | int) else ""
+    is_sound = 0 < len(text) <= 64 and text.isascii() and text.isprintable() and " " not in text
+    return f"{app}:{text}" if is_sound else None
