@@ -1,7 +1,8 @@
-"""The ways a date may be written."""
+"""The ways a date may be written, and periods of days."""
 
 import re
 from datetime import date, timedelta
+from typing import NamedTuple, Self
 
 from netzero_cli.errors import UsageError, quoted
 
@@ -37,3 +38,26 @@ def parse_date(text: str) -> date:
     if day.year < FIRST_YEAR:
         raise UsageError(f"{quoted(text)} is too early: dates run from {FIRST_YEAR} to 9999.")
     return day
+
+
+class Period(NamedTuple):
+    """The days from `first` to `last`, both included. None leaves that end open."""
+
+    first: date | None = None
+    last: date | None = None
+
+    @classmethod
+    def week_of(cls, day: date) -> Self:
+        monday = day - timedelta(days=day.weekday())
+        return cls(monday, monday + min(timedelta(days=6), date.max - monday))
+
+    @classmethod
+    def month_of(cls, day: date) -> Self:
+        last = 31 if day.month == 12 else (date(day.year, day.month + 1, 1) - timedelta(days=1)).day
+        return cls(day.replace(day=1), day.replace(day=last))
+
+    def holds(self, day: date) -> bool:
+        return (self.first or date.min) <= day <= (self.last or date.max)
+
+
+ALL_DAYS = Period()

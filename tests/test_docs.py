@@ -14,7 +14,7 @@ import pytest
 from netzero_cli import api, errors
 from tests.harness import ROOT, every_command, needs
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 MANUAL = "".join(page.read_text("utf-8") for page in PAGES)
 
 
@@ -36,6 +36,7 @@ def steps(page):
 
 @needs("bash", "jq", "gnuplot")
 @pytest.mark.parametrize("page", [page for page in PAGES if any(steps(page))], ids=lambda p: p.name)
+@pytest.mark.slow
 def test_the_examples_work(page):
     commands, expectations = zip(*steps(page), strict=True)
     script = "".join(f"{command}\nprintf '\\0'\n" for command in commands)

@@ -100,6 +100,7 @@ def corruptions(draw, clean):
     ids=["game", "seats", "table", "player"],
 )
 @given(data=st.data())
+@pytest.mark.slow
 def test_a_corrupted_file_is_read_or_named(tmp_path, sample, read, data):
     path = tmp_path / sample.name
     path.write_bytes(data.draw(corruptions(sample.read_bytes())))

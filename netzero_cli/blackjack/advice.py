@@ -6,6 +6,7 @@ from netzero_cli.blackjack.current_table import (
     default_table,
     is_same_table,
     own_table,
+    table_flags,
     table_screen,
     use_command,
 )
@@ -35,7 +36,7 @@ def not_registered(app: AppContext, table: TableFolder, name: str | None = None)
 
 
 def name_taken(app: AppContext, owner: str) -> NameTaken:
-    flags = app.flags("table", "home") | {"--player": owner}
+    flags = table_flags(app) | {"--player": owner}
     return NameTaken(
         f"The name {owner} is taken at this table.",
         "Choose another; or, if that is you:",

@@ -4,7 +4,12 @@ import click
 
 from netzero_cli.blackjack import advice, json_output, text
 from netzero_cli.blackjack.current_player import load_player
-from netzero_cli.blackjack.current_table import current_table, naming_the_table, table_command
+from netzero_cli.blackjack.current_table import (
+    current_table,
+    naming_the_table,
+    seat_options,
+    table_command,
+)
 from netzero_cli.blackjack.options import BLACKJACK_FILES, ONE_PLAYER, ONE_PLAYER_AT_A_PROMPT
 from netzero_cli.blackjack.rules.parsing import parse_stake
 from netzero_cli.blackjack.rules.player import Move, Stake
@@ -184,7 +189,7 @@ def blackjack(context: click.Context) -> None:
             try:
                 load_player(app).show()
             except NotRegistered:
-                if app.json or app.setting("player"):
+                if app.json or seat_options(app).player.value:
                     raise
                 click.echo(context.get_help())
                 if way_back := advice.other_table(app, current_table(app)):

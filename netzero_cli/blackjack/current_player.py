@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from netzero_cli import clock
 from netzero_cli.blackjack import advice, json_output, text
-from netzero_cli.blackjack.current_table import current_table
+from netzero_cli.blackjack.current_table import current_table, seat_options
 from netzero_cli.blackjack.rules.cards import Shoe
 from netzero_cli.blackjack.rules.hand import Dealer
 from netzero_cli.blackjack.rules.leaders import Winner, winner_of
@@ -20,6 +20,7 @@ from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import IllegalMove, NameTaken, Refusal
 from netzero_cli.names import name_key
 from netzero_cli.render.screen import Lines, Screen, paragraphs
+from netzero_cli.store.documents import Update
 
 T = TypeVar("T")
 
@@ -34,19 +35,17 @@ class CurrentPlayer:
     def __init__(self, app: AppContext, table: TableFolder, saved: SavedPlayer) -> None:
         self.app = app
         self.table = table
-        self.saved = saved
+        self.id, self.player = saved
         self.settings = table.settings()
+        seat = seat_options(app)
+        self.options_to_repeat = [seat.table, seat.player, app.home_option]  # in suggested commands
         self._before_dealing: Player | None = None
-
-    @property
-    def player(self) -> Player:
-        return self.saved.player
 
     @property
     def screen(self) -> Screen:
         """Its suggested commands reach this player, even if they have just changed their name."""
-        flags = self.app.flags("table", "player", "home")
-        named = self.app.setting("player")
+        flags = {k: v for option in self.options_to_repeat for k, v in option.repeated.items()}
+        named = seat_options(self.app).player.value
         if named is not None and name_key(named) != name_key(self.player.name):
             flags["--player"] = self.player.name
         return self.app.screen(flags)
@@ -82,20 +81,18 @@ class CurrentPlayer:
 
     def change(self, step: Callable[[Player], Player]) -> None:
         """Under the lock, read the player, apply `step` and save the result."""
-        with self.locked():
-            changed = self.saved._replace(player=self.call_with_advice(step))
-            self.table.write(changed)
-            self.saved = changed
+        with self.update() as file:
+            changed = file.value = self.call_with_advice(step)
+        self.player = changed
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def update(self) -> Iterator[Update[Player | None]]:
         """Take the table's lock, and read the player again: they may have played meanwhile."""
-        with self.table.locked():
-            saved = self.table.read(self.saved.id)
-            if saved is None:
+        with self.table.update(self.id) as file:
+            if file.value is None:
                 raise advice.not_registered(self.app, self.table, self.player.name)
-            self.saved = saved
-            yield
+            self.player = file.value
+            yield file
 
     def call_with_advice(self, question: Callable[[Player], T]) -> T:
         """Call `question(player)`. If it is refused, add the legal commands to the error."""
@@ -119,7 +116,7 @@ class CurrentPlayer:
 def load_player(app: AppContext, name: str | None = None) -> CurrentPlayer:
     """The player with this name, or the one that --player names, or else the home's default."""
     table = current_table(app)
-    name = app.setting("player") if name is None else name
+    name = seat_options(app).player.value if name is None else name
     saved = _default_player(app, table) if name is None else _named(app, table, parse_name(name))
     return CurrentPlayer(app, table, saved)
 

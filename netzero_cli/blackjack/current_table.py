@@ -12,15 +12,31 @@ from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import Command, Examples, command
-from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.context import AppContext, Flags, PathSetting, Setting
 from netzero_cli.errors import Refusal
 from netzero_cli.render.screen import INDENT, Screen
 from netzero_cli.render.shell import command_line
 
 
+class SeatOptions:
+    """The shared options that choose a table, and a player there."""
+
+    def __init__(self) -> None:
+        self.table = PathSetting("--table", "NETZERO_TABLE")
+        self.player = Setting("--player", "NETZERO_PLAYER")
+
+
+def seat_options(app: AppContext) -> SeatOptions:
+    return app.options(SeatOptions)
+
+
+def table_flags(app: AppContext) -> Flags:
+    return seat_options(app).table.repeated | app.home_flags
+
+
 def current_table(app: AppContext) -> TableFolder:
     """The one that --table or its variable names, or else the default."""
-    return TableFolder(app.path("table") or default_table(app))
+    return TableFolder(seat_options(app).table.value or default_table(app))
 
 
 def default_table(app: AppContext) -> str:
@@ -38,11 +54,11 @@ def is_same_table(first: str, second: str) -> bool:
 
 def table_screen(app: AppContext) -> Screen:
     """A screen whose suggested commands act on this same table."""
-    return app.screen(app.flags("table", "home"))
+    return app.screen(table_flags(app))
 
 
 def use_command(app: AppContext, path: str) -> str:
-    return INDENT + command_line("blackjack use", {"--table": path} | app.flags("home"))
+    return INDENT + command_line("blackjack use", {"--table": path} | app.home_flags)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from netzero_cli.blackjack import advice, membership, table_text, text
 from netzero_cli.blackjack.current_player import CurrentPlayer, load_player
-from netzero_cli.blackjack.current_table import current_table, table_screen
+from netzero_cli.blackjack.current_table import current_table, seat_options, table_screen
 from netzero_cli.blackjack.rules.odds import returns
 from netzero_cli.blackjack.rules.parsing import parse_name, parse_stake
 from netzero_cli.blackjack.rules.player import Move, Player, Stake, money
@@ -32,7 +32,7 @@ def _load_or_register(app: AppContext) -> CurrentPlayer:
     try:
         return load_player(app)
     except NotRegistered:
-        if app.setting("player") is not None:
+        if seat_options(app).player.value is not None:
             raise
         # Joining the wrong table is easy, so first say which one this is.
         screen = table_screen(app)

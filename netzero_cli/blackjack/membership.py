@@ -4,7 +4,7 @@ from netzero_cli.blackjack import advice
 from netzero_cli.blackjack.current_player import CurrentPlayer
 from netzero_cli.blackjack.current_table import current_table, is_same_table, own_table
 from netzero_cli.blackjack.rules.player import Player
-from netzero_cli.blackjack.saves.defaults import Defaults, DefaultsFile
+from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.player_ids import is_player_id
 from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.cli.context import AppContext
@@ -23,14 +23,13 @@ def register(app: AppContext, player: Player) -> tuple[CurrentPlayer, Lines]:
         table.settings()  # a damaged file must fail the command before it has saved
         _require_free(app, table, player.name)
         saved = table.add(player)
-
-    def remember(defaults: Defaults) -> Defaults:
-        return defaults.with_player(saved.id, table.player_ids())._replace(registered_at=table.path)
-
     try:
-        DefaultsFile(app.home).update(remember)
+        with DefaultsFile(app.home).update() as defaults:
+            seated = defaults.value.with_player(saved.id, table.player_ids())
+            defaults.value = seated._replace(registered_at=table.path)
     except NetzeroError:
-        table.remove(saved.id)
+        with table.locked():
+            table.remove(saved.id)
         raise
     app.warn_of_skipped(table.skipped)
     return CurrentPlayer(app, table, saved), notes
@@ -39,21 +38,21 @@ def register(app: AppContext, player: Player) -> tuple[CurrentPlayer, Lines]:
 def make_default(current: CurrentPlayer) -> None:
     """Make this table, and this player at it, the home's default."""
     app, table = current.app, current.table
-    if not is_player_id(current.saved.id):
+    if not is_player_id(current.id):
         raise UsageError(
             f"{current.player.name}'s file was renamed, so it needs --player each time."
         )
     # The home's own table is not stored, so that the home can move.
     path = None if is_same_table(table.path, own_table(app)) else table.path
-    DefaultsFile(app.home).update(
-        lambda old: old.with_player(current.saved.id, table.player_ids())._replace(table=path)
-    )
+    with DefaultsFile(app.home).update() as defaults:
+        seated = defaults.value.with_player(current.id, table.player_ids())
+        defaults.value = seated._replace(table=path)
 
 
 def start_over(current: CurrentPlayer, name: str | None) -> None:
     def step(player: Player) -> Player:
         fresh = player.start_over(name or player.name, current.today())
-        _require_free(current.app, current.table, fresh.name, own_id=current.saved.id)
+        _require_free(current.app, current.table, fresh.name, own_id=current.id)
         return fresh
 
     current.change(step)
@@ -61,9 +60,9 @@ def start_over(current: CurrentPlayer, name: str | None) -> None:
 
 def unregister(current: CurrentPlayer) -> None:
     """Delete the player's file. Their closed days are kept, so that no day's winner changes."""
-    with current.locked():
+    with current.update():
         current.call_with_advice(Player.require_no_hand)
-        current.table.remove(current.saved.id, current.player.closed_days(current.today()))
+        current.table.remove(current.id, current.player.closed_days(current.today()))
 
 
 def _require_free(

@@ -1,6 +1,5 @@
 """The blackjack commands that join a table, or change who you are there."""
 
-import os
 import sys
 
 import click
@@ -8,13 +7,14 @@ import click
 from netzero_cli.blackjack import membership, text
 from netzero_cli.blackjack.current_player import CurrentPlayer, load_player
 from netzero_cli.blackjack.current_table import (
+    seat_options,
     table_command,
 )
 from netzero_cli.blackjack.options import ONE_PLAYER, WHOLE_TABLE, player_names
 from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
 from netzero_cli.blackjack.rules.player import Player, money
 from netzero_cli.cli import terminal
-from netzero_cli.cli.context import VARIABLES, AppContext
+from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.prompt import confirm
 from netzero_cli.errors import UsageError
 from netzero_cli.render.screen import INDENT
@@ -43,7 +43,7 @@ def register(app: AppContext, name: str, phone: str | None) -> None:
     """
     player = Player(parse_name(name), None if phone is None else parse_phone(phone))
     current, notes = membership.register(app, player)
-    if app.json and notes and app.setting("table"):
+    if app.json and notes and seat_options(app).table.value:
         terminal.warn(*(line.strip() for line in notes))
     current.show(
         text.welcome(player, current.settings) + (f" {_PHONE_IS_PUBLIC}" if phone else ""), notes
@@ -66,9 +66,12 @@ def use(app: AppContext, name: str | None) -> None:
     """
     current = load_player(app, name)
     membership.make_default(current)
-    for option in ("table", "player"):
-        if not os.environ.get(VARIABLES[option]):
-            app.values.pop(option, None)  # suggested commands no longer need it
+    # Suggested commands now need --table or --player only to beat a variable.
+    current.options_to_repeat = [
+        option
+        for option in current.options_to_repeat
+        if option is app.home_option or option.from_variable
+    ]
     news = f"Commands now act for {current.player.name}, at this table:"
     current.show(news, [INDENT + printable(current.table.path)])
 

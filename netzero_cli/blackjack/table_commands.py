@@ -7,7 +7,12 @@ from datetime import datetime, time, timedelta
 import click
 
 from netzero_cli.blackjack import advice, json_output, table_text
-from netzero_cli.blackjack.current_table import current_table, table_command, table_screen
+from netzero_cli.blackjack.current_table import (
+    current_table,
+    seat_options,
+    table_command,
+    table_screen,
+)
 from netzero_cli.blackjack.options import WHOLE_TABLE
 from netzero_cli.blackjack.rules.leaders import boards, week, winner_of
 from netzero_cli.blackjack.rules.settings import NATURALS, Naturals, Settings, parse_timezone
@@ -25,7 +30,7 @@ def _read_table(app: AppContext) -> tuple[TableFolder, Settings, Everyone]:
     folder = current_table(app)
     settings, everyone = folder.settings(), folder.everyone()
     app.warn_of_skipped(folder.skipped)
-    default_table_is_empty = not (everyone.players or app.json or app.setting("table"))
+    default_table_is_empty = not (everyone.players or app.json or seat_options(app).table.value)
     if default_table_is_empty and (way_back := advice.other_table(app, folder)):
         terminal.warn(f"Nobody is at the table {folder.path}.", *way_back)
     return folder, settings, everyone
@@ -141,19 +146,17 @@ def table(app: AppContext, timezone: str | None, naturals: Naturals | None) -> N
     folder = current_table(app)
     is_new = bool(zone or naturals) and not os.path.exists(folder.path)
     if zone or naturals:
-        with folder.locked():
-            old = folder.settings()
-            new = Settings(zone or old.timezone, naturals or old.naturals)
+        with folder.update_settings() as stored:
+            old = stored.value
+            new = stored.value = Settings(zone or old.timezone, naturals or old.naturals)
             if new != old and folder.in_use():
                 raise TableInUse(
                     "Players have registered here, so the table's settings are fixed.",
                     "For other settings, start a table in a new folder with --table DIR.",
                     f"If its {SETTINGS_FILE} was lost, write that file again. {HOW_TO_WRITE}",
                 )
-            if new != old:
-                folder.write_settings(new)
     settings = folder.settings()
-    if is_new and app.json and app.setting("table"):
+    if is_new and app.json and seat_options(app).table.value:
         terminal.warn(f"This made a new table: {folder.path}")
     app.show(
         json=lambda: {"path": folder.path, **json_output.settings(settings)},

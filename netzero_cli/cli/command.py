@@ -68,10 +68,10 @@ class Command(click.Command):
         return args
 
     def invoke(self, ctx: click.Context) -> Any:
-        accepted = {param.name for param in self.params}
-        for name in sorted(ctx.ensure_object(AppContext).typed):
-            if name not in accepted and not isinstance(self, click.Group):
-                ctx.fail(f"--{name} has no meaning for `{ctx.command_path}`.")
+        accepted = {flag for param in self.params for flag in param.opts}
+        for flag in sorted(ctx.ensure_object(AppContext).given_options):
+            if flag not in accepted and not isinstance(self, click.Group):
+                ctx.fail(f"{flag} has no meaning for `{ctx.command_path}`.")
         try:
             return super().invoke(ctx)
         except UsageError as error:
@@ -148,7 +148,7 @@ class Group(Command, click.Group):
             ctx.fail(f"Help is an option. Run:\n  {' '.join([ctx.command_path, *rest])} --help")
         groups = (name for name, each in self.commands.items() if word in _subcommands(each))
         if parent := self._misplaced.get(word) or next(groups, None):
-            flags = ctx.ensure_object(AppContext).flags("date", "file", "home")
+            flags = ctx.ensure_object(AppContext).game_flags
             line = command_line(" ".join([parent, word, *rest]), flags)
             ctx.fail(f"`{word}` belongs to `{parent}`. Run:\n  {line}")
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from functools import cached_property
+from typing import Any, TypeVar
 
 from netzero_cli import clock
 from netzero_cli.cli import terminal
@@ -13,48 +14,85 @@ from netzero_cli.render.json_output import Json, encode
 from netzero_cli.render.screen import EMOJI, SYMBOLS, Lines, Screen
 from netzero_cli.store.home import default_home
 
-# The environment variable that stands in for each option when it is not typed.
-VARIABLES = {
-    "date": "NETZERO_DATE",
-    "home": "NETZERO_HOME",
-    "table": "NETZERO_TABLE",
-    "player": "NETZERO_PLAYER",
-}
+T = TypeVar("T")
+
+Flags = dict[str, str]  # options for a suggested command to repeat, as in {"--home": "work"}
+
+
+class Setting:
+    """A shared option's text: as given on the command line, or else by its environment variable."""
+
+    def __init__(self, flag: str, variable: str = "") -> None:
+        self.flag = flag
+        self.variable = variable
+        self.given: str | None = None
+
+    @property
+    def from_variable(self) -> str | None:
+        return os.environ.get(self.variable) or None
+
+    @property
+    def value(self) -> str | None:
+        return self.from_variable if self.given is None else self.given
+
+    @property
+    def source(self) -> str:
+        """The flag or variable that the value came from, to name in an error."""
+        return self.variable if self.given is None else self.flag
+
+    @property
+    def repeated(self) -> Flags:
+        """The option for suggested commands, if it was given on the command line."""
+        return {} if self.given is None else {self.flag: str(self.value)}
+
+
+class PathSetting(Setting):
+    """A setting that names a file or a folder."""
+
+    @property
+    def value(self) -> str | None:
+        text = super().value
+        return None if text is None else parse_path(text, self.flag)
+
+
+def parse_path(text: str, what: str) -> str:
+    """A path from the command line. `what` names its option or argument."""
+    if not text or "\0" in text:
+        raise UsageError(f"{what} needs a path.")
+    return os.path.expanduser(text)  # shells do not expand the ~ in --home=~/x
 
 
 class AppContext:
     """One run of netzero. It collects the shared options, from before or after the command."""
 
     def __init__(self) -> None:
-        self.switches: set[str] = set()  # the options typed that take no value, such as json
-        self.values: dict[str, str] = {}  # the other options typed, by name
+        self.json = False
+        self.plain = terminal.switched_on("NETZERO_PLAIN")
+        self.color = "auto"
+        self.date_option = Setting("--date", "NETZERO_DATE")
+        self.home_option = PathSetting("--home", "NETZERO_HOME")
+        self.file_option = PathSetting("--file")
+        self.given_options: set[str] = set()  # so that a command can refuse those it has no use for
+        self._feature_options: dict[type, Any] = {}
 
-    @property
-    def typed(self) -> set[str]:
-        """The names of all the shared options on the command line."""
-        return self.switches | self.values.keys()
+    def options(self, kind: type[T]) -> T:
+        """This run's instance of a class that holds one feature's own shared options."""
+        options: T = self._feature_options.setdefault(kind, kind())
+        return options
 
     @cached_property
     def now(self) -> datetime:
         """The time, read once so that a command run at midnight sees one day throughout."""
         return clock.now()
 
-    @property
-    def json(self) -> bool:
-        return "json" in self.switches
-
-    @property
-    def plain(self) -> bool:
-        return "plain" in self.switches or terminal.switched_on("NETZERO_PLAIN")
-
     @cached_property
     def named_day(self) -> date | None:
         """The day that --date or its variable names, if either does."""
-        text = self.setting("date")
+        text = self.date_option.value
         try:
             return None if text is None else self.parse_day(text)
         except UsageError as error:
-            raise UsageError(f"{self.source('date')}: {error.cause}", *error.advice) from None
+            raise UsageError(f"{self.date_option.source}: {error.cause}", *error.advice) from None
 
     @property
     def day(self) -> date:
@@ -63,49 +101,34 @@ class AppContext:
 
     @property
     def home(self) -> str:
-        return self.path("home") or default_home()
+        return self.home_option.value or default_home()
+
+    @property
+    def file(self) -> str | None:
+        return self.file_option.value
+
+    @property
+    def home_flags(self) -> Flags:
+        return self.home_option.repeated
+
+    @property
+    def game_flags(self) -> Flags:
+        """The options that choose a game. A date is written out: `today` changes at midnight."""
+        day = {} if self.date_option.given is None else {"--date": str(self.named_day)}
+        return day | self.file_option.repeated | self.home_flags
 
     def parse_day(self, text: str) -> date:
         return parse_day(text, self.now.date())
 
-    def setting(self, name: str) -> str | None:
-        """An option's value: as typed, or else from its variable."""
-        if name in self.values:
-            return self.values[name]
-        return (os.environ.get(VARIABLES[name]) or None) if name in VARIABLES else None
-
-    def source(self, name: str) -> str:
-        """The flag or variable that a setting came from, to name in an error."""
-        return f"--{name}" if name in self.values else VARIABLES[name]
-
-    def path(self, name: str) -> str | None:
-        """A setting that names a file or folder."""
-        text = self.setting(name)
-        if text is None:
-            return None
-        if not text or "\0" in text:
-            raise UsageError(f"--{name} needs a path.")
-        return os.path.expanduser(text)  # shells do not expand the ~ in --home=~/x
-
-    def flags(self, *names: str) -> dict[str, str]:
-        """Those of the named options that were typed, for suggested commands to repeat."""
-        return {f"--{name}": self._to_repeat(name) for name in names if name in self.values}
-
-    def _to_repeat(self, name: str) -> str:
-        if name == "date":
-            return str(self.named_day)  # `today` would mean another game after midnight
-        return self.values[name] if name == "player" else str(self.path(name))
-
-    def screen(self, flags: dict[str, str] | None = None) -> Screen:
-        """A screen for standard output, whose suggested commands repeat `flags`."""
+    def screen(self, flags: Flags | None = None) -> Screen:
+        """A screen for standard output. Its suggested commands repeat `flags`, or `game_flags`."""
         return Screen(
             plain=self.plain,
-            color=not self.json
-            and terminal.wants_color(self.values.get("color", "auto"), plain=self.plain),
+            color=not self.json and terminal.wants_color(self.color, plain=self.plain),
             symbols=terminal.can_show(SYMBOLS),
             emoji=self.json or terminal.can_show(EMOJI),
             width=terminal.width(),
-            flags=self.flags("date", "home") if flags is None else flags,
+            flags=self.game_flags if flags is None else flags,
         )
 
     def show(self, *, json: Callable[[], Json], text: Callable[[], Lines]) -> None:

@@ -1,35 +1,64 @@
 """Shared options, which work before or after the command. Their values go to the AppContext."""
 
+from collections.abc import Callable
 from typing import Any
 
 import click
 
 from netzero_cli.cli import completion
-from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.context import AppContext, Setting
+
+Store = Callable[[AppContext, Any], None]
 
 
-def _store(context: click.Context, option: click.Parameter, value: object) -> None:
-    app = context.ensure_object(AppContext)
-    if value is True:
-        app.switches.add(str(option.name))
-    elif isinstance(value, str):
-        app.values[str(option.name)] = value
+def shared_option(flag: str, help: str, store: Store, **settings: Any) -> click.Option:
+    """An option whose value, if it is given, `store` puts in the AppContext."""
+
+    def callback(context: click.Context, option: click.Parameter, value: object) -> None:
+        if value is True or isinstance(value, str):
+            app = context.ensure_object(AppContext)
+            app.given_options.add(flag)
+            store(app, value)
+
+    return click.Option([flag], help=help, expose_value=False, callback=callback, **settings)
 
 
-def shared_option(flag: str, help: str, **settings: Any) -> click.Option:
-    return click.Option([flag], help=help, expose_value=False, callback=_store, **settings)
+def into(setting: Callable[[AppContext], Setting]) -> Store:
+    """Store an option's text in a Setting."""
+
+    def store(app: AppContext, text: str) -> None:
+        setting(app).given = text
+
+    return store
 
 
-JSON = shared_option("--json", "Print one line of JSON.", is_flag=True)
-PLAIN = shared_option("--plain", "ASCII words only: no drawing, no emoji.", is_flag=True)
+def _store_json(app: AppContext, on: bool) -> None:
+    app.json = on
+
+
+def _store_plain(app: AppContext, on: bool) -> None:
+    app.plain = on
+
+
+def _store_color(app: AppContext, when: str) -> None:
+    app.color = when
+
+
+_store_home = into(lambda app: app.home_option)
+
+JSON = shared_option("--json", "Print one line of JSON.", _store_json, is_flag=True)
+PLAIN = shared_option(
+    "--plain", "ASCII words only: no drawing, no emoji.", _store_plain, is_flag=True
+)
 COLOR = shared_option(
     "--color",
-    "When to use colour: auto (the default), always or never.",
+    "Colour: auto (the default), always or never.",
+    _store_color,
     type=click.Choice(["auto", "always", "never"], case_sensitive=False),
     metavar="WHEN",
 )
 HOME = shared_option(
-    "--home", "Where games are kept.", metavar="DIR", shell_complete=completion.folders
+    "--home", "Where games are kept.", _store_home, metavar="DIR", shell_complete=completion.folders
 )
 
 TEXT_OUTPUT = (PLAIN, COLOR)
@@ -37,7 +66,7 @@ OUTPUT = (JSON, *TEXT_OUTPUT)
 
 # An alias or a wrapper may add these to any command, even one that has no use for them.
 ALWAYS_ACCEPTED = (
-    shared_option("--home", "", hidden=True),
-    shared_option("--plain", "", hidden=True, is_flag=True),
-    shared_option("--color", "", hidden=True, type=COLOR.type),
+    shared_option("--home", "", _store_home, hidden=True),
+    shared_option("--plain", "", _store_plain, hidden=True, is_flag=True),
+    shared_option("--color", "", _store_color, hidden=True, type=COLOR.type),
 )

@@ -6,14 +6,13 @@ import click
 
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.options import HOME, TEXT_OUTPUT, shared_option
+from netzero_cli.cli.options import HOME, TEXT_OUTPUT
 from netzero_cli.coach import habit_text, json_output, review_text, text
 from netzero_cli.coach.engine.reasons import explained_hint
 from netzero_cli.coach.engine.review import positions, review_with
 from netzero_cli.coach.reason_text import sentences
-from netzero_cli.daily import completion
 from netzero_cli.daily.current_game import load_game
-from netzero_cli.daily.options import GAME_FILES, ONE_GAME, SINCE
+from netzero_cli.daily.options import GAME_FILES, ONE_GAME, SINCE, date_option
 from netzero_cli.errors import UsageError
 from netzero_cli.render.json_output import skipped
 
@@ -28,11 +27,8 @@ CACHE_FILES = {
     "CACHE/netzero/reviews/": "Reviews already worked out; safe to delete. CACHE is "
     "$XDG_CACHE_HOME, else ~/.cache, ~/Library/Caches on macOS or %LOCALAPPDATA% on Windows."
 }
-_PRACTICE_DATE = shared_option(
-    "--date",
-    "The day to replay. Default: a random day before 2026. With --mistakes, the last day to use.",
-    metavar="DATE",
-    shell_complete=completion.dates,
+_PRACTICE_DATE = date_option(
+    "The day to replay. Default: a random day before 2026. With --mistakes, the last day to use."
 )
 
 
@@ -96,7 +92,7 @@ def _review_many(
 ) -> None:
     from netzero_cli.coach.past_games import review_past_games
 
-    if "file" in app.typed:
+    if app.file:
         raise UsageError("--last and --since cover the games in your home; --file is one game.")
     reviews, unread = review_past_games(app, last=last, since=since, samples=samples)
     app.show(

@@ -11,6 +11,7 @@ from netzero_cli.cli.progress import counted, progress
 from netzero_cli.coach.engine.review import Review, review
 from netzero_cli.coach.saves import cache_review, cached_review
 from netzero_cli.daily.saves import SavedGames
+from netzero_cli.dates import Period
 from netzero_cli.errors import FileFailure
 
 
@@ -19,7 +20,7 @@ def review_past_games(
 ) -> tuple[list[Review], list[FileFailure]]:
     """Return the finished games' reviews, oldest first, and the files that could not be read."""
     saved_games = SavedGames(app.home)
-    days = saved_games.days(since=since, until=app.named_day, newest_first=True)
+    days = saved_games.days(Period(since, app.named_day), newest_first=True)
     views = (game.table.view() for game in saved_games.read(days))
     finished = list(islice((view for view in views if view.result), last))
     reviews = {view.date: found for view in finished if (found := cached_review(view, samples))}

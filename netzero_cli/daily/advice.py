@@ -16,7 +16,7 @@ from netzero_cli.render.shell import command_line
 
 def screen_for(app: AppContext, day: date) -> Screen:
     """A screen whose suggested commands act on this same game."""
-    flags = app.flags("date", "file", "home")
+    flags = app.game_flags
     if "--file" not in flags and day != clock.today():  # a variable named it, or midnight passed
         flags = {"--date": str(day)} | flags
     return app.screen(flags)
@@ -46,7 +46,7 @@ def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt
     If another game is unfinished, suggest running the command's `words` on that one. If `move` is
     illegal there, suggest `status` instead.
     """
-    path = app.path("file")
+    path = app.file
     error = NotDealt(f"No game is dealt for {app.day}{f' in {path}' if path else ''}.")
     if not path and (other := SavedGames(app.home).last_unfinished()):
         if move and move not in other.view().legal_moves:
@@ -61,7 +61,7 @@ def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt
 
 def unfinished_yesterday(app: AppContext) -> Lines:
     """Point to yesterday's game if it is unfinished, as midnight may have cut it short."""
-    if app.path("file"):
+    if app.file:
         return []
     yesterday = app.day - timedelta(days=1)
     with suppress(FileFailure):
@@ -73,4 +73,4 @@ def unfinished_yesterday(app: AppContext) -> Lines:
 
 
 def _command_for(app: AppContext, day: date, words: str) -> str:
-    return command_line(words, {"--date": str(day)} | app.flags("home"))
+    return command_line(words, {"--date": str(day)} | app.home_flags)

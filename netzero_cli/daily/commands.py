@@ -8,9 +8,9 @@ from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import OUTPUT
-from netzero_cli.daily import advice, completion, json_output, text
+from netzero_cli.daily import advice, json_output, text
 from netzero_cli.daily.current_game import deal_game, load_game, make_move, stand_to_the_end
-from netzero_cli.daily.options import ONE_GAME, ONE_GAME_AT_A_PROMPT
+from netzero_cli.daily.options import ONE_GAME, ONE_GAME_AT_A_PROMPT, complete_moves
 from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.daily.rules.opponents import OPPONENTS
 from netzero_cli.daily.rules.view import ROUNDS
@@ -44,7 +44,7 @@ def deal(app: AppContext) -> None:
     },
     context_settings={"ignore_unknown_options": True},  # `swap -3` is a bad card, not an option
 )
-@click.argument("words", nargs=-1, metavar="stand|draw|swap CARD", shell_complete=completion.moves)
+@click.argument("words", nargs=-1, metavar="stand|draw|swap CARD", shell_complete=complete_moves)
 @click.option(
     "--round",
     "round_number",

@@ -1,7 +1,8 @@
 """The one game that a command acts on: loading it, dealing it and making moves in it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
 from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
 from netzero_cli.errors import BadFile, Refusal, UsageError, WrongRound
 from netzero_cli.render.screen import Lines, Screen
+from netzero_cli.store.documents import Update
 
 
 class CurrentGame(NamedTuple):
@@ -80,11 +82,8 @@ def deal_game(app: AppContext) -> CurrentGame:
     file = _game_file(app)
     saved = _read(app, file)
     if saved is None:
-        with file.locked():
-            saved = _read(app, file)  # another command may have dealt it in the meantime
-            if saved is None:
-                saved = SavedGame(deal(app.day), app.now, {})
-                file.write(saved)
+        with _updating(app, file) as game:  # another command may have dealt it in the meantime
+            saved = game.value = game.value or SavedGame(deal(app.day), app.now)
     return CurrentGame(app, saved.table.view())
 
 
@@ -119,26 +118,26 @@ def _update(app: AppContext, play: Callable[[Table], Table]) -> CurrentGame | No
     # Taking the lock makes the folder, which a refused move must not do.
     if not os.path.exists(file.path) and _read(app, file) is None:
         return None
-    with file.locked():
-        saved = _read(app, file)
-        if saved is None:
+    with _updating(app, file) as game:
+        if game.value is None:
             return None
+        before = game.value.table
         try:
-            table = play(saved.table)
+            table = play(before)
         except Refusal as refusal:
-            raise refusal.advise(*advice.next_steps(app, saved.table.view())) from None
-        if table.moves != saved.table.moves:
-            file.write(SavedGame(table, clock.now(), saved.unknown_keys))
+            raise refusal.advise(*advice.next_steps(app, before.view())) from None
+        if table.moves != before.moves:
+            game.value = SavedGame(table, clock.now())
     return CurrentGame(app, table.view())
 
 
 def _is_new(app: AppContext) -> bool:
     """Whether this player has never dealt a game."""
-    return app.path("file") is None and not os.path.exists(SavedGames(app.home).folder)
+    return app.file is None and not os.path.exists(SavedGames(app.home).folder)
 
 
 def _game_file(app: AppContext) -> GameFile:
-    path = app.path("file")
+    path = app.file
     if path is None:
         return SavedGames(app.home).file(app.day)
     if not os.path.basename(path):
@@ -147,14 +146,30 @@ def _game_file(app: AppContext) -> GameFile:
 
 
 def _read(app: AppContext, file: GameFile) -> SavedGame | None:
-    named_day = app.named_day
-    try:
+    with _advising_on_repair(app):
         saved = file.read()
+    _require_named_day(app, file, saved)
+    return saved
+
+
+@contextmanager
+def _updating(app: AppContext, file: GameFile) -> Iterator[Update[SavedGame | None]]:
+    with _advising_on_repair(app), file.update() as game:
+        _require_named_day(app, file, game.value)
+        yield game
+
+
+@contextmanager
+def _advising_on_repair(app: AppContext) -> Iterator[None]:
+    try:
+        yield
     except BadFile as error:
         raise error.advise(*advice.after_repair(app, error)) from None
-    if saved and named_day and named_day != saved.table.date:
+
+
+def _require_named_day(app: AppContext, file: GameFile, saved: SavedGame | None) -> None:
+    if app.named_day and saved and app.named_day != saved.table.date:
         raise UsageError(
-            f"{file.path} holds the game of {saved.table.date}, not of {named_day}.",
-            f"Leave out {app.source('date')}, or name another file.",
+            f"{file.path} holds the game of {saved.table.date}, not of {app.named_day}.",
+            f"Leave out {app.date_option.source}, or name another file.",
         )
-    return saved

@@ -1,27 +1,51 @@
-"""The shared options that choose a game, and the files that commands with them use."""
+"""The shared options that choose a game, and what Tab offers for them and for a move."""
 
+from contextlib import suppress
 from datetime import date
 
 import click
 
 from netzero_cli.cli import completion
+from netzero_cli.cli.completion import Items, matching
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.options import HOME, OUTPUT, TEXT_OUTPUT, shared_option
-from netzero_cli.daily.completion import dates
-from netzero_cli.errors import UsageError
+from netzero_cli.cli.options import HOME, OUTPUT, TEXT_OUTPUT, into, shared_option
+from netzero_cli.daily.current_game import load_game
+from netzero_cli.daily.rules.moves import ACTIONS
+from netzero_cli.daily.saves import SavedGames
+from netzero_cli.daily.text import outcome_of
+from netzero_cli.dates import RELATIVE_DAYS
+from netzero_cli.errors import NetzeroError, UsageError
 
-DATE = shared_option(
-    "--date",
-    "As 2026-12-25 or yesterday. Default: today in Chicago.",
-    metavar="DATE",
-    shell_complete=dates,
-)
-LAST_DATE = shared_option(
-    "--date", "Leave out games after this day.", metavar="DATE", shell_complete=dates
-)
+
+def complete_moves(context: click.Context, parameter: click.Parameter, typed: str) -> Items:
+    before = [word.lower() for word in context.params.get("words") or ()]
+    if not before:
+        return matching(typed, dict.fromkeys(ACTIONS))
+    if before == ["swap"] and (view := load_game(context.ensure_object(AppContext)).view):
+        swaps = {str(move.card): outcome_of(view, move) for move in view.legal_moves if move.card}
+        return matching(typed, swaps)
+    return []
+
+
+def complete_dates(context: click.Context, parameter: click.Parameter, typed: str) -> Items:
+    saved = []
+    with suppress(NetzeroError):
+        saved = list(SavedGames(context.ensure_object(AppContext).home).days(newest_first=True))
+    return matching(typed, dict.fromkeys([*map(str, saved), *RELATIVE_DAYS]))
+
+
+def date_option(help: str) -> click.Option:
+    """--date, with help that says what it means for one kind of command."""
+    store = into(lambda app: app.date_option)
+    return shared_option("--date", help, store, metavar="DATE", shell_complete=complete_dates)
+
+
+DATE = date_option("As 2026-12-25 or yesterday. Default: today in Chicago.")
+LAST_DATE = date_option("Leave out games after this day.")
 FILE = shared_option(
     "--file",
     "One game file, outside the home and the stats.",
+    into(lambda app: app.file_option),
     metavar="PATH",
     shell_complete=completion.files,
 )
@@ -41,7 +65,7 @@ SINCE = click.option(
     metavar="DATE",
     help="Leave out games before this day.",
     callback=_parse_since,
-    shell_complete=dates,
+    shell_complete=complete_dates,
 )
 
 ONE_GAME = (DATE, FILE, HOME, *OUTPUT)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,10 +10,18 @@ from typing import NamedTuple
 from netzero_cli import clock
 from netzero_cli.daily.rules.moves import Move, parse_move
 from netzero_cli.daily.rules.table import Table, replay
+from netzero_cli.dates import ALL_DAYS, Period
 from netzero_cli.errors import FileFailure, Refusal, quoted
-from netzero_cli.store.documents import Document, Fields, FileKind, as_date, as_text, list_of
+from netzero_cli.store.documents import (
+    Document,
+    Fields,
+    FileKind,
+    Update,
+    as_date,
+    as_text,
+    list_of,
+)
 from netzero_cli.store.files import InvalidContent, list_folder
-from netzero_cli.store.lock import locked_file
 
 _RECENT_GAMES = 14  # an unfinished game is looked for among this many, the most recently saved
 
@@ -23,12 +31,17 @@ class SavedGame(NamedTuple):
 
     table: Table
     played_at: datetime | None
-    unknown_keys: Document
 
     @property
     def on_time(self) -> bool:
         """Whether it was last played on its own day."""
         return self.played_at is not None and self.played_at.date() == self.table.date
+
+
+class _Contents(NamedTuple):
+    date: date
+    moves: tuple[Move, ...]
+    played_at: datetime | None
 
 
 class GameFile:
@@ -40,7 +53,19 @@ class GameFile:
 
     def read(self) -> SavedGame | None:
         """Return the game, or None if there is no file."""
-        contents = _GAME_FILES.read(self.path)
+        return self._replayed(_GAME_FILES.read(self.path))
+
+    @contextmanager
+    def update(self, *, keys_from: str | None = None) -> Iterator[Update[SavedGame | None]]:
+        """As `FileKind.update`, for the replayed game."""
+        with _GAME_FILES.update(self.path, None, keys_from=keys_from) as file:
+            game = Update(self._replayed(file.value))
+            yield game
+            if game.value:
+                table, played_at = game.value
+                file.value = _Contents(table.date, table.moves, played_at)
+
+    def _replayed(self, contents: _Contents | None) -> SavedGame | None:
         if contents is None:
             return None
         try:
@@ -50,19 +75,7 @@ class GameFile:
             raise _GAME_FILES.damaged(self.path, reason) from None
         if self.day and table.date != self.day:
             raise _GAME_FILES.damaged(self.path, f"it is dated {table.date}, unlike its name")
-        return SavedGame(table, contents.played_at, contents.unknown_keys)
-
-    def locked(self) -> AbstractContextManager[None]:
-        return locked_file(self.path)
-
-    def write(self, game: SavedGame) -> None:
-        """Call this under the lock."""
-        document = {
-            "date": game.table.date,
-            **({"played_at": game.played_at} if game.played_at else {}),
-            "moves": list(map(str, game.table.moves)),
-        }
-        _GAME_FILES.write(self.path, document | game.unknown_keys)
+        return SavedGame(table, contents.played_at)
 
 
 class SavedGames:
@@ -75,13 +88,10 @@ class SavedGames:
     def file(self, day: date) -> GameFile:
         return GameFile(os.path.join(self.folder, f"{day}.toml"), day)
 
-    def days(
-        self, *, since: date | None = None, until: date | None = None, newest_first: bool = False
-    ) -> Iterator[date]:
-        """The dates that have a file, from `since` to `until` inclusive."""
-        first, last = since or date.min, until or date.max
+    def days(self, period: Period = ALL_DAYS, *, newest_first: bool = False) -> Iterator[date]:
+        """The dates in the period that have a file."""
         for name in sorted(list_folder(self.folder), reverse=newest_first):
-            if name[10:] == ".toml" and (day := day_in_name(name)) and first <= day <= last:
+            if name[10:] == ".toml" and (day := day_in_name(name)) and period.holds(day):
                 yield day
 
     def copies(self) -> Iterator[GameFile]:
@@ -121,13 +131,6 @@ def day_in_name(name: str) -> date | None:
         return None
 
 
-class _Contents(NamedTuple):
-    date: date
-    moves: tuple[Move, ...]
-    played_at: datetime | None
-    unknown_keys: Document
-
-
 @lru_cache(maxsize=1)  # an import reads their copy of a game and then ours, nearly always alike
 def _replay(day: date, moves: tuple[Move, ...]) -> Table:
     return replay(day, moves)
@@ -138,8 +141,11 @@ def _parse_game(fields: Fields) -> _Contents:
         fields.required("date", as_date),
         fields.required("moves", list_of(_as_move)),
         fields.optional("played_at", _as_moment),
-        fields.rest,
     )
+
+
+def _dump_game(game: _Contents) -> Document:
+    return {"date": game.date, "played_at": game.played_at, "moves": list(map(str, game.moves))}
 
 
 def _as_move(value: object) -> Move:
@@ -159,5 +165,5 @@ def _as_moment(value: object) -> datetime:
 
 
 _GAME_FILES = FileKind(
-    _parse_game, "Repair it in an editor, or move it away to start afresh.", format=1
+    _parse_game, _dump_game, "Repair it in an editor, or move it away to start afresh.", format=1
 )

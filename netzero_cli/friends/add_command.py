@@ -62,7 +62,7 @@ def add(app: AppContext, sources: tuple[str, ...], name: str | None) -> None:
         report = add_results(league, claims, possible, today)
     app.show(
         json=lambda: _as_json(report),
-        text=lambda: _as_text(app.screen(app.flags("home")), report, league),
+        text=lambda: _as_text(app.screen(app.home_flags), report, league),
     )
 
 

@@ -7,12 +7,12 @@ import click
 from netzero_cli.cli import completion, terminal
 from netzero_cli.cli.command import Group, command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.options import HOME, OUTPUT, shared_option
-from netzero_cli.daily.completion import dates
-from netzero_cli.daily.options import DATE, GAME_FILES, MANY_GAMES, SINCE
+from netzero_cli.cli.options import HOME, OUTPUT
+from netzero_cli.daily.options import DATE, GAME_FILES, MANY_GAMES, SINCE, date_option
+from netzero_cli.dates import Period
 from netzero_cli.errors import UnknownFriend, UsageError
 from netzero_cli.friends import json_output, text
-from netzero_cli.friends.current_league import Period, load_league
+from netzero_cli.friends.current_league import load_league
 from netzero_cli.friends.rules.league import MAX_NAME_LENGTH, Person
 from netzero_cli.friends.rules.results import lines_by_finish
 from netzero_cli.friends.rules.standings import ranking_on, standings
@@ -23,9 +23,7 @@ from netzero_cli.render.json_output import skipped
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.words import count
 
-_ONE_RESULT = shared_option(
-    "--date", "Only the result of this day.", metavar="DATE", shell_complete=dates
-)
+_ONE_RESULT = date_option("Only the result of this day.")
 
 
 @click.group(
@@ -80,7 +78,7 @@ def friends(
     if as_csv:
         terminal.write(csv_lines(json_output.TABLE_COLUMNS, map(json_output.row, table)))
         return
-    screen = app.screen(app.flags("home"))
+    screen = app.screen(app.home_flags)
     app.show(
         json=lambda: json_output.table(table, shown) | skipped(league.skipped),
         text=lambda: text.table(screen, table, shown) if league.has_friends else text.empty(screen),
@@ -156,7 +154,7 @@ def remove(app: AppContext, name: str, undo: bool) -> None:
     """
     name = parse_name(name, MAX_NAME_LENGTH)
     only_day = (
-        app.named_day if "date" in app.typed else None
+        app.named_day if app.date_option.given is not None else None
     )  # a variable must not narrow this
     with _file_with(app, name).update() as league:
         if undo:
@@ -172,7 +170,7 @@ def _file_with(app: AppContext, name: str) -> LeagueFile:
     try:
         file.read().require(name)
     except UnknownFriend as error:
-        everyone = app.screen(app.flags("home")).command("friends")
+        everyone = app.screen(app.home_flags).command("friends")
         raise error.advise("To see everyone:", INDENT + everyone) from None
     return file
 

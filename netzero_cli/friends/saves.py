@@ -24,7 +24,6 @@ from netzero_cli.store.documents import (
     list_of,
 )
 from netzero_cli.store.files import InvalidContent
-from netzero_cli.store.lock import locked_file
 
 LEAGUE_FILES = {"HOME/friends/league.toml": "The league: names, account ids and results."}
 
@@ -40,20 +39,13 @@ class LeagueFile:
         self.path = os.path.join(home, "friends", "league.toml")
 
     def read(self) -> League:
-        return self._read()[0]
+        return _FILES.read(self.path) or League()
 
     @contextmanager
     def update(self) -> Iterator[League]:
         """Under the lock, yield the league and then save it, if it has changed."""
-        with locked_file(self.path):
-            league, unknown_keys = self._read()
-            before = _document(league)
-            yield league
-            if (after := _document(league)) != before:
-                _FILES.write(self.path, after | unknown_keys)
-
-    def _read(self) -> tuple[League, Document]:
-        return _FILES.read(self.path) or (League(), {})
+        with _FILES.update(self.path, League()) as league:
+            yield league.value
 
 
 def _document(league: League) -> Document:
@@ -82,17 +74,16 @@ def _written(day: date, finish: Finish) -> str:
     return f"{day} {signed(finish.total)} {ordinal(finish.place)}"
 
 
-def _parse_league(fields: Fields) -> tuple[League, Document]:
-    people = fields.required("people", list_of(_as_person))
+def _parse_league(fields: Fields) -> League:
+    people = fields.tables("people", _parse_person, by="name")
     if len(people) != fields.required("people_count", as_count):
         raise InvalidContent(f"`people_count` does not agree with the {len(people)} people in it")
     if len({name_key(person.name) for person in people}) < len(people):
         raise InvalidContent("two people have the same name")
-    return League(people), fields.rest
+    return League(people)
 
 
-def _as_person(value: object) -> Person:
-    fields = Fields(value)
+def _parse_person(fields: Fields) -> Person:
     name = fields.required("name", _as_name)
     person = Person(YOU if name_key(name) == name_key(YOU) else name)
     person.chat_names += fields.optional("chat_names", list_of(_as_name)) or ()
@@ -120,6 +111,7 @@ def _as_result(value: object) -> tuple[date, Finish]:
 # 30 people who play every day for ten years take about 3 MB.
 _FILES = FileKind(
     _parse_league,
+    _document,
     "Repair it in an editor, or move it away and add your chats again.",
     format=1,
     max_bytes=16 * 2**20,

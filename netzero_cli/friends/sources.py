@@ -12,8 +12,9 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from functools import partial
 from typing import IO, NamedTuple
 
+from netzero_cli.cli.context import parse_path
 from netzero_cli.cli.prompt import ask_to_paste
-from netzero_cli.errors import BadFile, UsageError
+from netzero_cli.errors import BadFile
 from netzero_cli.friends.chats.file_names import (
     chat_files,
     in_page_order,
@@ -47,9 +48,7 @@ Export = list[ChatFile]  # files that are read together, in order
 
 def open_sources(sources: Sequence[str], stack: ExitStack) -> list[Export]:
     """Find the files, and check their sizes before any is read. `stack` closes what is opened."""
-    if any(not source or "\0" in source for source in sources):
-        raise UsageError("SOURCE needs a path, or - for standard input.")
-    paths = list(dict.fromkeys(map(os.path.expanduser, sources)))
+    paths = list(dict.fromkeys(parse_path(source, "SOURCE") for source in sources))
     exports = [export for path in _in_order(paths) for export in _open(path, stack)]
     if len(paths) > 1 and _are_pages(paths):
         exports = [[file for export in exports for file in export]]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from netzero_cli.friends.current_league import Period
+from netzero_cli.dates import Period
 from netzero_cli.friends.rules.league import YOU
 from netzero_cli.friends.rules.results import Finish, Line, ways_to_win
 from netzero_cli.friends.rules.standings import DayResult, Standing

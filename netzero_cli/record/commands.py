@@ -12,6 +12,7 @@ from netzero_cli.daily import summary_text
 from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.options import GAME_FILES, MANY_GAMES, ONE_GAME, SINCE
 from netzero_cli.daily.saves import SavedGames
+from netzero_cli.dates import Period
 from netzero_cli.errors import UsageError
 from netzero_cli.record import json_output, share_text, text
 from netzero_cli.record.current_record import load_record, warn_of_further_copies
@@ -41,10 +42,10 @@ def stats(app: AppContext, since: date | None, on_time: bool) -> None:
     record = load_record(app, since=since, until=app.named_day, on_time=on_time)
     app.warn_of_skipped(record.skipped)
     warn_of_further_copies(app)
-    period = text.Period(since, app.named_day, app.now.date())
+    period = Period(since, app.named_day)
     app.show(
         json=lambda: json_output.stats(record.stats) | skipped(record.skipped),
-        text=lambda: text.stats(app.screen(), record.stats, period, len(record.skipped)),
+        text=lambda: text.stats(app.screen(), record.stats, period, app.day, len(record.skipped)),
     )
 
 
@@ -66,7 +67,7 @@ def share(app: AppContext, whole_record: bool, with_skill: bool) -> None:
     """
     emoji = app.screen().emoji
     if whole_record:
-        if with_skill or "file" in app.typed:
+        if with_skill or app.file:
             raise UsageError("--stats covers all your games; --review and --file are about one.")
         record = load_record(app, until=app.named_day)
         app.warn_of_skipped(record.skipped)
@@ -100,7 +101,7 @@ def history(
     if as_csv:
         app.refuse_json_with("--csv")
     saved_games = SavedGames(app.home)
-    days = saved_games.days(since=since, until=app.named_day, newest_first=last is not None)
+    days = saved_games.days(Period(since, app.named_day), newest_first=last is not None)
     games = (game for game in saved_games.read(days) if game.on_time or not on_time)
     chosen = reversed(list(islice(games, last))) if last else games
     if as_csv:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from netzero_cli.cli import terminal, workers
 from netzero_cli.cli.context import AppContext
 from netzero_cli.daily.saves import SavedGames
+from netzero_cli.dates import Period
 from netzero_cli.errors import FileFailure
 from netzero_cli.record.rules.stats import RecordedGame, Stats, summarise
-from netzero_cli.record.saves import WebsiteFile
+from netzero_cli.record.saves import WEBSITE, website_path
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_line, shell_word
 
@@ -31,13 +32,13 @@ def load_record(
     """The website's record has no dates, so it is left out when games are chosen by theirs."""
     saved_games = SavedGames(app.home)
     read = partial(_read_game, saved_games, on_time)
-    days = saved_games.days(since=since, until=until)
+    days = saved_games.days(Period(since, until))
     found = list(workers.in_order(read, days, jobs=workers.core_count(), batch=_GAMES_PER_BATCH))
     skipped = [each for each in found if isinstance(each, FileFailure)]
     website = None
     if since is None and not on_time:
         try:
-            website = WebsiteFile(app.home).read()
+            website = WEBSITE.read(website_path(app.home))
         except FileFailure as error:
             skipped.append(error)
     if website and until and until < website.date:
@@ -65,7 +66,7 @@ def warn_of_further_copies(app: AppContext) -> None:
         terminal.warn(
             *(f"Passed over {path}: this copy holds more moves than the game." for path in paths),
             "To merge the copies:",
-            INDENT + command_line(f"import {shell_word(app.home)}", app.flags("home")),
+            INDENT + command_line(f"import {shell_word(app.home)}", app.home_flags),
         )
 
 

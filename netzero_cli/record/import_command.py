@@ -7,16 +7,16 @@ import click
 
 from netzero_cli.cli import completion
 from netzero_cli.cli.command import command
-from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.context import AppContext, parse_path
 from netzero_cli.cli.options import HOME, OUTPUT
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.options import GAME_FILES
 from netzero_cli.daily.saves import GameFile, day_in_name
-from netzero_cli.errors import BadFile, UsageError
+from netzero_cli.errors import BadFile
 from netzero_cli.record import json_output
 from netzero_cli.record.importer import Conflict, Importer
 from netzero_cli.record.rules.website import Totals, WebsiteRecord, find_totals
-from netzero_cli.record.saves import WEBSITE_FILES, WebsiteFile
+from netzero_cli.record.saves import WEBSITE_FILES, website_path
 from netzero_cli.record.share_text import SITE
 from netzero_cli.render.json_output import Json, skipped, strings
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
@@ -49,9 +49,7 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
     Of two copies of a game, the one that has gone further is kept. If they differ, yours stays. The
     source is never changed, and importing twice is safe.
     """
-    if not source or "\0" in source:
-        raise UsageError("SOURCE needs a path.", _WHAT_TO_NAME)
-    path = os.path.expanduser(source)
+    path = parse_path(source, "SOURCE")
     importer = Importer(app, dry_run=dry_run)
     if source == "-":
         name = "the pasted text"
@@ -76,7 +74,7 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
 def _import_folder(importer: Importer, path: str) -> None:
     games = os.path.join(path, "games")
     files = _game_files(games if os.path.lexists(games) else path)
-    if not files and not os.path.lexists(WebsiteFile(path).path):
+    if not files and not os.path.lexists(website_path(path)):
         raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", _WHAT_TO_NAME)
     importer.merge_games(files)
     importer.copy_website_record(path)

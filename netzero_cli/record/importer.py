@@ -13,7 +13,7 @@ from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
 from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.record.current_record import load_record
 from netzero_cli.record.rules.website import Totals, WebsiteRecord
-from netzero_cli.record.saves import WebsiteFile
+from netzero_cli.record.saves import WEBSITE, website_path
 from netzero_cli.store.files import list_folder
 
 
@@ -31,7 +31,7 @@ class Importer:
     def __init__(self, app: AppContext, *, dry_run: bool) -> None:
         self._app = app
         self._games = SavedGames(app.home)
-        self._website_file = WebsiteFile(app.home)
+        self._website_path = website_path(app.home)
         self.folder = self._games.folder
         self.dry_run = dry_run
         self.added = self.advanced = self.unchanged = 0
@@ -51,14 +51,14 @@ class Importer:
             by_day[file.day].append(file)
         with progress(self._app, "Importing", len(by_day)) as advance:
             for copies in counted(by_day.values(), advance):
-                if theirs := [game for game in map(self._read, copies) if game]:
+                if theirs := {each.path: game for each in copies if (game := self._read(each))}:
                     self._merge_day(theirs)
 
     def copy_website_record(self, other_home: str) -> None:
         """Take another home's website record, unless this home has its own."""
         try:
-            theirs = WebsiteFile(other_home).read()
-            if theirs is None or self._website_file.read():
+            theirs = WEBSITE.read(website_path(other_home))
+            if theirs is None or WEBSITE.read(self._website_path):
                 return
         except FileFailure as error:
             self._skip(error)
@@ -67,7 +67,7 @@ class Importer:
 
     def set_website_totals(self, totals: Totals, source: str) -> None:
         """The website's totals are cumulative, so these replace any imported before."""
-        stored = self._website_file.read()
+        stored = WEBSITE.read(self._website_path)
         if stored and stored.totals == totals:
             self.website = stored
             return
@@ -82,11 +82,13 @@ class Importer:
 
     def _save_website_record(self, record: WebsiteRecord) -> None:
         if not self.dry_run:
-            with self._website_file.locked():
-                self._website_file.write(record)
+            with WEBSITE.update(self._website_path, None) as stored:
+                stored.value = record
         self.website = record
 
-    def _merge_day(self, theirs: list[SavedGame]) -> None:
+    def _merge_day(self, copies: dict[str, SavedGame]) -> None:
+        """`copies` are their versions of one day's game, by path."""
+        theirs = list(copies.values())
         file = self._games.file(theirs[0].table.date)
         try:
             ours = file.read()
@@ -95,11 +97,9 @@ class Importer:
             return
         kept = _furthest(ours, theirs)
         if kept is not ours and not self.dry_run:
-            with file.locked():
-                ours = file.read()  # a move may have been made in the meantime
-                kept = _furthest(ours, theirs)
-                if kept is not ours:
-                    file.write(kept)
+            with file.update(keys_from=list(copies)[theirs.index(kept)]) as stored:
+                ours = stored.value  # a move may have been made in the meantime
+                kept = stored.value = _furthest(ours, theirs)
         moves = kept.table.moves
         others = dict.fromkeys(game.table.moves for game in theirs)
         different = [other for other in others if _differ(other, moves)]
@@ -129,7 +129,7 @@ def _furthest(ours: SavedGame | None, theirs: Sequence[SavedGame]) -> SavedGame:
     for game in theirs:
         moves = game.table.moves
         if len(moves) > len(kept.table.moves) and not _differ(moves, kept.table.moves):
-            kept = game._replace(unknown_keys=kept.unknown_keys | game.unknown_keys)
+            kept = game
     return kept
 
 

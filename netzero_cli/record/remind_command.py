@@ -13,10 +13,11 @@ from netzero_cli.daily.current_game import CurrentGame, load_game
 from netzero_cli.daily.options import ONE_GAME
 from netzero_cli.daily.rules.view import ROUNDS, phase_of
 from netzero_cli.daily.saves import SavedGames
+from netzero_cli.dates import Period
 from netzero_cli.errors import FileFailure, Refusal, UsageError
 from netzero_cli.record.rules.stats import RecordedGame, days_in_a_row, streak_order, win_streaks
 from netzero_cli.record.rules.website import WebsiteRecord
-from netzero_cli.record.saves import WebsiteFile
+from netzero_cli.record.saves import WEBSITE, website_path
 from netzero_cli.render.json_output import Json
 from netzero_cli.render.words import count, duration
 
@@ -44,7 +45,7 @@ def remind(app: AppContext, check: bool, notify: bool, cron: str | None) -> None
     if check and notify:
         raise UsageError("--check shows nothing: leave out either it or --notify.")
     if cron is not None:
-        if check or app.typed & {"date", "file"}:
+        if check or app.file or app.date_option.given is not None:
             raise UsageError("--cron is for each new day: leave out --check, --date and --file.")
         from netzero_cli.cli.cron import parse_time_of_day, print_crontab_line
 
@@ -73,7 +74,7 @@ def _message(game: CurrentGame) -> str:
     state = f"is in round {view.round} of {ROUNDS}" if view else "is waiting"
     left = duration(clock.between(app.now, clock.next_deal(app.now)))
     time_left = f"{left} left" if game.day == app.now.date() else f"next deal in {left}"
-    streaks = [] if app.path("file") else _streaks(app)
+    streaks = [] if app.file else _streaks(app)
     command = game.screen.command("status" if view else "deal")
     return " ".join([f"Net Zero {game.day} {state}, {time_left}.", *streaks, f"Run: {command}"])
 
@@ -112,7 +113,7 @@ def _streaks(app: AppContext) -> list[str]:
 def _recent_games(app: AppContext) -> tuple[list[RecordedGame], date | None]:
     """The last LOOK_BACK games and any played early, and the date of the latest one left unread."""
     saved_games = SavedGames(app.home)
-    days = saved_games.days(until=app.named_day, newest_first=True)
+    days = saved_games.days(Period(last=app.named_day), newest_first=True)
     wanted, earlier = [], 0
     while earlier < LOOK_BACK and (day := next(days, None)):
         wanted.append(day)
@@ -124,7 +125,7 @@ def _recent_games(app: AppContext) -> tuple[list[RecordedGame], date | None]:
 def _website_record(app: AppContext, *, after: date | None) -> WebsiteRecord | None:
     """The website's record, if it was imported within the days that are looked at."""
     with suppress(FileFailure):  # `stats` reports it
-        record = WebsiteFile(app.home).read()
+        record = WEBSITE.read(website_path(app.home))
         if record and (after or date.min) < record.date <= (app.named_day or date.max):
             return record
     return None

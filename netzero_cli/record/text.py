@@ -1,9 +1,9 @@
 """A player's record as text. It fits 23 lines of 80 columns."""
 
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from netzero_cli.daily.summary_text import places_chart
+from netzero_cli.dates import Period
 from netzero_cli.record.rules.stats import Stats
 from netzero_cli.render.screen import INDENT, Lines, Screen, aligned, paragraphs
 from netzero_cli.render.words import count, listed, ordinal, percent, short_date
@@ -12,27 +12,12 @@ _CALENDAR_WEEKS = 5
 _DAYS_IN_WORDS = 10
 
 
-class Period(NamedTuple):
-    """The days that were asked for. None leaves that end open."""
-
-    since: date | None
-    until: date | None
-    today: date
-
-    @property
-    def last_day(self) -> date:
-        return self.until or self.today
-
-    def holds(self, day: date) -> bool:
-        return (self.since or date.min) <= day <= self.last_day
-
-
-def stats(screen: Screen, record: Stats, period: Period, unread_files: int) -> Lines:
-    title = "your record" + (f" from {period.since}" if period.since else "")
-    heading = screen.heading("Net Zero", title + (f" up to {period.until}" if period.until else ""))
+def stats(screen: Screen, record: Stats, period: Period, today: date, unread_files: int) -> Lines:
+    title = "your record" + (f" from {period.first}" if period.first else "")
+    heading = screen.heading("Net Zero", title + (f" up to {period.last}" if period.last else ""))
     notes = _notes(screen, record, unread_files)
     if not record.totals.played:
-        partial = unread_files or period.since or period.until
+        partial = unread_files or period.first or period.last
         empty = screen.wrap("No games to count." if partial else "No finished games yet.")
         commands = {
             screen.command("deal"): "play one",
@@ -41,9 +26,10 @@ def stats(screen: Screen, record: Stats, period: Period, unread_files: int) -> L
         return paragraphs(heading, empty + notes, screen.annotated(commands))
     if not any(record.places):
         return paragraphs(heading, _figures(screen, record), notes)
+    shown = Period(period.first, period.last or today)
     if screen.plain:
-        notes = _recent_days(screen, record, period) + notes
-    calendar = [] if screen.plain else _calendar(screen, record, period)
+        notes = _recent_days(screen, record, shown) + notes
+    calendar = [] if screen.plain else _calendar(screen, record, shown)
     return paragraphs(
         heading,
         _figures(screen, record),
@@ -87,7 +73,7 @@ def _calendar(screen: Screen, record: Stats, period: Period) -> Lines:
         place = record.calendar[day]
         return screen.paint("1", "good") if place == 1 else str(place or "?")
 
-    last = period.last_day
+    last = period.last or date.max
     rows = [screen.header("", "Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")]
     for weeks_back in reversed(range(_CALENDAR_WEEKS)):
         monday = last - timedelta(days=last.weekday(), weeks=weeks_back)
@@ -106,7 +92,9 @@ def _recent_days(screen: Screen, record: Stats, period: Period) -> Lines:
         place = record.calendar.get(day)
         return ordinal(place) if place else "unfinished" if day in record.calendar else "no game"
 
-    days = [period.last_day - timedelta(days=back) for back in reversed(range(_DAYS_IN_WORDS))]
+    days = [
+        (period.last or date.max) - timedelta(days=back) for back in reversed(range(_DAYS_IN_WORDS))
+    ]
     outcomes = [outcome(day) for day in days if period.holds(day)]
     return screen.wrap(f"Last {count(len(outcomes), 'day')}, oldest first: {', '.join(outcomes)}.")
 

@@ -3,7 +3,8 @@
 import os
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from typing import Any, Generic, TypeVar
 
@@ -11,8 +12,10 @@ from netzero_cli.dates import parse_date
 from netzero_cli.errors import BadFile, FileFailure, NewerFormat, UsageError, quoted
 from netzero_cli.store import files
 from netzero_cli.store.files import InvalidContent, encoding_of
+from netzero_cli.store.lock import locked, locked_file
 
 T = TypeVar("T")
+Default = TypeVar("Default")
 Word = TypeVar("Word", bound=str)
 Document = dict[str, Any]
 
@@ -39,6 +42,8 @@ class Fields:
         if not isinstance(table, dict):
             raise InvalidContent(f"{quoted(table)} stands where a table belongs")
         self.rest: Document = dict(table)
+        # For each key that held tables: how to find one of them again, and its fields.
+        self._inner: dict[str, tuple[str | None, dict[object, Fields]]] = {}
 
     def optional(self, key: str, read: Callable[[Any], T]) -> T | None:
         spellings = [name for name in self.rest if name.strip().lower() == key]
@@ -59,18 +64,55 @@ class Fields:
             raise InvalidContent(f"`{key}` is missing")
         return value
 
+    def table(self, key: str, parse: Callable[["Fields"], T]) -> T | None:
+        """Read an optional table inside this one."""
+        found = self.optional(key, lambda table: self._read_inner(key, [table], parse, None))
+        return found[0] if found else None
+
+    def tables(self, key: str, parse: Callable[["Fields"], T], *, by: str | None = None) -> list[T]:
+        """Read a list of tables. Each is known by its position, or else by its value of `by`."""
+        return self.required(key, lambda tables: self._read_inner(key, tables, parse, by))
+
+    def add_unknown_keys(self, document: Document) -> None:
+        """Copy the keys that no parser took to a new document, each to the table it was in."""
+        for key, value in self.rest.items():
+            document.setdefault(key, value)
+        for key, (by, old_tables) in self._inner.items():
+            new = document.get(key, [])
+            for position, table in enumerate(new if isinstance(new, list) else [new]):
+                if old := old_tables.get(table[by] if by else position):
+                    old.add_unknown_keys(table)
+
+    def _read_inner(
+        self, key: str, tables: object, parse: Callable[["Fields"], T], by: str | None
+    ) -> list[T]:
+        inner = list_of(Fields)(tables)
+        values = list(map(parse, inner))
+        labels = [getattr(value, by) for value in values] if by else range(len(values))
+        self._inner[key] = by, dict(zip(labels, inner, strict=True))
+        return values
+
+
+class Update(Generic[T]):
+    """A file that is being changed. Its `value` is saved when the `with` block ends."""
+
+    def __init__(self, value: T) -> None:
+        self.value = value
+
 
 class FileKind(Generic[T]):
-    """One kind of file, such as a game or a player.
+    """One kind of file, such as a game or a player. Keys that people add to one are kept.
 
-    `parse` turns its fields into a value, and `recovery` tells the owner of a damaged one what to
-    do. `format` is the version that is written, and the newest that is read. A `shared` file lies
-    among other people's: it may not be a link, and it takes its folder's permissions.
+    `parse` turns its fields into a value, `dump` turns a value into its keys, and `recovery` tells
+    the owner of a damaged one what to do. `format` is the version that is written, and the newest
+    that is read. A `shared` file lies among other people's: it may not be a link, and it takes its
+    folder's permissions.
     """
 
     def __init__(
         self,
         parse: Callable[[Fields], T],
+        dump: Callable[[T], Document],
         recovery: str,
         *,
         format: int,
@@ -78,20 +120,51 @@ class FileKind(Generic[T]):
         shared: bool = False,
     ) -> None:
         self._parse = parse
+        self._dump = dump
         self._recovery = recovery
         self._format = format
         self.max_bytes = max_bytes
         self._shared = shared
 
     def read(self, path: str) -> T | None:
+        """Return the file's value, or None if there is no file."""
+        return self._read(path)[0]
+
+    @contextmanager
+    def update(
+        self, path: str, default: Default, *, keys_from: str | None = None
+    ) -> Iterator[Update[T | Default]]:
+        """Lock the folder, yield the file's value (or else `default`), and save it if it changes.
+
+        `keys_from` is another copy of the file, whose unknown keys are to be kept too.
+        """
+        with locked(os.path.dirname(path)) if self._shared else locked_file(path):
+            value, fields = self._read(path)
+            update: Update[T | Default] = Update(default if value is None else value)
+            before = self._document(update.value)
+            yield update
+            if (document := self._document(update.value)) != before:
+                if keys_from:
+                    self._read(keys_from)[1].add_unknown_keys(document)
+                fields.add_unknown_keys(document)
+                self._write(path, document)
+
+    def create(self, path: str, value: T) -> None:
+        """Write a new file, in a folder that the caller has locked."""
+        self._write(path, self._document(value))
+
+    def _document(self, value: Any) -> Document:
+        keys = {} if value is None else self._dump(value)
+        return {key: each for key, each in keys.items() if each is not None}
+
+    def _read(self, path: str) -> tuple[T | None, Fields]:
         try:
             data = files.read_bytes(path, self.max_bytes, follow_links=not self._shared)
-            return None if data is None else self._load(path, data)
+            return (None, Fields({})) if data is None else self._load(path, data)
         except InvalidContent as error:
             raise self.damaged(path, str(error)) from None
 
-    def write(self, path: str, document: Document) -> None:
-        """Replace the file. The caller holds its folder's lock."""
+    def _write(self, path: str, document: Document) -> None:
         import tomli_w  # readers need not pay for it
 
         # Bytes of a path that are not UTF-8 pass here, and then fail the check below.
@@ -111,7 +184,7 @@ class FileKind(Generic[T]):
     def damaged(self, path: str, reason: str) -> BadFile:
         return BadFile(path, reason, f"It was left as it is. {self._recovery}")
 
-    def _load(self, path: str, data: bytes) -> T:
+    def _load(self, path: str, data: bytes) -> tuple[T, Fields]:
         fields = Fields(_parse_toml(_decode(data)))
         version = fields.required("format", as_count)
         if version > self._format:
@@ -119,7 +192,7 @@ class FileKind(Generic[T]):
             raise NewerFormat(path, reason, "It was left as it is. Upgrade netzero to open it.")
         if version < 1:
             raise InvalidContent(f"there is no format {version}")
-        return self._parse(fields)
+        return self._parse(fields), fields
 
 
 def as_text(value: object) -> str:

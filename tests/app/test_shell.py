@@ -105,6 +105,7 @@ def complete_in(shell, line):
 @pytest.mark.parametrize(
     "shell", [pytest.param(shell, marks=needs(shell)) for shell in ("bash", "zsh", "fish")]
 )
+@pytest.mark.slow
 def test_a_real_shell_completes(shell, tmp_path):
     play("2026-12-25", options=["--home", "a home"])
     netzero("blackjack register", HOSTILE_NAME)

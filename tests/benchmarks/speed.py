@@ -102,11 +102,11 @@ def seat_players(home):
                     move = "stand" if player.phase == "playing" else "insurance no"
                     player = player.play(move, dealer, day)
             saved = table.add(player)
-        ace, two = DECK[:2]
-        table.write(
-            saved._replace(player=player._replace(hand=Hand(1, (ace, ace), (two,), "playing")))
-        )
-    DefaultsFile(str(home)).update(lambda defaults: defaults.with_player(saved.id, ()))
+    ace, two = DECK[:2]
+    with table.update(saved.id) as file:
+        file.value = player._replace(hand=Hand(1, (ace, ace), (two,), "playing"))
+    with DefaultsFile(str(home)).update() as defaults:
+        defaults.value = defaults.value.with_player(saved.id, ())
     return Path(table.path, f"{saved.id}.toml")
 
 

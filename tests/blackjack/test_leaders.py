@@ -205,3 +205,21 @@ def test_the_crontab_line_announces_a_shared_tables_winner(stack, monkeypatch):
     said = subprocess.check_output(["/bin/sh", "-c", command], env={}, cwd="/", text=True)
     assert said.endswith("Ada, with +15 ZimDolla.\n")
     assert " winner --notify --table " in blackjack("winner --cron --notify").out
+
+
+def test_every_tied_winner_is_congratulated(clock, settle):
+    settle("Ada", 30)
+    settle("Bo", 30)
+    clock.move_to("2026-12-26T09:00:00-06:00")
+    for name in ("Ada", "Bo"):
+        assert "You shared the win on Fri 25 Dec" in blackjack("status --player", name).out
+
+
+def test_a_player_interrupted_while_leaving_counts_once(clock, settle, home):
+    settle("Bo", 30)
+    clock.move_to("2026-12-26T09:00:00-06:00")
+    before = snapshot(home / "blackjack")
+    blackjack("unregister --yes")
+    for path, data in before.items():
+        path.write_bytes(data)
+    assert winner() == ("2026-12-25", ["Bo"], 30)

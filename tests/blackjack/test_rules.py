@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netzero_cli.blackjack.rules import cards as scoring, shoe
+from netzero_cli.blackjack.rules import cards as rules
 from netzero_cli.blackjack.rules.cards import Shoe
 from netzero_cli.blackjack.rules.hand import Dealer
 from netzero_cli.blackjack.rules.player import Player
@@ -32,7 +32,7 @@ def played(mine, dealers, moves="", *, balance=1000, house=True):
     [("5 A A 5", (12, False)), ("A A", (12, True)), ("A 6", (17, True)), ("A A 9", (21, True))],
 )
 def test_aces(ranks, expected):
-    assert scoring.score([card.value for card in cards(ranks)]) == expected
+    assert rules.score([card.value for card in cards(ranks)]) == expected
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_picking_cards_as_they_are_turned_gives_a_real_shoes_odds(monkeypatch):
         for hole, hit, draw in permutations(left, 3)
     )
     cards_left = cache(lambda seen: list((Counter(left) - Counter(seen)).elements()))
-    monkeypatch.setattr(shoe, "cards_left", cards_left)
+    monkeypatch.setattr(rules, "cards_left", cards_left)
     ours, dealt = Shoe(Random(1).choice), Counter()
     for _ in range(40_000):
         if natural := ours.check((), up):
@@ -156,7 +156,7 @@ def test_picking_cards_as_they_are_turned_gives_a_real_shoes_odds(monkeypatch):
 
 
 def test_seen_cards_leave_the_six_decks():
-    left = Counter(scoring.cards_left(cards("A A K")))
+    left = Counter(rules.cards_left(cards("A A K")))
     assert (left.total(), len(left), left[cards("A")[0]]) == (309, 52, 4)
 
 

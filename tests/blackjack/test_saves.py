@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import tomllib
 from itertools import count
 
 import pytest
@@ -197,3 +198,19 @@ def test_a_stray_file_is_no_player_and_no_second_line_of_error(home):
     assert blackjack("table --naturals casino --json").json["naturals"] == "casino"
     (home / "blackjack" / "table.toml").write_text("")
     assert blackjack("leaders --json").error == (1, "bad_file")
+
+
+def test_a_registration_that_the_home_cannot_record_is_taken_back(home):
+    home.mkdir()
+    (home / "seats.toml").write_text("format = 1\nplayers = []\nmine = '" + "x" * 65_490 + "'")
+    assert blackjack("register Ada --table club --json").error == (1, "io_error")
+    assert snapshot("club") == {}
+
+
+def test_keys_added_to_a_hand_or_a_day_are_kept(adas_file):
+    text = adas_file.read_text().replace("net = 15", "net = 15, mood = 'good'")
+    adas_file.write_text(f"{text}lucky = true\n")
+    blackjack("stand")
+    saved = tomllib.loads(adas_file.read_text())
+    assert (saved["days"][0]["mood"], saved["hand"]["phase"]) == ("good", "settled")
+    assert saved["hand"]["lucky"] is True

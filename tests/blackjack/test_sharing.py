@@ -130,15 +130,16 @@ def test_damaged_settings_are_to_be_repaired_and_not_moved_away(home):
     assert blackjack("table --json").json["timezone"] == "Africa/Harare"
 
 
-def test_a_name_with_a_new_emoji_is_saved_so_that_version_1_0_reads_it(home, clock, stack):
-    name = "\U0001faf9\U0001fadf Mo"
-    blackjack("register", name)
-    stack("A K", "9 9")
-    blackjack("deal --bet 10")
-    saved = tomllib.loads(file_of(home, "Mo").read_text("utf-8"))
-    assert saved["format"] == 1
-    assert saved["name"].isprintable()
-    assert saved["days"][0]["name"] == saved["name"]
-    clock.move_to("2026-12-25T22:00:00-06:00")
-    assert (names(), blackjack("winner --json").json["winner"]["names"]) == ([name], [name])
-    assert blackjack("status --json --player", name).json["player"] == name
+def test_an_older_files_spellings_are_read_and_no_longer_written(home, clock):
+    name, plainer = "\U0001faf9\U0001fadf Mo", "[1FAF9][1FADF] Mo"
+    blackjack("register Mo")
+    file = file_of(home, "Mo")
+    file.write_text(
+        f'format = 1\nname = "{plainer}"\nspellings = [["{plainer}", "{name}"]]\nbalance = 1015\n'
+        f'phase = "betting"\ndays = [{{ date = 2026-12-24, name = "{plainer}", net = 15 }}]',
+        "utf-8",
+    )
+    for _ in ("as it was", "once saved"):
+        assert (names(), blackjack("winner --json").json["winner"]["names"]) == ([name], [name])
+        assert blackjack("bet 5 --json --player", name).json["player"] == name
+    assert "spellings" not in file.read_text("utf-8")

@@ -81,10 +81,12 @@ def test_an_interrupted_run_leaves_no_bot_behind(name, code):
 SAVES_SLOWLY = "for _ in sys.stdin: print('stand')\ntime.sleep(1.5); open('learned', 'w').close()"
 
 
+@pytest.mark.slow
 def test_a_bot_has_time_to_save_its_work():
     assert (netzero(RUN, "--bot", bot(SAVES_SLOWLY)).err, os.listdir()) == ("", ["learned"])
 
 
+@pytest.mark.slow
 def test_a_bot_that_outstays_the_timeout_is_ended_with_a_warning():
     stays = bot("for _ in sys.stdin: print('stand')\ntime.sleep(300)")
     run = netzero(RUN, "--timeout", 3, "--bot", stays)
@@ -93,6 +95,7 @@ def test_a_bot_that_outstays_the_timeout_is_ended_with_a_warning():
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_bot_that_exits_while_its_child_holds_the_pipe_is_said_to_have_exited():
     run = spawn(RUN, "--bot", bot("sys.exit(7) if os.fork() else time.sleep(300)"))
     assert "exited with code 7" in run.err
@@ -100,6 +103,7 @@ def test_a_bot_that_exits_while_its_child_holds_the_pipe_is_said_to_have_exited(
 
 
 @posix_only
+@pytest.mark.slow
 def test_time_spent_stopped_does_not_count_against_a_bot():
     stops_netzero = bot(
         "input(); time.sleep(0.1); os.kill(os.getppid(), signal.SIGSTOP); time.sleep(2.5)\n"

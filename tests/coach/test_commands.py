@@ -11,6 +11,7 @@ from tests.harness import netzero, play, snapshot, spawn
 DAY = "--date 2026-12-25"
 
 
+@pytest.mark.slow
 def test_a_review_agrees_with_the_hints_given(home):
     play("2026-12-25")
     hints = []
@@ -51,6 +52,7 @@ def test_a_hint_says_when_it_is_too_close_to_call():
 @pytest.mark.parametrize(
     ("strategy", "wins"), [("stand", 302), ("greedy", 1124), ("rule", 1539), ("perfect", 3159)]
 )
+@pytest.mark.slow
 def test_ten_years_of_a_strategy(home, strategy, wins):
     summary = spawn(f"simulate --from 2026-01-01 --days 3652 --strategy {strategy} --json").json
     assert (summary["wins"], summary["places"][0], sum(summary["places"])) == (wins, wins, 3652)

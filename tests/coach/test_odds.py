@@ -26,6 +26,7 @@ def hints_and_truths():
     ]
 
 
+@pytest.mark.slow
 def test_last_round_odds_match_the_reference(hints_and_truths):
     last = [
         (abs(odds.win - truth[str(odds.move)]), odds.margin)
@@ -39,11 +40,13 @@ def test_last_round_odds_match_the_reference(hints_and_truths):
     assert mean(error <= margin + 0.002 for error, margin in last) >= 0.95  # theirs is 0.002
 
 
+@pytest.mark.slow
 def test_the_chosen_move_gives_little_away(hints_and_truths):
     losses = [max(truth.values()) - truth[str(advice.best)] for advice, truth in hints_and_truths]
     assert mean(losses) <= 0.003
 
 
+@pytest.mark.slow
 def test_earlier_odds_are_near_the_reference_and_not_inflated_by_peeking(hints_and_truths):
     lifts = [
         odds.win - truth[str(odds.move)]

@@ -9,6 +9,7 @@ from tests.reference import table_at
 pytestmark = pytest.mark.usefixtures("clock")
 
 
+@pytest.mark.slow
 def test_practice_deals_old_days_offers_another_and_saves_nothing(home):
     games = netzero("practice --plain", input="s\ns\ns\n\ns\nq\n")
     years = re.findall(r"Net Zero, \w+ \d+ \w+ (\d+), practice", games.out)
@@ -41,6 +42,7 @@ def test_practice_spoils_no_daily_game(day):
     assert "practice" in netzero("practice --date yesterday").out
 
 
+@pytest.mark.slow
 def test_mistakes_are_asked_again_costliest_first(home):
     play("2026-12-25", "draw", "swap 6C", "stand")
     play("2026-12-23", "stand", "swap 5D", "stand")

@@ -114,6 +114,7 @@ def test_with_no_games_the_lists_are_empty(game_file):
     assert netzero(MANY, "--file", "x").error == (2, "usage")
 
 
+@pytest.mark.slow
 def test_the_cache_is_keyed_by_all_that_a_review_depends_on(games, home, reviewed, monkeypatch):
     first = netzero(MANY).json
     assert (netzero(MANY).json, reviewed.call_count) == (first, 4)
@@ -125,6 +126,7 @@ def test_the_cache_is_keyed_by_all_that_a_review_depends_on(games, home, reviewe
     assert (netzero(MANY).code, reviewed.call_count) == (0, 10)
 
 
+@pytest.mark.slow
 def test_a_damaged_or_unwritable_cache_costs_only_time(games, cache, reviewed, monkeypatch):
     first = netzero(MANY)
     edited, cut, blocked, _ = sorted(cache.iterdir())
@@ -143,6 +145,7 @@ def test_progress_needs_a_terminal(games, reviewed):
 
 
 @posix_only
+@pytest.mark.slow
 def test_ctrl_c_stops_quietly_and_keeps_what_is_cached(home, cache):
     for day in range(1, 29):
         play(f"2026-02-{day}", "stand", "stand", "stand")

@@ -30,17 +30,20 @@ def check_samples_look_like(table):
 
 @settings(max_examples=40)
 @given(tables(max_moves=2))
+@pytest.mark.slow
 def test_sampled_tables_look_like_the_view(table):
     check_samples_look_like(table)
 
 
 @pytest.mark.parametrize("table", REFILLED, ids=lambda table: str(table.date))
+@pytest.mark.slow
 def test_sampled_tables_look_like_the_view_after_a_refill(table):
     check_samples_look_like(table)
 
 
 @settings(max_examples=40)
 @given(tables(max_moves=2))
+@pytest.mark.slow
 def test_the_true_hands_are_never_ruled_out(table):
     evidence = gather_evidence(table.opponents, table.events)
     for history, hand in zip(evidence.histories[-3:], table.hands[1:], strict=True):
@@ -79,6 +82,7 @@ def by_trial_and_error(view, random):
             yield layout
 
 
+@pytest.mark.slow
 def test_sampling_agrees_with_trial_and_error():
     view = table_at("2026-01-21", "swap 4D").view()
     view = view._replace(

@@ -168,8 +168,9 @@ def test_a_file_in_place_of_the_home(home):
 @given(table=tables())
 def test_a_saved_game_replays_to_itself(table, tmp_path):
     file, now = GameFile(str(tmp_path / "game.toml")), clock.now()
-    file.write(SavedGame(table, now, {}))
-    assert file.read() == (table, now, {})
+    with file.update() as game:
+        game.value = SavedGame(table, now)
+    assert file.read() == (table, now)
 
 
 def test_format_1_keeps_opening(home):

@@ -107,6 +107,7 @@ REPEATED = [
 
 
 @pytest.mark.parametrize("piece", REPEATED)
+@pytest.mark.slow
 def test_no_input_takes_more_than_linear_time(piece):
     line = piece * (190_000 // len(piece))
     for name, start_ in (("typed", ""), ("headed", whatsapp(("Ola", "zero"))), ("html", "<html>")):
@@ -170,6 +171,7 @@ def reshaped_json(draw):
     | st.lists(st.sampled_from(PIECES)).map(lambda pieces: "".join(pieces).encode())
     | st.binary()
 )
+@pytest.mark.slow
 def test_any_input_gives_results_or_one_of_our_errors(data):
     Path("source").write_bytes(data)
     outcome = netzero("friends add source")

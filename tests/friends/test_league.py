@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 from itertools import pairwise
 
@@ -262,3 +263,33 @@ def test_undoing_one_day_does_not_bring_a_removed_person_back():
 def test_results_go_by_place_then_distance_then_plus_before_minus():
     best_first = [Finish(9, 1), Finish(1, 2), Finish(-1, 2), Finish(2, 2), Finish(0, 3)]
     assert all(better.order < worse.order for better, worse in pairwise(best_first))
+
+
+def test_a_join_keeps_the_accounts():
+    add(telegram(("Tom", "user1", WON), ("Dad", "user2", standing_on("2026-12-24"))))
+    netzero("friends rename Tom Dad")
+    assert add(telegram(("Thomas", "user1", standing_on("2026-12-23")))).json["people"] == ["Dad"]
+
+
+def test_a_join_keeps_the_removed_results():
+    chat = whatsapp(("Tom", WON), ("Dad", standing_on("2026-12-24")))
+    add(chat)
+    netzero("friends remove Tom --date today")
+    netzero("friends rename Tom Dad")
+    assert (ignored(add(chat)), totals()) == ([("Dad", "removed")], {})
+
+
+def test_your_own_games_keep_to_the_period():
+    add(whatsapp(("Ola", standing_on("2026-12-01"))))
+    for day in ("2026-12-20", "2026-12-21"):
+        play(day, "stand", "stand", "stand")
+    assert [(row["name"], row["played"]) for row in table("--week")] == [("You", 1)]
+
+
+def test_a_key_added_to_a_person_is_kept(home):
+    add(whatsapp(("Ola", WON)))
+    file = home / "friends" / "league.toml"
+    file.write_text(file.read_text().replace('name = "Ola"', 'name = "Ola"\nbirthday = "May"'))
+    add(whatsapp(("Sam", SECOND), ("Ola", standing_on("2026-12-24"))))
+    assert file.read_text().count("birthday") == 1
+    assert re.search(r'name = "Ola"\n(.+\n)*birthday = "May"', file.read_text())

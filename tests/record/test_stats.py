@@ -3,6 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from netzero_cli.record.rules.stats import RecordedGame, summarise
+from netzero_cli.record.rules.website import Totals, WebsiteRecord
 from tests.reference import result_of, table_at
 
 
@@ -38,3 +39,8 @@ def test_the_closest_finish_is_a_distance():
         for day, hand in ((1, "4H 5H"), (2, "5S 3H"))
     ]
     assert summarise(list(map(RecordedGame.of, games)), date(2026, 3, 2)).closest == 2
+
+
+def test_the_websites_figures_add_to_those_here():
+    website = WebsiteRecord(date(2026, 1, 1), Totals(61, 19, 4, 2, 5))
+    assert summarise(list(season("WWL")), date(2026, 3, 3), website).totals == (64, 21, 6, 0, 5)

@@ -37,8 +37,8 @@ FORMATS = {
         "league. It is written to a temporary file, synced and renamed, under a lock on its "
         "folder.",
         "A byte-order mark, CRLF, UTF-16 with its mark, comments, keys and values in any letter "
-        "case and spaces around values all read as the clean file does. Unknown keys at the top "
-        "level survive a rewrite; comments do not. A file that is empty, damaged or of a newer "
+        "case and spaces around values all read as the clean file does. Keys of your own "
+        "survive a rewrite; comments do not. A file that is empty, damaged or of a newer "
         "format is refused, and never overwritten.",
     ],
     "A GAME": [
@@ -66,9 +66,8 @@ FORMATS = {
         'phase = "playing"\ndays = [{ date = 2026-12-25, name = "Ada", net = 37.5 }]\n\n'
         '[hand]\nbet = 25\ncards = ["10S", "6H"]\ndealer = ["KD"]\nphase = "playing"\n'
         "doubled = false\ninsured = false",
-        "phone, bet and hand are optional, and so are the counts restarts and hands. A name with a "
-        "character that netzero 1.0.0 refuses is saved in a plainer form, and the optional "
-        "spellings lists that form with the real one.",
+        "phone, bet and hand are optional, and so are the counts restarts and hands. An older file "
+        "may have spellings: pairs of a name as it is written there and the real one.",
         "days holds the last seven days played. The hand's phase "
         "is insurance, playing or settled; the player's is the same, with betting for settled or "
         "no hand. The dealer's face-down card is not stored: it is picked when it is turned over.",

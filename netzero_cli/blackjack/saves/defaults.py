@@ -1,14 +1,14 @@
 """A home's defaults for blackjack: which table, and which player at each table."""
 
 import os
-from collections.abc import Callable, Container
+from collections.abc import Container
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from netzero_cli.blackjack.saves.player_ids import is_player_id
 from netzero_cli.errors import quoted
-from netzero_cli.store.documents import Document, Fields, FileKind, as_text, list_of
+from netzero_cli.store.documents import Document, Fields, FileKind, Update, as_text, list_of
 from netzero_cli.store.files import InvalidContent
-from netzero_cli.store.lock import locked_file
 
 
 class Defaults(NamedTuple):
@@ -32,28 +32,27 @@ class DefaultsFile:
         self._path = os.path.join(home, "seats.toml")
 
     def read(self) -> Defaults:
-        return self._read()[0]
+        return _FILES.read(self._path) or Defaults()
 
-    def update(self, change: Callable[[Defaults], Defaults]) -> None:
-        with locked_file(self._path):
-            old, unknown_keys = self._read()
-            new = change(old)
-            # The required key comes last, so that a truncated file is rejected.
-            document = {"table": new.table, "registered_at": new.registered_at}
-            paths = {key: path for key, path in document.items() if path}
-            _FILES.write(self._path, paths | {"players": list(new.player_ids)} | unknown_keys)
-
-    def _read(self) -> tuple[Defaults, Document]:
-        return _FILES.read(self._path) or (Defaults(), {})
+    def update(self) -> AbstractContextManager[Update[Defaults]]:
+        return _FILES.update(self._path, Defaults())
 
 
-def _parse(fields: Fields) -> tuple[Defaults, Document]:
-    defaults = Defaults(
+def _dump(defaults: Defaults) -> Document:
+    # The required key comes last, so that a truncated file is rejected.
+    return {
+        "table": defaults.table,
+        "registered_at": defaults.registered_at,
+        "players": list(defaults.player_ids),
+    }
+
+
+def _parse(fields: Fields) -> Defaults:
+    return Defaults(
         fields.required("players", list_of(_as_player_id)),
         fields.optional("table", _as_folder),
         fields.optional("registered_at", _as_folder),
     )
-    return defaults, fields.rest
 
 
 def _as_player_id(value: object) -> str:
@@ -70,5 +69,5 @@ def _as_folder(value: object) -> str:
 
 
 _FILES = FileKind(
-    _parse, "Repair it, or move it away and run `netzero blackjack use NAME`.", format=1
+    _parse, _dump, "Repair it, or move it away and run `netzero blackjack use NAME`.", format=1
 )

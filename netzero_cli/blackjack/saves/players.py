@@ -6,7 +6,7 @@ from typing import get_args
 
 from netzero_cli.blackjack.rules.cards import ACE, DECK, DECKS, TARGET, total
 from netzero_cli.blackjack.rules.hand import Hand, HandPhase
-from netzero_cli.blackjack.rules.parsing import MAX_NAME_LENGTH, parse_name, parse_phone
+from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
 from netzero_cli.blackjack.rules.player import Day, Player, whole_if_possible
 from netzero_cli.cards import Card
 from netzero_cli.errors import quoted
@@ -27,35 +27,22 @@ _MAX_MONEY = 10**15  # floats hold every half exactly up to four times this
 _CARDS = {str(card): card for card in DECK}
 
 
-def document_of(player: Player) -> Document:
+def _dump_player(player: Player) -> Document:
     # Save `phase` too, so that a truncated file with no hand is rejected.
-    names = {player.name, *(day.name for day in player.days)}
-    spellings = {_stand_in(name): name for name in sorted(names) if _stand_in(name) != name}
-    document = {
-        "name": _stand_in(player.name),
+    return {
+        "name": player.name,
         "phone": player.phone,
         "restarts": player.restarts or None,
         "hands": player.hands or None,
-        "spellings": [list(pair) for pair in spellings.items()] or None,
         "balance": whole_if_possible(player.balance),
         "bet": player.bet,
         "phase": player.phase,
-        "days": [day_document(day._replace(name=_stand_in(day.name))) for day in player.days],
-        "hand": _hand_document(player.hand) if player.hand else None,
+        "days": list(map(_dump_day, player.days)),
+        "hand": _dump_hand(player.hand) if player.hand else None,
     }
-    return {key: value for key, value in document.items() if value is not None}
 
 
-def _stand_in(name: str) -> str:
-    """A spelling that netzero 1.0.0 accepts, as others at the table may still be using it.
-
-    It refuses characters that its Python does not know. `spellings` maps back to the real name.
-    """
-    known = (c if c.isprintable() or c in "\u200c\u200d" else f"[{ord(c):X}]" for c in name)
-    return "".join(known)[:MAX_NAME_LENGTH].strip()
-
-
-def _hand_document(hand: Hand) -> Document:
+def _dump_hand(hand: Hand) -> Document:
     return {
         "bet": hand.bet,
         "cards": list(map(str, hand.cards)),
@@ -66,19 +53,20 @@ def _hand_document(hand: Hand) -> Document:
     }
 
 
-def day_document(day: Day) -> Document:
+def _dump_day(day: Day) -> Document:
     return {"date": day.date, "name": day.name, "net": whole_if_possible(day.net)}
 
 
-def _parse_player(fields: Fields) -> tuple[Player, Document]:
+def _parse_player(fields: Fields) -> Player:
+    # An older file may hold a name in a plainer form, and its real one in `spellings`.
     spellings = dict(fields.optional("spellings", list_of(_as_spelling)) or ())
-    name, days = fields.required("name", _as_name), fields.required("days", list_of(as_day))
+    name, days = fields.required("name", _as_name), _parse_days(fields)
     player = Player(
         name=spellings.get(name, name),
         phone=fields.optional("phone", _as_phone),
         balance=fields.required("balance", _as_money),
         bet=fields.optional("bet", _as_bet),
-        hand=fields.optional("hand", _as_hand),
+        hand=fields.table("hand", _parse_hand),
         days=tuple(sorted(day._replace(name=spellings.get(day.name, day.name)) for day in days)),
         restarts=fields.optional("restarts", as_count) or 0,
         hands=fields.optional("hands", as_count) or 0,
@@ -96,11 +84,10 @@ def _parse_player(fields: Fields) -> tuple[Player, Document]:
             raise InvalidContent("`balance` does not cover the hand in play")
     if len({day.date for day in player.days}) < len(player.days):
         raise InvalidContent("`days` holds a date twice")
-    return player, fields.rest
+    return player
 
 
-def _as_hand(value: object) -> Hand:
-    fields = Fields(value)
+def _parse_hand(fields: Fields) -> Hand:
     hand = Hand(
         bet=fields.required("bet", _as_bet),
         cards=fields.required("cards", list_of(_as_card)),
@@ -130,8 +117,11 @@ def _could_be_dealt(hand: Hand) -> bool:
     return total(hand.cards) < TARGET
 
 
-def as_day(value: object) -> Day:
-    fields = Fields(value)
+def _parse_days(fields: Fields) -> tuple[Day, ...]:
+    return tuple(fields.tables("days", _parse_day, by="date"))
+
+
+def _parse_day(fields: Fields) -> Day:
     return Day(
         fields.required("date", as_date),
         fields.required("name", _as_name),
@@ -179,17 +169,18 @@ def _as_money(value: object) -> float:
 
 PLAYER_FILES = FileKind(
     _parse_player,
+    _dump_player,
     "Repair it in an editor, or move it away and register again.",
     format=1,
     shared=True,
 )
 
 
-# The days of a player who has left, which may have been won. Not .toml: netzero 1.0.0 takes every
-# such file at a table for a player.
+# The days of a player who has left, which may have been won.
 LEFT_SUFFIX = ".left"
 LEFT_FILES = FileKind(
-    lambda fields: fields.required("days", list_of(as_day)),
+    _parse_days,
+    lambda days: {"days": list(map(_dump_day, days))},
     "Repair it in an editor, or delete it to forget that player's days.",
     format=1,
     shared=True,

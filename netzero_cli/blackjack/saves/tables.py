@@ -18,12 +18,10 @@ from netzero_cli.blackjack.saves.players import (
     LEFT_FILES,
     LEFT_SUFFIX,
     PLAYER_FILES,
-    day_document,
-    document_of,
 )
 from netzero_cli.errors import FileFailure
 from netzero_cli.names import name_key
-from netzero_cli.store.documents import Document, Fields, FileKind, as_text, one_of
+from netzero_cli.store.documents import Document, Fields, FileKind, Update, as_text, one_of
 from netzero_cli.store.files import InvalidContent, encoding_of, list_folder, read_bytes, remove
 from netzero_cli.store.lock import locked
 
@@ -35,7 +33,7 @@ HOW_TO_WRITE = (
 )
 
 
-def settings_document(settings: Settings) -> Document:
+def _dump_settings(settings: Settings) -> Document:
     return {"timezone": settings.timezone, "naturals": settings.naturals}
 
 
@@ -44,14 +42,15 @@ def _as_timezone(value: object) -> str:
     return name if is_timezone(name) else parse_timezone(name)
 
 
-def _parse_settings(fields: Fields) -> tuple[Settings, Document]:
+def _parse_settings(fields: Fields) -> Settings:
     timezone = fields.required("timezone", _as_timezone)
     naturals = fields.required("naturals", one_of(NATURALS))
-    return Settings(timezone, naturals), fields.rest
+    return Settings(timezone, naturals)
 
 
-SETTINGS_FILES = FileKind(
+_SETTINGS_FILES = FileKind(
     _parse_settings,
+    _dump_settings,
     f"Repair it in an editor. {HOW_TO_WRITE}",
     format=1,
     shared=True,
@@ -59,11 +58,10 @@ SETTINGS_FILES = FileKind(
 
 
 class SavedPlayer(NamedTuple):
-    """A player, and what else their file holds."""
+    """A player, and which file is theirs."""
 
     id: str  # the file's name without .toml
     player: Player
-    unknown_keys: Document
 
 
 class Everyone(NamedTuple):
@@ -84,11 +82,10 @@ class TableFolder:
         return locked(self.path)
 
     def settings(self) -> Settings:
-        return self._read_settings()[0]
+        return _SETTINGS_FILES.read(os.path.join(self.path, SETTINGS_FILE)) or Settings()
 
-    def write_settings(self, settings: Settings) -> None:
-        document = settings_document(settings) | self._read_settings()[1]
-        SETTINGS_FILES.write(os.path.join(self.path, SETTINGS_FILE), document)
+    def update_settings(self) -> AbstractContextManager[Update[Settings]]:
+        return _SETTINGS_FILES.update(os.path.join(self.path, SETTINGS_FILE), Settings())
 
     def player_ids(self) -> list[str]:
         return list(filter(could_be_a_player, self._stems(".toml")))
@@ -99,7 +96,7 @@ class TableFolder:
 
     def read(self, player_id: str) -> SavedPlayer | None:
         found = PLAYER_FILES.read(self._file(player_id))
-        return SavedPlayer(player_id, *found) if found else None
+        return SavedPlayer(player_id, found) if found else None
 
     def everyone(self) -> Everyone:
         ids = self.player_ids()
@@ -139,18 +136,19 @@ class TableFolder:
                 return error
         return None
 
-    def write(self, saved: SavedPlayer) -> None:
-        PLAYER_FILES.write(self._file(saved.id), document_of(saved.player) | saved.unknown_keys)
+    def update(self, player_id: str) -> AbstractContextManager[Update[Player | None]]:
+        return PLAYER_FILES.update(self._file(player_id), None)
 
     def add(self, player: Player) -> SavedPlayer:
-        saved = SavedPlayer(new_player_id(player.name), player, {})
-        self.write(saved)
+        """Call this under the lock."""
+        saved = SavedPlayer(new_player_id(player.name), player)
+        PLAYER_FILES.create(self._file(saved.id), player)
         return saved
 
     def remove(self, player_id: str, days_to_keep: tuple[Day, ...] = ()) -> None:
+        """Call this under the lock."""
         if days_to_keep:
-            document = {"days": list(map(day_document, days_to_keep))}
-            LEFT_FILES.write(self._file(player_id, LEFT_SUFFIX), document)
+            LEFT_FILES.create(self._file(player_id, LEFT_SUFFIX), days_to_keep)
         remove(self._file(player_id))
 
     def _read_many(self, player_ids: Iterable[str]) -> list[SavedPlayer]:
@@ -183,6 +181,3 @@ class TableFolder:
 
     def _file(self, player_id: str, suffix: str = ".toml") -> str:
         return os.path.join(self.path, player_id + suffix)
-
-    def _read_settings(self) -> tuple[Settings, Document]:
-        return SETTINGS_FILES.read(os.path.join(self.path, SETTINGS_FILE)) or (Settings(), {})
