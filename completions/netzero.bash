@@ -1,10 +1,17 @@
 _netzero_completion() {
-    local word line
+    local word line last= typed
     local -a words=()
     for word in "${COMP_WORDS[@]:0:COMP_CWORD+1}"; do
-        [[ $word == = ]] || words+=("$word")
+        if [[ $word == :* || $last == *: ]] && [[ $COMP_LINE == *"$last$word"* ]]; then
+            last+=$word
+            words[${#words[@]}-1]=$last
+        elif [[ $word != = ]]; then
+            last=$word
+            words+=("$word")
+        fi
     done
     [[ ${COMP_WORDS[COMP_CWORD]} == = ]] && words+=("")
+    typed=${words[${#words[@]}-1]}
 
     COMPREPLY=()
     while IFS= read -r line; do
@@ -13,9 +20,14 @@ _netzero_completion() {
             file,*) compopt -o default 2>/dev/null ;;
             plain,*)
                 word=${line#plain,}
-                case ${words[${#words[@]}-1]} in
+                case $typed in
                     \'*) word=${word//\'/\'\\\'\'} ;;
                     \"*) [[ $word == *[\"\$\`\\!]* ]] && continue ;;
+                    *:*)
+                        printf -v word %q "$word"
+                        last=${typed%:*}
+                        word=${word:${#last}+1}
+                        ;;
                     *) printf -v word %q "$word" ;;
                 esac
                 COMPREPLY+=("$word")

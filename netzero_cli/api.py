@@ -5,21 +5,30 @@
 12
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date
 
 from netzero_cli.cards import Card
 from netzero_cli.coach.engine.odds import Hint, hint
-from netzero_cli.coach.engine.simulation import Summary, dates_from, finish_of, tally
-from netzero_cli.coach.engine.strategies import play_day
+from netzero_cli.coach.engine.simulation import (
+    Comparison,
+    Ending,
+    Summary,
+    dates_from,
+    ending_of,
+    tally,
+    tally_pairs,
+)
+from netzero_cli.coach.engine.strategies import STRATEGIES, built_in, play_day, strategy_named
 from netzero_cli.daily.rules import table
 from netzero_cli.daily.rules.moves import Move, parse_move
 from netzero_cli.daily.rules.view import View
 from netzero_cli.dates import parse_date
-from netzero_cli.errors import GameOver, IllegalMove, NetzeroError, UsageError
+from netzero_cli.errors import GameOver, IllegalMove, NetzeroError, UsageError, quoted
 
 __all__ = [
     "Card",
+    "Comparison",
     "Game",
     "GameOver",
     "Hint",
@@ -29,10 +38,13 @@ __all__ = [
     "Summary",
     "UsageError",
     "View",
+    "compare",
     "deal",
     "hint",
     "simulate",
 ]
+
+_Player = Callable[[View], Move | str] | str
 
 
 class Game:
@@ -56,14 +68,28 @@ def deal(day: date | str) -> Game:
     return Game(table.deal(parse_date(str(day))))
 
 
-def simulate(bot: Callable[[View], Move | str], start: date | str, days: int) -> Summary:
-    """Let a function play each of `days` dates from `start`."""
+def simulate(bot: _Player, start: date | str, days: int) -> Summary:
+    """Let a function, or the built-in strategy of that name, play `days` dates from `start`."""
+    return tally(_endings(bot, start, days))
 
-    def strategy(view: View) -> Move:
-        return _as_move(bot(view))
 
+def compare(
+    bot: _Player,
+    rival: _Player,
+    start: date | str,
+    days: int,
+) -> Comparison:
+    """Let two players, each as for `simulate`, play the same dates."""
+    return tally_pairs(zip(_endings(bot, start, days), _endings(rival, start, days), strict=True))
+
+
+def _endings(bot: _Player, start: date | str, days: int) -> Iterator[Ending]:
     dates = dates_from(parse_date(str(start)), days)
-    return tally(finish_of(play_day(strategy, day)) for day in dates)
+    if not isinstance(bot, str):
+        return (ending_of(play_day(lambda view: _as_move(bot(view)), day)) for day in dates)
+    if name := strategy_named(bot):
+        return map(ending_of, map(built_in()[name].play, dates))
+    raise UsageError(f"{quoted(bot)} is not a strategy: use one of {', '.join(STRATEGIES)}.")
 
 
 def _as_move(move: Move | str) -> Move:

@@ -8,14 +8,39 @@ from netzero_cli.errors import UsageError, quoted
 
 FIRST_YEAR = 1970
 RELATIVE_DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1}
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 _ADVICE = "Write the year first, as in 2026-12-25."
+_OTHER_WAYS = "Or write yesterday, a weekday such as monday, 3 days ago or -3."
+_TOO_EARLY = f"is too early: dates run from {FIRST_YEAR} to 9999."
 
 
 def parse_day(text: str, today: date) -> date:
-    """A date from the command line, where a word such as `yesterday` will do."""
-    offset = RELATIVE_DAYS.get(text.strip().lower())
-    return parse_date(text) if offset is None else today + timedelta(days=offset)
+    """A date from the command line: written out, or as yesterday, monday, `3 days ago` or -3."""
+    words = " ".join(text.lower().split())
+    if words in RELATIVE_DAYS:
+        return today + timedelta(days=RELATIVE_DAYS[words])
+    for number, name in enumerate(WEEKDAYS):
+        if len(words) >= 3 and name.startswith(words):
+            return today - timedelta(days=(today.weekday() - number) % 7)
+    if words[:1] == "-" or words.endswith("ago"):
+        return _days_ago(words, today)
+    try:
+        return parse_date(text)
+    except UsageError as error:
+        if not words[:1].isdigit():
+            error.advise(_OTHER_WAYS)
+        raise
+
+
+def _days_ago(words: str, today: date) -> date:
+    match = re.fullmatch(r"-([0-9]{1,9})|([0-9]{1,9}) days? ago", words)
+    if match is None:
+        raise UsageError(f"{quoted(words)} is not a date.", _ADVICE, _OTHER_WAYS)
+    days = int(match[1] or match[2])
+    if days > (today - date(FIRST_YEAR, 1, 1)).days:
+        raise UsageError(f"{quoted(words)} {_TOO_EARLY}")
+    return today - timedelta(days=days)
 
 
 def parse_date(text: str) -> date:
@@ -36,7 +61,7 @@ def parse_date(text: str) -> date:
     except ValueError:
         raise UsageError(f"The calendar has no {quoted(text)}.", _ADVICE) from None
     if day.year < FIRST_YEAR:
-        raise UsageError(f"{quoted(text)} is too early: dates run from {FIRST_YEAR} to 9999.")
+        raise UsageError(f"{quoted(text)} {_TOO_EARLY}")
     return day
 
 
@@ -55,6 +80,11 @@ class Period(NamedTuple):
     def month_of(cls, day: date) -> Self:
         last = 31 if day.month == 12 else (date(day.year, day.month + 1, 1) - timedelta(days=1)).day
         return cls(day.replace(day=1), day.replace(day=last))
+
+    def within(self, other: "Period") -> "Period":
+        """The days that both hold."""
+        first = max(self.first or date.min, other.first or date.min)
+        return Period(first, min(self.last or date.max, other.last or date.max))
 
     def holds(self, day: date) -> bool:
         return (self.first or date.min) <= day <= (self.last or date.max)

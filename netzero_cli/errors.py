@@ -1,12 +1,34 @@
 """Every failure netzero reports. Each carries its JSON code and its exit code."""
 
-from typing import Self
+from typing import Literal, Self
+
+ErrorCode = Literal[
+    "usage",
+    "io_error",
+    "bad_file",
+    "newer_format",
+    "busy",
+    "bot_failed",
+    "not_dealt",
+    "game_over",
+    "not_finished",
+    "illegal_move",
+    "wrong_round",
+    "not_registered",
+    "name_taken",
+    "no_bet",
+    "insufficient_funds",
+    "hand_in_play",
+    "no_hand",
+    "table_in_use",
+    "unknown_friend",
+]
 
 
 class NetzeroError(Exception):
     """A failure to report: its `cause`, and lines of `advice` on what to do about it."""
 
-    code: str
+    code: ErrorCode
     exit_code: int
 
     def __init__(self, cause: str, *advice: str) -> None:
@@ -33,7 +55,7 @@ class UsageError(NetzeroError):
 class Failure(NetzeroError):
     """A file, the system or an outside bot failed."""
 
-    code = "io_error"
+    code: ErrorCode = "io_error"
     exit_code = 1
 
 
@@ -55,7 +77,7 @@ class FileFailure(Failure):
 class BadFile(FileFailure):
     """A file holds something that it should not."""
 
-    code = "bad_file"
+    code: ErrorCode = "bad_file"
     verb = "read"
 
 

@@ -22,6 +22,7 @@ import netzero_cli
 from netzero_cli.app.main import run
 from netzero_cli.app.root import netzero as root
 from netzero_cli.coach.engine.strategies import best_game
+from tests.schemas import check_json
 
 ROOT = Path(__file__).parent.parent
 SCRIPTS = sysconfig.get_path("scripts")
@@ -70,13 +71,16 @@ class Terminal(io.TextIOWrapper):
 
 def netzero(line, *more, input="", encoding="utf-8", tty=False):
     """Run in this process. `line` is split as by a shell; `more` are passed as they are."""
+    arguments = [*shlex.split(line), *map(str, more)]
     kind = Terminal if tty else io.TextIOWrapper
     stdin, out, err = (kind(io.BytesIO(data), encoding) for data in (input.encode(), b"", b""))
     with patch.multiple(sys, stdin=stdin, stdout=out, stderr=err):
-        code = run([*shlex.split(line), *map(str, more)])
+        code = run(arguments)
     out.flush()
     err.flush()
-    return Outcome(code, *(_text_of(stream) for stream in (out, err)))
+    outcome = Outcome(code, _text_of(out), _text_of(err))
+    check_json(arguments, outcome.out, outcome.err)
+    return outcome
 
 
 def _text_of(stream):
@@ -103,6 +107,8 @@ def start(line, *more, **settings):
 
 def finish(process):
     out, err = process.communicate(timeout=60)
+    if 0 <= process.returncode < 128:  # else its lines may be cut
+        check_json(process.args[1:], out, err)
     return Outcome(process.returncode, out, err)
 
 

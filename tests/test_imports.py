@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "cli": SHARED,
     "daily": SHARED,
     "blackjack": SHARED,
-    "record": {*SHARED, "daily"},
+    "record": {*SHARED, "daily", "friends"},
     "coach": {*SHARED, "daily"},
     "friends": {*SHARED, "daily"},
     "api": {*BASICS, "daily", "coach"},
@@ -124,6 +124,7 @@ def check_light(modules, *unwanted):
     prefixes = (*heavy, *(f"netzero_cli.{name}" for name in ours))
     assert "netzero_cli.app.main" in modules
     assert [name for name in modules if name.startswith(prefixes)] == []
+    assert [name for name in modules if name.endswith("json_types")] == []
 
 
 @pytest.mark.parametrize("line", ["move draw", "move draw --json", "status", "remind"])

@@ -1,16 +1,19 @@
-"""The commands that fit netzero into a shell: completion and man."""
+"""The commands that describe netzero itself: help, man, schema and completion."""
 
+import json
 import sys
+from contextlib import suppress
 
 import click
 
-from netzero_cli.app.manual import layout
+from netzero_cli.app.manual import layout, schemas
 from netzero_cli.app.manual.completions import SCRIPTS
 from netzero_cli.app.manual.pages import all_pages
 from netzero_cli.cli import terminal
-from netzero_cli.cli.command import command
+from netzero_cli.cli.command import command, context_of
 from netzero_cli.cli.completion import Items, matching
 from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.options import JSON
 from netzero_cli.errors import UsageError, quoted
 
 
@@ -66,3 +69,44 @@ def man(app: AppContext, words: tuple[str, ...]) -> None:
         click.echo_via_pager("\n".join(layout.as_text(app.screen({}), page)))
     else:
         terminal.write_bytes(layout.as_roff(page).encode())
+
+
+def _command_names(context: click.Context, parameter: click.Parameter, typed: str) -> Items:
+    with suppress(click.UsageError):
+        found = context_of(context.find_root(), context.params.get("words") or ()).command
+        return matching(typed, dict.fromkeys(getattr(found, "commands", ())))
+    return []
+
+
+@command(
+    (),
+    {"netzero help": "all the commands", "netzero help friends add": "one of them"},
+    name="help",
+    files={},
+)
+@click.argument("words", nargs=-1, metavar="[COMMAND]...", shell_complete=_command_names)
+def help_(app: AppContext, words: tuple[str, ...]) -> None:
+    """Show a command's help, as --help does."""
+    terminal.write([context_of(click.get_current_context().find_root(), words).get_help()])
+
+
+@command(
+    (JSON,),
+    {
+        "netzero schema move": "what move prints",
+        "netzero schema error": "what a failure prints",
+        "netzero schema": "one schema for every output",
+    },
+    files={},
+)
+@click.argument("words", nargs=-1, metavar="[COMMAND]...", shell_complete=_command_names)
+def schema(app: AppContext, words: tuple[str, ...]) -> None:
+    """Print the JSON Schema of a command's --json output.
+
+    It is draft 2020-12, describes every key, and allows keys to be added later.
+    """
+    outputs = schemas.OUTPUTS.get(" ".join(words)) if words else schemas.EVERY_OUTPUT
+    if outputs is None:
+        found = context_of(click.get_current_context().find_root(), words)
+        raise UsageError(f"`{found.command_path}` has no JSON output to describe.")
+    terminal.write([json.dumps(schemas.schema_of(outputs), indent=None if app.json else 2)])

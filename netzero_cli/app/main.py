@@ -10,7 +10,7 @@ import click
 from netzero_cli.app.root import netzero
 from netzero_cli.cli import completion, terminal
 from netzero_cli.errors import Failure, NetzeroError, UsageError
-from netzero_cli.render.json_output import encode
+from netzero_cli.render.json_output import encode, failure
 from netzero_cli.render.screen import INDENT, Lines, Screen
 from netzero_cli.render.words import printable
 
@@ -32,8 +32,10 @@ def run(arguments: Sequence[str]) -> int:
     except click.UsageError as misuse:
         error = UsageError(*misuse.format_message().expandtabs(2).splitlines())
         error.advise(f"See: {misuse.ctx.command_path if misuse.ctx else 'netzero'} --help")
-    except NetzeroError as failure:
-        error = failure
+    except NetzeroError as ours:
+        error = ours
+    except MemoryError:
+        error = Failure("There is not enough memory.", "Free some, or give it less to do at once.")
     except OSError as problem:
         terminal.abandon_output()
         if terminal.is_closed_pipe(problem):
@@ -49,7 +51,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def _report(error: NetzeroError, *, as_json: bool) -> None:
     if as_json:
-        terminal.warn(encode({"error": {"code": error.code, "message": str(error)}}))
+        terminal.warn(encode(failure(error)))
     else:
         lines = [f"Error: {error.cause}", *error.advice]
         terminal.warn(*(_wrapped(lines) if sys.stderr.isatty() else lines))

@@ -41,7 +41,12 @@ from netzero_cli.daily.rules.moves import ACTIONS
             "coach.simulate_command:simulate",
         ],
         "With others": ["friends.commands:friends", "blackjack.commands:blackjack"],
-        "Shell": ["app.commands:completion", "app.commands:man"],
+        "Shell": [
+            "app.commands:help_",
+            "app.commands:man",
+            "app.commands:schema",
+            "app.commands:completion",
+        ],
     },
     misplaced=dict.fromkeys(ACTIONS, "move"),
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -1,6 +1,8 @@
 """Blackjack's results as JSON."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
@@ -10,13 +12,15 @@ from netzero_cli.blackjack.rules.leaders import BoardRow, Boards, TableDay, Winn
 from netzero_cli.blackjack.rules.player import Player, whole_if_possible
 from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.cards import values_of
-from netzero_cli.render.json_output import Json, strings
+from netzero_cli.errors import FileFailure
+from netzero_cli.render.json_output import skipped_files, strings
 
 if TYPE_CHECKING:
+    from netzero_cli.blackjack import json_types as types
     from netzero_cli.blackjack.rules.odds import Return
 
 
-def state(player: Player, today: date) -> Json:
+def state(player: Player, today: date) -> types.PlayerState:
     return {
         "player": player.name,
         "balance": whole_if_possible(player.balance),
@@ -28,42 +32,64 @@ def state(player: Player, today: date) -> Json:
     }
 
 
-def hint(returns: Sequence["Return"]) -> Json:
+def departure(player: Player) -> types.Departure:
+    return {"player": player.name}
+
+
+def hint(returns: Sequence[Return]) -> types.BlackjackHint:
     return {
         "best": returns[0].move,
         "actions": [{"action": move, "ev": ev} for move, ev in returns],
     }
 
 
-def leaders(boards: Boards, week: list[TableDay] | None, closes: datetime) -> Json:
+def leaders(
+    boards: Boards, week: list[TableDay] | None, closes: datetime, skipped: Iterable[FileFailure]
+) -> types.Leaders:
     return {
-        **winner(boards.winner),
+        "winner": _winner(boards.winner),
         "today": list(map(_board_row, boards.today)),
         "overall": [
-            _board_row(each) | {"balance": whole_if_possible(each.player.balance)}
+            {**_board_row(each), "balance": whole_if_possible(each.player.balance)}
             for each in boards.overall
         ],
         "week": list(map(_table_day, week)) if week else None,
         "closes_at": closes.isoformat(),
+        "skipped": skipped_files(skipped),
     }
 
 
-def winner(first: Winner | None) -> Json:
-    if first is None:
-        return {"winner": None}
-    day, net = first.date.isoformat(), whole_if_possible(first.net)
-    return {"winner": {"date": day, "names": first.names, "net": net}}
+def announcement(winner: Winner | None, skipped: Iterable[FileFailure]) -> types.Announcement:
+    return {"winner": _winner(winner), "skipped": skipped_files(skipped)}
 
 
-def players(everyone: Sequence[Player]) -> Json:
-    return {"players": [{"name": player.name, "phone": player.phone} for player in everyone]}
+def players(everyone: Sequence[Player], skipped: Iterable[FileFailure]) -> types.Players:
+    return {
+        "players": [{"name": player.name, "phone": player.phone} for player in everyone],
+        "skipped": skipped_files(skipped),
+    }
 
 
-def settings(table: Settings) -> Json:
-    return {"timezone": table.timezone, "naturals": table.naturals}
+def table(path: str, settings: Settings) -> types.Table:
+    return {"path": path, **_settings(settings)}
 
 
-def _board_row(row: BoardRow) -> Json:
+def rules(paragraphs: list[str], settings: Settings) -> types.BlackjackRules:
+    return {"rules": paragraphs, **_settings(settings)}
+
+
+def _settings(settings: Settings) -> types.Settings:
+    return {"timezone": settings.timezone, "naturals": settings.naturals}
+
+
+def _winner(winner: Winner | None) -> types.Winner | None:
+    if winner is None:
+        return None
+    day, net = winner.date.isoformat(), whole_if_possible(winner.net)
+    return {"date": day, "names": list(winner.names), "net": net}
+
+
+def _board_row(row: BoardRow) -> types.BoardRow:
     return {
         "rank": row.rank,
         "name": row.player.name,
@@ -73,12 +99,15 @@ def _board_row(row: BoardRow) -> Json:
     }
 
 
-def _table_day(day: TableDay) -> Json:
-    nets = [{"name": each.name, "net": whole_if_possible(each.net)} for each in day.results]
-    return {"date": day.date.isoformat(), "winners": day.winners, "nets": nets}
+def _table_day(day: TableDay) -> types.TableDay:
+    return {
+        "date": day.date.isoformat(),
+        "winners": list(day.winners),
+        "nets": [{"name": each.name, "net": whole_if_possible(each.net)} for each in day.results],
+    }
 
 
-def _hand(hand: Hand) -> Json:
+def _hand(hand: Hand) -> types.Hand:
     points, soft = score(values_of(hand.cards))
     return {
         "bet": hand.bet,

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from netzero_cli.blackjack import membership, text
+from netzero_cli.blackjack import json_output, membership, text
 from netzero_cli.blackjack.current_player import CurrentPlayer, load_player
 from netzero_cli.blackjack.current_table import (
     seat_options,
@@ -111,7 +111,7 @@ def unregister(app: AppContext, yes: bool) -> None:
         membership.unregister(current)
         name = current.player.name
         app.show(
-            json=lambda: {"player": name},
+            json=lambda: json_output.departure(current.player),
             text=lambda: current.screen.wrap(f"{name} has left the table.", indent=""),
         )
 

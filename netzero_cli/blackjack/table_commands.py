@@ -20,7 +20,6 @@ from netzero_cli.blackjack.saves.tables import HOW_TO_WRITE, SETTINGS_FILE, Ever
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import TableInUse
-from netzero_cli.render.json_output import skipped
 from netzero_cli.render.screen import paragraphs
 
 _MINUTES_A_DAY = 24 * 60
@@ -51,7 +50,7 @@ def leaders(app: AppContext, by_day: bool) -> None:
     standings, closes = boards(players, days, today), settings.close_of(today)
     last_week = week(days, today) if by_day else None
     app.show(
-        json=lambda: json_output.leaders(standings, last_week, closes) | skipped(folder.skipped),
+        json=lambda: json_output.leaders(standings, last_week, closes, folder.skipped),
         text=lambda: table_text.leaders(table_screen(app), standings, last_week, closes, app.now),
     )
 
@@ -86,7 +85,7 @@ def winner(app: AppContext, notify: bool, cron: bool) -> None:
         "Blackjack",
         table_text.announcement(first, unread=len(folder.skipped)) if first else None,
         notify=notify,
-        json=lambda: json_output.winner(first) | skipped(folder.skipped),
+        json=lambda: json_output.announcement(first, folder.skipped),
     )
 
 
@@ -106,7 +105,7 @@ def players(app: AppContext) -> None:
     """List the players and their phone numbers."""
     folder, _, everyone = _read_table(app)
     app.show(
-        json=lambda: json_output.players(everyone.players) | skipped(folder.skipped),
+        json=lambda: json_output.players(everyone.players, folder.skipped),
         text=lambda: table_text.players(table_screen(app), everyone.players),
     )
 
@@ -116,10 +115,7 @@ def rules(app: AppContext) -> None:
     """Explain the game, as it is played at this table."""
     settings, screen = current_table(app).settings(), table_screen(app)
     app.show(
-        json=lambda: {
-            "rules": table_text.rules_in_words(settings),
-            **json_output.settings(settings),
-        },
+        json=lambda: json_output.rules(table_text.rules_in_words(settings), settings),
         text=lambda: paragraphs(
             table_text.rules(screen, settings),
             screen.commands({"blackjack play": "play at a prompt"}),
@@ -159,6 +155,6 @@ def table(app: AppContext, timezone: str | None, naturals: Naturals | None) -> N
     if is_new and app.json and seat_options(app).table.value:
         terminal.warn(f"This made a new table: {folder.path}")
     app.show(
-        json=lambda: {"path": folder.path, **json_output.settings(settings)},
+        json=lambda: json_output.table(folder.path, settings),
         text=lambda: table_text.table(table_screen(app), folder.path, settings, is_new=is_new),
     )

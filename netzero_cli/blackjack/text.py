@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from netzero_cli.blackjack.rules.cards import ACE, TARGET, is_natural, score, total
 from netzero_cli.blackjack.rules.hand import Hand
 from netzero_cli.blackjack.rules.leaders import Winner
-from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Move, Player, money
+from netzero_cli.blackjack.rules.player import STARTING_BALANCE, MoveInHand, Player, money
 from netzero_cli.blackjack.rules.settings import CLOSING_TIME, Settings
 from netzero_cli.cards import Cards, values_of
 from netzero_cli.render.cards import card_back, drawn_card, label, side_by_side
@@ -69,7 +69,7 @@ def _between_hands(player: Player) -> dict[str, str]:
     return notes
 
 
-def moves_in_hand(player: Player) -> dict[Move, str]:
+def moves_in_hand(player: Player) -> dict[MoveInHand, str]:
     bet = player.require_hand().bet
     if player.phase == "insurance":
         return {

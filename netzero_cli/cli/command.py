@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from netzero_cli.cli import options
+from netzero_cli.cli import options, terminal
 from netzero_cli.cli.context import AppContext
-from netzero_cli.errors import UsageError
+from netzero_cli.errors import UsageError, quoted
 from netzero_cli.render.screen import Screen
 from netzero_cli.render.shell import command_line, shell_word
 
@@ -20,7 +20,7 @@ class Command(click.Command):
     """A command that takes the `shared` options, as well as its own.
 
     `files` says which files it uses, for its manual page. Without it, the page lists those of
-    the command's group.
+    the command's group. `details` is for that page too: it keeps a long help to one screen.
     """
 
     def __init__(
@@ -29,9 +29,12 @@ class Command(click.Command):
         shared: Sequence[click.Option],
         examples: Examples,
         files: Mapping[str, str] | None = None,
+        details: str = "",
         **settings: Any,
     ) -> None:
         super().__init__(*args, **settings)
+        self.details = details
+        self._own_params = list(self.params)
         self.examples = examples
         self.files = files
         names = {option.name for option in shared}
@@ -44,7 +47,7 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
-            return super().parse_args(ctx, self._without_note(args))
+            return super().parse_args(ctx, _joining_days_ago(self._without_note(args)))
         except click.UsageError as error:
             error.ctx = error.ctx or ctx  # so that the error can point to this command's help
             raise
@@ -82,6 +85,15 @@ class Command(click.Command):
     def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         self.format_examples(ctx, formatter)
         super().format_help_text(ctx, formatter)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if not self.details:
+            super().format_options(ctx, formatter)
+            return
+        with formatter.section("Options"):
+            formatter.write_dl([row for p in self._own_params if (row := p.get_help_record(ctx))])
+            shared = ", ".join(_visible_flags(self.params[len(self._own_params) :]))
+            formatter.write_text(f"Also {shared}. More: netzero man {ctx.info_name}")
 
     def format_examples(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()
@@ -138,14 +150,15 @@ class Group(Command, click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if not ctx.resilient_parsing and args[0].lower() not in self.commands:
-            rest = list(map(shell_word, takewhile(lambda word: word != "#", args[1:])))
-            self._suggest_command(ctx, args[0].lower(), rest)
+            word, rest = args[0], list(takewhile(lambda word: word != "#", args[1:]))
+            if word.lower() == "help":
+                terminal.write([context_of(ctx, rest).get_help()])
+                ctx.exit()
+            self._suggest_command(ctx, word.lower(), list(map(shell_word, rest)))
         return super().resolve_command(ctx, args)
 
     def _suggest_command(self, ctx: click.Context, word: str, rest: list[str]) -> None:
         """If it is clear what the unknown `word` meant, fail with the command to run instead."""
-        if word == "help":
-            ctx.fail(f"Help is an option. Run:\n  {' '.join([ctx.command_path, *rest])} --help")
         groups = (name for name, each in self.commands.items() if word in _subcommands(each))
         if parent := self._misplaced.get(word) or next(groups, None):
             flags = ctx.ensure_object(AppContext).game_flags
@@ -160,10 +173,33 @@ class Group(Command, click.Group):
             formatter.write_dl([(name, command.summary) for name, command in leading.items()])
         formatter.write_paragraph()
         rows = [(f"{title}:", ", ".join(section)) for title, section in others]
-        flags = [p.opts[0] for p in self.params if isinstance(p, click.Option) and not p.hidden]
-        formatter.write_dl([*rows, ("Options:", ", ".join(flags))])
+        formatter.write_dl([*rows, ("Options:", ", ".join(_visible_flags(self.params)))])
         formatter.write_paragraph()
         formatter.write_text(f"More: {ctx.command_path} COMMAND --help")
+
+
+def context_of(start: click.Context, words: Sequence[str]) -> click.Context:
+    """The context of the command that `words` name, looking down from `start`."""
+    context = start
+    for word in words:
+        if not isinstance(group := context.command, Group):
+            raise UsageError(f"`{context.command_path}` has no commands, such as {quoted(word)}.")
+        name, found, _ = group.resolve_command(context, [word])
+        assert found
+        context = click.Context(found, context, info_name=name)
+    return context
+
+
+def _joining_days_ago(args: list[str]) -> list[str]:
+    """Make one word of `3 days ago`, which people type without quotes."""
+    for at, word in enumerate(args):
+        if word[-1:].isdigit() and args[at + 1 : at + 3] in (["days", "ago"], ["day", "ago"]):
+            return [*args[:at], " ".join(args[at : at + 3]), *_joining_days_ago(args[at + 3 :])]
+    return args
+
+
+def _visible_flags(params: Sequence[click.Parameter]) -> list[str]:
+    return [each.opts[0] for each in params if isinstance(each, click.Option) and not each.hidden]
 
 
 def _subcommands(command: click.Command) -> list[str]:

@@ -1,7 +1,7 @@
 """What every command is given: the shared options, the time, and a way to print its result."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -88,11 +88,7 @@ class AppContext:
     @cached_property
     def named_day(self) -> date | None:
         """The day that --date or its variable names, if either does."""
-        text = self.date_option.value
-        try:
-            return None if text is None else self.parse_day(text)
-        except UsageError as error:
-            raise UsageError(f"{self.date_option.source}: {error.cause}", *error.advice) from None
+        return self.day_of(self.date_option)
 
     @property
     def day(self) -> date:
@@ -117,8 +113,12 @@ class AppContext:
         day = {} if self.date_option.given is None else {"--date": str(self.named_day)}
         return day | self.file_option.repeated | self.home_flags
 
-    def parse_day(self, text: str) -> date:
-        return parse_day(text, self.now.date())
+    def day_of(self, option: Setting) -> date | None:
+        """The day that an option names, if it has a value."""
+        try:
+            return None if option.value is None else parse_day(option.value, self.now.date())
+        except UsageError as error:
+            raise UsageError(f"{option.source}: {error.cause}", *error.advice) from None
 
     def screen(self, flags: Flags | None = None) -> Screen:
         """A screen for standard output. Its suggested commands repeat `flags`, or `game_flags`."""
@@ -134,6 +134,13 @@ class AppContext:
     def show(self, *, json: Callable[[], Json], text: Callable[[], Lines]) -> None:
         """Print a command's result, as JSON if that was asked for and otherwise as text."""
         terminal.write([encode(json())] if self.json else text())
+
+    def show_csv(self, columns: Sequence[str], rows: Iterable[Json]) -> None:
+        """Print CSV. It is UTF-8 in any locale, as it is for a file and not for the terminal."""
+        from netzero_cli.render.csv_output import csv_text
+
+        self.refuse_json_with("--csv")
+        terminal.write_bytes(csv_text(columns, rows).encode())
 
     def refuse_json_with(self, flag: str) -> None:
         if self.json:

@@ -12,7 +12,7 @@ from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.notify import variables_for_cron
 from netzero_cli.errors import UsageError, quoted
-from netzero_cli.render.json_output import encode
+from netzero_cli.render.json_output import cron_line, encode
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_line
 
@@ -45,7 +45,7 @@ def print_crontab_line(
         ]
     )
     if app.json:
-        terminal.write([encode({"cron": line})])
+        terminal.write([encode(cron_line(line))])
     else:
         terminal.write_bytes(os.fsencode(line + "\n"))  # paths must reach cron byte for byte
     if not notify:

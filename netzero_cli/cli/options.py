@@ -15,7 +15,7 @@ def shared_option(flag: str, help: str, store: Store, **settings: Any) -> click.
     """An option whose value, if it is given, `store` puts in the AppContext."""
 
     def callback(context: click.Context, option: click.Parameter, value: object) -> None:
-        if value is True or isinstance(value, str):
+        if value is not None and value is not False:
             app = context.ensure_object(AppContext)
             app.given_options.add(flag)
             store(app, value)
@@ -60,6 +60,8 @@ COLOR = shared_option(
 HOME = shared_option(
     "--home", "Where games are kept.", _store_home, metavar="DIR", shell_complete=completion.folders
 )
+
+CSV = click.option("--csv", "as_csv", is_flag=True, help="Print CSV in UTF-8, with a header.")
 
 TEXT_OUTPUT = (PLAIN, COLOR)
 OUTPUT = (JSON, *TEXT_OUTPUT)

@@ -6,8 +6,10 @@ import shlex
 import signal
 import subprocess
 import sys
+from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
+from datetime import date
 from itertools import repeat
 from math import ceil
 from queue import Empty, SimpleQueue
@@ -15,23 +17,95 @@ from threading import Thread
 from typing import Self
 
 from netzero_cli.cli import terminal
+from netzero_cli.coach.engine.strategies import STRATEGIES
 from netzero_cli.daily import json_output
 from netzero_cli.daily.rules.moves import Move, parse_move
-from netzero_cli.daily.rules.view import View, require_legal
+from netzero_cli.daily.rules.table import Table, deal
+from netzero_cli.daily.rules.view import ROUNDS, View, require_legal
 from netzero_cli.errors import BotFailed, IllegalMove, UsageError, quoted
 from netzero_cli.render.json_output import encode
+from netzero_cli.render.words import listed
 
 _MAX_REPLY_BYTES = 1024
 _GRACE_SECONDS = 1.0
 _SLICE_SECONDS = 0.05
-_EXAMPLE = '--bot "python mybot.py"'
+_EXAMPLE = '"python mybot.py"'
+_DO_NOT_ANSWER = "With --results, do not answer a line whose `phase` is finished."
 
 
 class Bot:
-    """A running bot. Call it with a view to get its move. Leaving its `with` block ends it."""
+    """One or more running copies of a bot. Leaving its `with` block ends them.
 
-    def __init__(self, command: str, timeout: float) -> None:
-        words = _split(command)
+    `option` is the flag that named it. With `send_results` it is also sent each finished game.
+    """
+
+    def __init__(
+        self, command: str, option: str, *, copies: int, timeout: float, send_results: bool
+    ) -> None:
+        words = _split(command, option)
+        self._timeout = timeout
+        self._send_results = send_results
+        self._who = "The rival" if option == "--against" else "The bot"
+        with ExitStack() as stack:
+            self._copies = [
+                stack.enter_context(closing(_Process(words, self._who, timeout)))
+                for _ in range(copies)
+            ]
+            self._end_all = stack.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: object, *details: object) -> None:
+        with self._end_all:
+            for copy in self._copies:
+                copy.close_input()
+            time_left = _slices(self._timeout)
+            if error_type is None and any(c.exit_code(time_left) is None for c in self._copies):
+                terminal.warn(
+                    f"{self._who} was still running {self._timeout:g} s after its last game, so it "
+                    "was ended. If it needs longer to finish, raise --timeout."
+                )
+
+    def play(self, dates: Iterator[date]) -> Iterator[View]:
+        """Play each date to its end, in order. While one copy is heard, the others think.
+
+        If a copy fails, the earlier days are finished first, as they would be by a single copy.
+        """
+        games: deque[tuple[_Process, Table]] = deque()
+        failure = None
+
+        def ask(copy: _Process, table: Table) -> None:
+            copy.send(table.view())
+            games.append((copy, table))
+
+        for copy, day in zip(self._copies, dates, strict=False):
+            ask(copy, deal(day))
+        while games:
+            copy, table = games.popleft()
+            try:
+                table = table.play(copy.answer(table.view()))
+            except BotFailed as error:
+                failure = error.advise(*[_DO_NOT_ANSWER] * self._send_results)
+                games = deque(game for game in games if game[1].date < table.date)
+                continue
+            if len(table.moves) < ROUNDS:
+                ask(copy, table)
+                continue
+            finished = table.view()
+            if self._send_results:
+                copy.send(finished)
+            if failure is None and (next_day := next(dates, None)):
+                ask(copy, deal(next_day))
+            yield finished
+        if failure:
+            raise failure
+
+
+class _Process:
+    """One copy of a bot."""
+
+    def __init__(self, words: list[str], who: str, timeout: float) -> None:
         try:
             # In a session of its own, whatever the bot starts can be ended along with it.
             self._process = subprocess.Popen(
@@ -42,39 +116,35 @@ class Bot:
                 start_new_session=True,
             )
         except OSError as error:
-            raise BotFailed(
-                f"The bot {quoted(words[0], 200)} cannot be started: {error.strerror}.",
-                f"It is run without a shell: name a program, as in {_EXAMPLE}.",
-            ) from None
+            cause = f"{who} {quoted(words[0], 200)} cannot be started: {error.strerror}."
+            raise BotFailed(cause, *_how_to_start(words[0])) from None
+        self._who = who
         self._timeout = timeout
         self._heard = b""  # of the reply under way
-        self._questions: SimpleQueue[bytes] = SimpleQueue()
+        # Each line, and whether it is to be answered. None closes the bot's input.
+        self._to_send: SimpleQueue[tuple[bytes, bool] | None] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         # Either pipe can block for good, so both are left to a thread that we need not wait for.
         Thread(target=self._relay, daemon=True).start()
 
-    def __enter__(self) -> Self:
-        return self
+    def close_input(self) -> None:
+        self._to_send.put(None)
 
-    def __exit__(self, error_type: object, *details: object) -> None:
-        try:
-            self._questions.put(b"")
-            if error_type is None and self._exit_code(self._timeout) is None:
-                terminal.warn(
-                    f"The bot was still running {self._timeout:g} s after its last game, so it "
-                    "was ended. If it needs longer to finish, raise --timeout."
-                )
-        finally:
-            if sys.platform != "win32":
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.kill()
-            self._process.wait()
+    def close(self) -> None:
+        self.close_input()
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
 
-    def __call__(self, view: View) -> Move:
-        failed = f"The bot failed on {view.date}, round {view.round}:"
-        question = encode(json_output.game(view.date, view, next_deal=None))
-        self._questions.put(f"{question}\n".encode())
+    def send(self, view: View) -> None:
+        line = encode(json_output.game(view.date, view, next_deal=None))
+        self._to_send.put((f"{line}\n".encode(), view.result is None))
+
+    def answer(self, view: View) -> Move:
+        """Wait for the move in the position that was sent."""
+        failed = f"{self._who} failed on {view.date}, round {view.round}:"
         reply = self._wait_for_reply()
         if reply is None:
             so_far = f", only {quoted(self._heard.decode(errors='replace'))}" if self._heard else ""
@@ -86,7 +156,7 @@ class Bot:
         line, _, surplus = reply.replace("\r\n", "\n").partition("\n")
         advice = "Answer each line of input with one line: a `move` from its `legal_moves`."
         if not reply:
-            code = self._exit_code(_GRACE_SECONDS)
+            code = self.exit_code(_slices(_GRACE_SECONDS))
             ending = "closed its input or output" if code is None else f"exited with code {code}"
             raise BotFailed(f"{failed} it {ending} without answering.", advice)
         if surplus or len(reply) > _MAX_REPLY_BYTES:
@@ -105,9 +175,11 @@ class Bot:
         assert to_bot is not None
         assert from_bot is not None
         with to_bot, from_bot:
-            for question in iter(self._questions.get, b""):
+            for line, wants_answer in iter(self._to_send.get, None):
                 with suppress(OSError):  # it has exited, perhaps after a last word
-                    to_bot.write(question)
+                    to_bot.write(line)
+                if not wants_answer:
+                    continue
                 while b"\n" not in self._heard and len(self._heard) <= _MAX_REPLY_BYTES:
                     if not (chunk := from_bot.read(_MAX_REPLY_BYTES)):
                         break
@@ -130,12 +202,12 @@ class Bot:
                 break
         return "" if since_exit else None
 
-    def _exit_code(self, timeout: float) -> int | None:
-        """Wait for the bot to exit. None if it is still running."""
-        for seconds in _slices(timeout):
+    def exit_code(self, time_left: Iterator[float]) -> int | None:
+        """Wait for the bot to exit, for some `_slices` of time. None if it is still running."""
+        for seconds in time_left:
             with suppress(subprocess.TimeoutExpired):
                 return self._process.wait(seconds)
-        return None
+        return self._process.poll()
 
 
 def _slices(seconds: float) -> Iterator[float]:
@@ -144,7 +216,7 @@ def _slices(seconds: float) -> Iterator[float]:
     return repeat(seconds / count, count)
 
 
-def _split(command: str) -> list[str]:
+def _split(command: str, option: str) -> list[str]:
     """Split a command into words as a shell would. On Windows a backslash is part of a path."""
     reader = shlex.shlex(command, posix=True)
     reader.whitespace_split, reader.commenters = True, ""
@@ -153,10 +225,19 @@ def _split(command: str) -> list[str]:
     try:
         words = list(reader)
     except ValueError as error:
-        raise UsageError(f"--bot cannot be split into words: {error}.") from None
+        raise UsageError(f"{option} cannot be split into words: {error}.") from None
     if not words or "\0" in command:
-        raise UsageError(f"--bot needs a command, as in {_EXAMPLE}.")
-    return words
+        raise UsageError(f"{option} needs a command, as in {option} {_EXAMPLE}.")
+    return list(map(os.path.expanduser, words))
+
+
+def _how_to_start(program: str) -> list[str]:
+    advice = [f"It is run without a shell: name a program, as in {_EXAMPLE}."]
+    if not os.path.dirname(program) and os.path.isfile(program):
+        advice.append(f"To run the file in this folder, write {os.path.join(os.curdir, program)}")
+    elif program.isalpha():
+        advice.append(f"The built-in strategies are {listed(STRATEGIES)}.")
+    return advice
 
 
 def _unquoted(line: str) -> str:

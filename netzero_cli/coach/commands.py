@@ -1,26 +1,24 @@
 """The commands that coach a player: hint, review and practice."""
 
-from datetime import date
-
 import click
 
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.options import HOME, TEXT_OUTPUT
+from netzero_cli.cli.options import CSV, HOME, TEXT_OUTPUT
 from netzero_cli.coach import habit_text, json_output, review_text, text
 from netzero_cli.coach.engine.reasons import explained_hint
 from netzero_cli.coach.engine.review import positions, review_with
 from netzero_cli.coach.reason_text import sentences
 from netzero_cli.daily.current_game import load_game
-from netzero_cli.daily.options import GAME_FILES, ONE_GAME, SINCE, date_option
+from netzero_cli.daily.options import GAME_FILES, ONE_GAME, date_option
+from netzero_cli.daily.periods import PERIOD, how_to_see_the_one_before, period_options
 from netzero_cli.errors import UsageError
-from netzero_cli.render.json_output import skipped
 
 SAMPLES = click.option(
     "--samples",
     type=click.IntRange(1, 1_000_000),
     metavar="N",
-    help="How many tables the coach tries each move on.",
+    help="Tables the coach tries.",
 )
 
 CACHE_FILES = {
@@ -52,27 +50,27 @@ def hint(app: AppContext, samples: int | None) -> None:
 
 
 @command(
-    ONE_GAME,
+    (*PERIOD, *ONE_GAME),
     {
         "netzero review": "after the showdown",
         "netzero review --last 30": "find your costliest habit",
+        "netzero review --month --csv": "a row a game, to plot",
     },
     files=GAME_FILES | CACHE_FILES,
 )
-@click.option(
-    "--last", type=click.IntRange(1, 10**7), metavar="N", help="Review the latest N games."
-)
-@SINCE
+@CSV
 @SAMPLES
-def review(app: AppContext, last: int | None, since: date | None, samples: int | None) -> None:
+def review(app: AppContext, as_csv: bool, samples: int | None) -> None:
     """Tell skill from luck, in one game or in many.
 
-    It shows how your choices and the cards moved your chance of winning. With --last or --since it
-    finds the mistakes that you repeat, up to --date.
+    It shows how your choices and the cards moved your chance of winning. With a period it finds
+    the mistakes that you repeat in your finished games, up to --date.
     """
-    if last or since:
-        _review_many(app, last, since, samples)
+    if period_options(app).any_given:
+        _review_many(app, samples, as_csv=as_csv)
         return
+    if as_csv:
+        raise UsageError("--csv is for many games: add --week, --month, --since or --last.")
     game = load_game(app)
     view = game.require_finished()
     hints = [explained_hint(position, samples) for position in positions(view)]
@@ -87,17 +85,21 @@ def review(app: AppContext, last: int | None, since: date | None, samples: int |
     )
 
 
-def _review_many(
-    app: AppContext, last: int | None, since: date | None, samples: int | None
-) -> None:
+def _review_many(app: AppContext, samples: int | None, *, as_csv: bool) -> None:
     from netzero_cli.coach.past_games import review_past_games
 
     if app.file:
-        raise UsageError("--last and --since cover the games in your home; --file is one game.")
-    reviews, unread = review_past_games(app, last=last, since=since, samples=samples)
+        raise UsageError("A period covers the games in your home, and --file is one game.")
+    if as_csv:
+        app.refuse_json_with("--csv")  # before the slow part
+    reviews, unread = review_past_games(app, last=period_options(app).last, samples=samples)
+    if as_csv:
+        app.show_csv(json_output.GAME_COLUMNS, map(json_output.reviewed_game, reviews))
+        return
+    before = how_to_see_the_one_before(app, "review", app.home_flags)
     app.show(
-        json=lambda: json_output.many_reviews(reviews) | skipped(unread),
-        text=lambda: habit_text.many_reviews(app.screen(), reviews),
+        json=lambda: json_output.many_reviews(reviews, unread),
+        text=lambda: habit_text.many_reviews(app.screen(), reviews, before),
     )
 
 

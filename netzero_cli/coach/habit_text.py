@@ -16,11 +16,12 @@ _PLAYED = {"stand": "standing", "draw": "drawing", "swap": "swapping"}
 _BETTER = {"stand": "standing", "draw": "a draw", "swap": "a swap"}
 
 
-def many_reviews(screen: Screen, reviews: Sequence[Review]) -> Lines:
+def many_reviews(screen: Screen, reviews: Sequence[Review], period_before: Lines) -> Lines:
+    """`period_before` is the command to suggest if a week or a month is empty."""
     heading = screen.heading("Net Zero", f"review of {count(len(reviews), 'game')}")
     if not reviews:
         nothing = screen.wrap("There are no finished games to review.")
-        return paragraphs(heading, nothing, screen.commands({"deal": "play one"}))
+        return paragraphs(heading, nothing, period_before or screen.commands({"deal": "play one"}))
     found = habits(reviews)
     return paragraphs(
         heading,

@@ -1,17 +1,29 @@
 """The coach's results as JSON."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from netzero_cli.coach.engine.habits import habits, skill_over
 from netzero_cli.coach.engine.reasons import ExplainedHint
 from netzero_cli.coach.engine.review import Review, positions
-from netzero_cli.coach.engine.simulation import Summary
+from netzero_cli.coach.engine.simulation import Comparison, Summary
+from netzero_cli.coach.engine.strategies import StrategyName
 from netzero_cli.coach.reason_text import sentences
-from netzero_cli.render.json_output import Json, strings
+from netzero_cli.daily.json_output import game
+from netzero_cli.daily.rules.view import View
+from netzero_cli.errors import FileFailure
+from netzero_cli.render.json_output import skipped_files, strings
+
+if TYPE_CHECKING:
+    from netzero_cli.coach import json_types as types
+
+GAME_COLUMNS = ("date", "won", "skill", "cost", "luck")
 
 
-def hint(advice: ExplainedHint) -> Json:
+def hint(advice: ExplainedHint) -> types.Hint:
     view, figures = advice.hint.view, advice.figures
     return {
         "date": view.date.isoformat(),
@@ -31,7 +43,7 @@ def hint(advice: ExplainedHint) -> Json:
     }
 
 
-def review(verdict: Review, reasons: Sequence[Sequence[str]]) -> Json:
+def review(verdict: Review, reasons: Sequence[Sequence[str]]) -> types.Review:
     line = verdict.winning_line
     rounds = zip(
         verdict.decisions, positions(verdict.view), verdict.chances_after_luck, reasons, strict=True
@@ -48,7 +60,7 @@ def review(verdict: Review, reasons: Sequence[Sequence[str]]) -> Json:
                 "cost": decision.cost,
                 "hand": strings(position.hand),
                 "face_up": str(position.face_up),
-                "reasons": why,
+                "reasons": list(why),
                 "luck": chance_after - decision.win,
             }
             for decision, position, chance_after, why in rounds
@@ -60,18 +72,9 @@ def review(verdict: Review, reasons: Sequence[Sequence[str]]) -> Json:
     }
 
 
-def many_reviews(reviews: Sequence[Review]) -> Json:
+def many_reviews(reviews: Sequence[Review], skipped: Iterable[FileFailure]) -> types.PeriodReview:
     return {
-        "games": [
-            {
-                "date": each.view.date.isoformat(),
-                "won": each.won,
-                "skill": each.skill,
-                "cost": each.cost,
-                "luck": each.luck,
-            }
-            for each in reviews
-        ],
+        "games": list(map(reviewed_game, reviews)),
         "skill": skill_over(reviews),
         "wins": sum(each.won for each in reviews),
         "luck": sum(each.luck for each in reviews),
@@ -79,17 +82,53 @@ def many_reviews(reviews: Sequence[Review]) -> Json:
             {"round": number, "played": played, "better": better, "count": times, "cost": cost}
             for number, played, better, times, cost in habits(reviews)
         ],
+        "skipped": skipped_files(skipped),
     }
 
 
-def simulation(name: str, start: date, summary: Summary) -> Json:
+def reviewed_game(review: Review) -> types.ReviewedGame:
     return {
-        "strategy": name,
+        "date": review.view.date.isoformat(),
+        "won": review.won,
+        "skill": review.skill,
+        "cost": review.cost,
+        "luck": review.luck,
+    }
+
+
+def simulation(
+    strategies: Sequence[StrategyName | None],
+    start: date,
+    summary: Summary,
+    comparison: Comparison | None,
+) -> types.Simulation:
+    """`strategies` are ours and then any rival's, with None for a bot."""
+    return {
+        "strategy": strategies[0] or "bot",
         "from": start.isoformat(),
         "days": summary.days,
         "wins": summary.wins,
         "win_rate": summary.win_rate,
         "margin": summary.margin,
         "pure_count": summary.pure_count,
-        "places": summary.places,
+        "places": list(summary.places),
+        "against": _rival(strategies[1], comparison) if comparison else None,
     }
+
+
+def _rival(strategy: StrategyName | None, comparison: Comparison) -> types.Rival:
+    return {
+        "strategy": strategy or "bot",
+        "wins": comparison.theirs.wins,
+        "win_rate": comparison.theirs.win_rate,
+        "margin": comparison.theirs.margin,
+        "only_ours": comparison.only_ours,
+        "only_theirs": comparison.only_theirs,
+        "lead": comparison.lead,
+        "lead_margin": comparison.lead_margin,
+    }
+
+
+def simulated_game(ours: View, theirs: View | None = None) -> types.SimulatedGame:
+    against = game(theirs.date, theirs, None) if theirs else None
+    return {**game(ours.date, ours, None), "against": against}

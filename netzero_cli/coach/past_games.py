@@ -1,28 +1,26 @@
 """Reviewing many of the player's games, from the cache where possible."""
 
 from contextlib import closing
-from datetime import date
 from functools import partial
-from itertools import islice
 
 from netzero_cli.cli import workers
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.coach.engine.review import Review, review
 from netzero_cli.coach.saves import cache_review, cached_review
+from netzero_cli.daily.periods import chosen_games
+from netzero_cli.daily.rules.view import ROUNDS
 from netzero_cli.daily.saves import SavedGames
-from netzero_cli.dates import Period
 from netzero_cli.errors import FileFailure
 
 
 def review_past_games(
-    app: AppContext, *, last: int | None, since: date | None = None, samples: int | None = None
+    app: AppContext, *, last: int | None, samples: int | None = None
 ) -> tuple[list[Review], list[FileFailure]]:
-    """Return the finished games' reviews, oldest first, and the files that could not be read."""
+    """Review the period's finished games, oldest first. Also return the files that were skipped."""
     saved_games = SavedGames(app.home)
-    days = saved_games.days(Period(since, app.named_day), newest_first=True)
-    views = (game.table.view() for game in saved_games.read(days))
-    finished = list(islice((view for view in views if view.result), last))
+    games = chosen_games(app, saved_games, last, lambda game: len(game.table.moves) == ROUNDS)
+    finished = [game.table.view() for game in games]
     reviews = {view.date: found for view in finished if (found := cached_review(view, samples))}
     if missing := [view for view in finished if view.date not in reviews]:
         work = partial(review, samples=samples)

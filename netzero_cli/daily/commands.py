@@ -12,7 +12,6 @@ from netzero_cli.daily import advice, json_output, text
 from netzero_cli.daily.current_game import deal_game, load_game, make_move, stand_to_the_end
 from netzero_cli.daily.options import ONE_GAME, ONE_GAME_AT_A_PROMPT, complete_moves
 from netzero_cli.daily.rules.moves import parse_move
-from netzero_cli.daily.rules.opponents import OPPONENTS
 from netzero_cli.daily.rules.view import ROUNDS
 from netzero_cli.errors import Failure, UsageError
 from netzero_cli.render.screen import paragraphs
@@ -127,10 +126,7 @@ def rules(app: AppContext) -> None:
 
     screen = app.screen()
     app.show(
-        json=lambda: {
-            "rules": [*how_to_play.RULES, how_to_play.RULE_OF_THUMB],
-            "cast": list(map(json_output.habits, OPPONENTS)),
-        },
+        json=lambda: json_output.rules([*how_to_play.RULES, how_to_play.RULE_OF_THUMB]),
         text=lambda: paragraphs(
             how_to_play.rules(screen), screen.commands({"play": "play the game of the day"})
         ),

@@ -1,15 +1,21 @@
 """The daily game as JSON."""
 
+from __future__ import annotations
+
 from datetime import date, datetime
+from typing import TYPE_CHECKING
 
 from netzero_cli.cards import Card, values_of
-from netzero_cli.daily.rules.opponents import Opponent
+from netzero_cli.daily.rules.opponents import OPPONENTS, Opponent
 from netzero_cli.daily.rules.ranking import Result
 from netzero_cli.daily.rules.view import Dealt, Event, Moved, View, phase_of
-from netzero_cli.render.json_output import Json, strings
+from netzero_cli.render.json_output import strings
+
+if TYPE_CHECKING:
+    from netzero_cli.daily import json_types as types
 
 
-def game(day: date, view: View | None, next_deal: datetime | None) -> Json:
+def game(day: date, view: View | None, next_deal: datetime | None) -> types.Game:
     return {
         "date": day.isoformat(),
         "phase": phase_of(view),
@@ -28,7 +34,11 @@ def game(day: date, view: View | None, next_deal: datetime | None) -> Json:
     }
 
 
-def habits(opponent: Opponent) -> Json:
+def rules(paragraphs: list[str]) -> types.Rules:
+    return {"rules": paragraphs, "cast": list(map(_habits, OPPONENTS))}
+
+
+def _habits(opponent: Opponent) -> types.CastMember:
     return {
         "name": opponent.name,
         "content_within": opponent.content_within,
@@ -38,36 +48,42 @@ def habits(opponent: Opponent) -> Json:
     }
 
 
-def _opponents(view: View) -> list[Json]:
+def _opponents(view: View) -> list[types.Opponent]:
     return [
         {"seat": seat, "name": opponent.name, "card_count": view.card_counts[seat]}
         for seat, opponent in enumerate(view.opponents, start=1)
     ]
 
 
-def _legal_moves(view: View) -> list[Json]:
+def _legal_moves(view: View) -> list[types.LegalMove]:
     return [{"move": str(move), "total": view.total_after(move)} for move in view.legal_moves]
 
 
-def _event(event: Event) -> Json:
+def _event(event: Event) -> types.Event:
     if isinstance(event, Dealt):
-        kind = "shift" if event.shift else "deal"
-        details: Json = {"hand": strings(event.hand), "face_up": str(event.face_up)}
-    elif isinstance(event, Moved):
-        kind = "move"
-        details = {"seat": event.seat, "action": event.action}
-        details |= {"took": _name(event.took), "gave": _name(event.gave)}
-    else:
-        kind = "dice"
-        details = {"dice": event.dice, "shift": event.shift}
-    return {"type": kind, "round": event.round, **details}
+        return {
+            "type": "shift" if event.shift else "deal",
+            "round": event.round,
+            "hand": strings(event.hand),
+            "face_up": str(event.face_up),
+        }
+    if isinstance(event, Moved):
+        return {
+            "type": "move",
+            "round": event.round,
+            "seat": event.seat,
+            "action": event.action,
+            "took": _name(event.took),
+            "gave": _name(event.gave),
+        }
+    return {"type": "dice", "round": event.round, "dice": list(event.dice), "shift": event.shift}
 
 
 def _name(card: Card | None) -> str | None:
     return str(card) if card else None
 
 
-def _result(result: Result, seat_names: list[str]) -> Json:
+def _result(result: Result, seat_names: list[str]) -> types.Result:
     seats = zip(seat_names, result.hands, result.totals, result.places, strict=True)
     return {
         "place": result.place,

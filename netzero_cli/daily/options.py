@@ -1,7 +1,6 @@
 """The shared options that choose a game, and what Tab offers for them and for a move."""
 
 from contextlib import suppress
-from datetime import date
 
 import click
 
@@ -13,8 +12,8 @@ from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.rules.moves import ACTIONS
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.daily.text import outcome_of
-from netzero_cli.dates import RELATIVE_DAYS
-from netzero_cli.errors import NetzeroError, UsageError
+from netzero_cli.dates import RELATIVE_DAYS, WEEKDAYS
+from netzero_cli.errors import NetzeroError
 
 
 def complete_moves(context: click.Context, parameter: click.Parameter, typed: str) -> Items:
@@ -31,7 +30,9 @@ def complete_dates(context: click.Context, parameter: click.Parameter, typed: st
     saved = []
     with suppress(NetzeroError):
         saved = list(SavedGames(context.ensure_object(AppContext).home).days(newest_first=True))
-    return matching(typed, dict.fromkeys([*map(str, saved), *RELATIVE_DAYS]))
+    return matching(
+        typed, dict.fromkeys([*map(str, saved), *RELATIVE_DAYS, *(WEEKDAYS if typed else ())])
+    )
 
 
 def date_option(help: str) -> click.Option:
@@ -40,8 +41,7 @@ def date_option(help: str) -> click.Option:
     return shared_option("--date", help, store, metavar="DATE", shell_complete=complete_dates)
 
 
-DATE = date_option("As 2026-12-25 or yesterday. Default: today in Chicago.")
-LAST_DATE = date_option("Leave out games after this day.")
+DATE = date_option("As 2026-12-25, yesterday, monday or -3. Default: today in Chicago.")
 FILE = shared_option(
     "--file",
     "One game file, outside the home and the stats.",
@@ -51,25 +51,7 @@ FILE = shared_option(
 )
 
 
-def _parse_since(context: click.Context, option: click.Parameter, text: str | None) -> date | None:
-    if text is None or context.resilient_parsing:
-        return None
-    try:
-        return context.ensure_object(AppContext).parse_day(text)
-    except UsageError as error:
-        raise click.UsageError(f"--since: {error}") from None
-
-
-SINCE = click.option(
-    "--since",
-    metavar="DATE",
-    help="Leave out games before this day.",
-    callback=_parse_since,
-    shell_complete=complete_dates,
-)
-
 ONE_GAME = (DATE, FILE, HOME, *OUTPUT)
 ONE_GAME_AT_A_PROMPT = (DATE, FILE, HOME, *TEXT_OUTPUT)
-MANY_GAMES = (LAST_DATE, HOME, *OUTPUT)
 
 GAME_FILES = {"HOME/games/YYYY-MM-DD.toml": "One game of Net Zero. HOME is netzero's home folder."}

@@ -25,6 +25,12 @@ def history(screen: Screen, games: Iterable[View]) -> Lines:
     return [_game_line(screen, view) for view in games]
 
 
+def side_by_side(screen: Screen, games: Sequence[View]) -> Lines:
+    """One line for a day, with each player's game of it."""
+    first, *others = history(screen, games)
+    return ["  |".join([first, *(line.removeprefix(f"{games[0].date} ") for line in others)])]
+
+
 def _game_line(screen: Screen, view: View) -> str:
     """One game on one line, whatever the screen's width, so that it can be counted and sorted."""
     result = view.result

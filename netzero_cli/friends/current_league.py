@@ -4,34 +4,57 @@ from datetime import date
 from typing import NamedTuple
 
 from netzero_cli.cli.context import AppContext
+from netzero_cli.daily.periods import chosen_period, narrowed_to_last, period_options
+from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
-from netzero_cli.dates import Period
+from netzero_cli.dates import ALL_DAYS, Period
 from netzero_cli.errors import FileFailure
-from netzero_cli.friends.rules.league import YOU
-from netzero_cli.friends.rules.results import Finish, Line
-from netzero_cli.friends.rules.standings import Results
-from netzero_cli.friends.saves import LeagueFile
+from netzero_cli.friends.options import league_file
+from netzero_cli.friends.rules.league import League
+from netzero_cli.friends.rules.people import YOU
+from netzero_cli.friends.rules.results import Finish
+from netzero_cli.friends.rules.standings import Results, Standing, days_of_your_games, standings
 
 
-class CurrentLeague(NamedTuple):
-    """Everyone's results in a period."""
+class LeagueTable(NamedTuple):
+    """The table of the chosen league and period."""
 
-    results: Results
-    has_friends: bool  # in any period
-    own_moves: dict[date, Line]  # of your finished games
+    league: League
+    rows: list[Standing]
+    period: Period  # with no last day, unless --date names one
     skipped: list[FileFailure]
 
 
-def load_league(app: AppContext, period: Period) -> CurrentLeague:
-    """Your finished games count in place of anything that you posted for the same day."""
-    league = LeagueFile(app.home).read()
-    results = {
-        person.name: {day: finish for day, finish in person.results.items() if period.holds(day)}
-        for person in league.people
-    }
-    saved_games, own_moves = SavedGames(app.home), {}
-    for game in saved_games.read(saved_games.days(period)):
-        if (view := game.table.view()).result:
-            results[YOU][view.date], own_moves[view.date] = Finish.of(view), view.moves
+def load_table(app: AppContext) -> LeagueTable:
+    league, period = league_file(app).read(), chosen_period(app)
+    counted = days_of_your_games({p.name: p.results for p in league.friends}, app.now.date())
+    games, skipped = your_games(app, period.within(counted)) if counted else ({}, [])
+    results = _within(period, all_results(league, games))
+    if period_options(app).last:
+        days = sorted({day for own in results.values() for day in own}, reverse=True)
+        period = narrowed_to_last(app, period, days)
+        results = _within(period, results)
+    return LeagueTable(league, standings(results), Period(period.first, app.named_day), skipped)
+
+
+def your_games(app: AppContext, period: Period) -> tuple[dict[date, View], list[FileFailure]]:
+    """Your finished games of a period, and the files that could not be read."""
+    saved_games = SavedGames(app.home)
+    views = [game.table.view() for game in saved_games.read(saved_games.days(period))]
     app.warn_of_skipped(saved_games.skipped)
-    return CurrentLeague(results, bool(league.friends), own_moves, saved_games.skipped)
+    return {view.date: view for view in views if view.result}, saved_games.skipped
+
+
+def all_results(league: League, games: dict[date, View]) -> Results:
+    """Your finished games count in place of anything that you posted for the same day."""
+    yours = league.you.results | {day: Finish.of(view) for day, view in games.items()}
+    return {person.name: person.results for person in league.friends} | {YOU: yours}
+
+
+def _within(period: Period, results: Results) -> Results:
+    if period == ALL_DAYS:
+        return results
+    return {
+        name: {day: finish for day, finish in own.items() if period.holds(day)}
+        for name, own in results.items()
+    }

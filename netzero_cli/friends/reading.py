@@ -4,16 +4,15 @@ import codecs
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from itertools import chain
 from typing import IO, NamedTuple
 
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import Advance, progress
-from netzero_cli.errors import BadFile
+from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.friends import sources
 from netzero_cli.friends.chats.finder import find_results
 from netzero_cli.friends.chats.formats import ChatReader, OtherJson, syntax_of
-from netzero_cli.friends.chats.messages import NotAChat
+from netzero_cli.friends.chats.messages import HOW_TO_EXPORT, NotAChat
 from netzero_cli.friends.rules.results import Claim
 from netzero_cli.render.words import without_colour
 from netzero_cli.store.files import encoding_of, translate_os_errors
@@ -25,34 +24,52 @@ _CHUNK_BYTES = 2**17
 class FileResults(NamedTuple):
     """The results claimed in one file."""
 
-    name: str
+    file: sources.ChatFile
     claims: list[Claim]
     hand_written: bool  # the text has no app's headers
 
 
-def read_sources(app: AppContext, names: Sequence[str]) -> list[FileResults]:
-    """Only the files that hold a result are returned. It is an error if none does."""
-    found, reader = [], ChatReader()
+def read_sources(
+    app: AppContext, names: Sequence[str]
+) -> tuple[list[FileResults], list[FileFailure]]:
+    """The files that hold a result, and those that were skipped.
+
+    A file that cannot be read may be an attachment, so it is skipped if it lies beside results.
+    """
+    found, failures, reader = [], [], ChatReader()
     with ExitStack() as stack:
         exports = sources.open_sources(names, stack)
         size = sum(file.size for export in exports for file in export)
         with progress(app, "Reading", size) as advance:
             for export in exports:
                 reader.start_export()
-                found += [_read_file(reader, file, advance) for file in export]
-    if not any(file.claims for file in found):
-        where = ", ".join(sources.PASTED if name == "-" else name for name in names)
-        raise BadFile(
-            where,
-            "no Net Zero result was found",
-            'A result has a line like "Net Zero 2026-12-25", then "vs" and three names, then '
-            '"Won with" or "Final hand". Quoted and forwarded ones are not counted.',
-            sources.HOW_TO_EXPORT,
-        )
-    return [file for file in found if file.claims]
+                for file in export:
+                    try:
+                        found.append(_read_file(reader, file, advance))
+                    except FileFailure as error:
+                        failures.append((file.found_in, error))
+    with_results = [each for each in found if each.claims]
+    good_sources = {each.file.found_in for each in with_results} - {None}
+    for source, failure in failures:
+        if source not in good_sources:
+            raise failure
+    if with_results:
+        return with_results, [failure for _, failure in failures]
+    where = ", ".join(sources.PASTED if name == "-" else name for name in names)
+    if not found:
+        raise BadFile(where, "it holds no file of a kind that netzero reads", HOW_TO_EXPORT)
+    raise BadFile(
+        where,
+        "no Net Zero result was found",
+        'A result has a line like "Net Zero 2026-12-25", and then "Won with" or "Final hand". '
+        "Quoted ones are not counted.",
+        HOW_TO_EXPORT,
+    )
 
 
 def _read_file(reader: ChatReader, file: sources.ChatFile, advance: Advance) -> FileResults:
+    if file.size > sources.MAX_TEXT_BYTES:
+        raise sources.too_large(file.name, sources.MAX_TEXT_BYTES)
     claims: list[Claim] = []
     hand_written = False
     try:
@@ -62,21 +79,21 @@ def _read_file(reader: ChatReader, file: sources.ChatFile, advance: Advance) -> 
             syntax = syntax_of(start)
             if syntax == "json" and file.size > _MAX_JSON_BYTES:
                 raise sources.too_large(file.name, _MAX_JSON_BYTES)
-            for message in reader.read(syntax, chain([start], chunks)):
+            for message in reader.read(syntax, start, chunks):
                 claims += find_results(message)
                 hand_written = message.hand_written
     except NotAChat as reason:
-        if file.chosen or not isinstance(reason, OtherJson):
-            raise BadFile(file.name, str(reason), sources.HOW_TO_EXPORT) from None
-    return FileResults(file.name, claims, hand_written)
+        if not (file.found_in and isinstance(reason, OtherJson)):
+            raise BadFile(file.name, str(reason), reason.advice) from None
+    return FileResults(file, claims, hand_written)
 
 
 def _decoded(stream: IO[bytes], advance: Advance) -> Iterator[str]:
-    """The text, piece by piece, with \\n for every kind of line end."""
+    """The text, piece by piece. No piece ends in the middle of a CRLF."""
     data = stream.read(_CHUNK_BYTES)
     encoding = encoding_of(data)
     errors = _AS_WINDOWS_TEXT if encoding.startswith("utf-8") else "replace"
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), True)
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(errors), False)
     while data:
         advance(len(data))
         yield without_colour(decoder.decode(data))

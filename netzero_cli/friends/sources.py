@@ -16,11 +16,14 @@ from netzero_cli.cli.context import parse_path
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.errors import BadFile
 from netzero_cli.friends.chats.file_names import (
+    SLACK_USERS,
     chat_files,
     in_page_order,
     in_reading_order,
     is_numbered,
+    is_slack_day,
 )
+from netzero_cli.friends.chats.messages import HOW_TO_EXPORT
 from netzero_cli.store.files import translate_os_errors
 
 MEGABYTE = 10**6
@@ -28,10 +31,6 @@ MAX_TEXT_BYTES = 200 * MEGABYTE
 _MAX_ZIP_BYTES = 5 * MAX_TEXT_BYTES  # a zip can hold the same huge file under many names
 
 PASTED = "the pasted text"
-HOW_TO_EXPORT = (
-    "In WhatsApp, choose Export chat in the group's menu, without media. For other apps, see: "
-    "netzero friends add --help"
-)
 
 
 class ChatFile(NamedTuple):
@@ -40,21 +39,18 @@ class ChatFile(NamedTuple):
     name: str  # for messages
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]
-    chosen: bool = True  # False if it was only found in a folder or a zip
+    found_in: str | None = None  # the folder or the zip, if the file was not named itself
 
 
 Export = list[ChatFile]  # files that are read together, in order
 
 
 def open_sources(sources: Sequence[str], stack: ExitStack) -> list[Export]:
-    """Find the files, and check their sizes before any is read. `stack` closes what is opened."""
+    """Find the files. `stack` closes what is opened."""
     paths = list(dict.fromkeys(parse_path(source, "SOURCE") for source in sources))
     exports = [export for path in _in_order(paths) for export in _open(path, stack)]
     if len(paths) > 1 and _are_pages(paths):
         exports = [[file for export in exports for file in export]]
-    for file in (file for export in exports for file in export):
-        if file.size > MAX_TEXT_BYTES:
-            raise too_large(file.name, MAX_TEXT_BYTES)
     return exports
 
 
@@ -128,8 +124,11 @@ def _open_folder(folder: str) -> list[Export]:
         for path in (os.path.join(parent, name) for name in names):
             paths[os.path.relpath(path, folder).replace(os.sep, "/")] = path
 
+    if any(map(is_slack_day, os.listdir(folder))):  # one channel, whose users are listed above it
+        paths |= {f"../{name}": os.path.join(folder, os.pardir, name) for name in SLACK_USERS}
+
     def chat_file(path: str) -> ChatFile:
-        return ChatFile(path, os.path.getsize(path), partial(_open_on_disk, path), chosen=False)
+        return ChatFile(path, os.path.getsize(path), partial(_open_on_disk, path), folder)
 
     return [
         [chat_file(paths[name]) for name in names if os.path.isfile(paths[name])]
@@ -154,7 +153,7 @@ def _open_zip(path: str, file: IO[bytes], stack: ExitStack) -> list[Export]:
             )
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise BadFile(path, "it is packed in an unusual way", "Unpack it, and add the folder.")
-        return ChatFile(f"{name} in {path}", member.file_size, partial(open_member, member), False)
+        return ChatFile(f"{name} in {path}", member.file_size, partial(open_member, member), path)
 
     exports = [
         list(map(chat_file, names)) for names in chat_files(set(archive.namelist()), in_zip=True)

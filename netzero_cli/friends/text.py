@@ -4,42 +4,69 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from netzero_cli.dates import Period
-from netzero_cli.friends.rules.league import YOU
+from netzero_cli.friends.current_league import LeagueTable
+from netzero_cli.friends.rules.people import ME, YOU
 from netzero_cli.friends.rules.results import Finish, Line, ways_to_win
 from netzero_cli.friends.rules.standings import DayResult, Standing
+from netzero_cli.friends.saves.leagues import DEFAULT_LEAGUE
+from netzero_cli.names import name_key
 from netzero_cli.render.screen import Lines, Screen, paragraphs, shortened
 from netzero_cli.render.words import count, listed, long_date, ordinal, signed
 
 _NAME_COLUMNS = 22
 _RESULTS_IN_FORM = 5
+_NOBODY = "Nobody has a result in this period."
 _KEY = "You v them: days that you were ahead-level-behind. Form: places, latest last."
 
 
-def empty(screen: Screen) -> Lines:
+def heading(screen: Screen, league: str, *details: str) -> Lines:
+    name = [] if name_key(league) == DEFAULT_LEAGUE else [league]
+    return screen.heading("Net Zero", "friends", *name, *details)
+
+
+def empty(screen: Screen, league: str, all_leagues: Sequence[str]) -> Lines:
+    others = [name for name in all_leagues if name != name_key(league)]
     return paragraphs(
-        screen.heading("Net Zero", "friends"),
+        heading(screen, league),
         screen.wrap(
-            "Your league is empty. Export the group chat where your friends post their results, "
+            "This league is empty. Export the group chat where your friends post their results, "
             "and add its file, or just paste some messages."
         ),
+        screen.wrap(f"With --league you can choose {listed(others)}.") if others else [],
         screen.commands(
             {"friends add": "paste messages", "friends add --help": "the chats that it can read"}
         ),
     )
 
 
-def table(screen: Screen, rows: Sequence[Standing], period: Period) -> Lines:
-    first = [f"from {long_date(period.first)}"] if period.first else []
-    last = [f"up to {long_date(period.last)}"] if period.last else []
-    heading = screen.heading("Net Zero", " ".join(["friends", *first, *last]))
-    if not rows:
-        return paragraphs(heading, screen.wrap("Nobody has a result in this period."))
+def table(screen: Screen, league: str, table: LeagueTable, period_before: Lines) -> Lines:
+    """`period_before` is the command to suggest if a week or a month is empty."""
+    title = heading(screen, league, *_period(table.period))
+    if not table.rows:
+        return paragraphs(title, screen.wrap(_NOBODY), period_before)
     header = screen.header("", "Name", "Points", "Played", "Wins", "Average", "You v them", "Form")
     return paragraphs(
-        heading,
-        screen.columns([header, *(_row(screen, row) for row in rows)], "><>>>>><"),
+        title,
+        screen.columns([header, *(_row(screen, row) for row in table.rows)], "><>>>>><"),
         [screen.paint(line, "dim") for line in screen.wrap(_KEY)],
     )
+
+
+def to_share(table: LeagueTable) -> Lines:
+    """Short lines, as a chat has no columns. None of them reads as a result or as a header."""
+    names = {YOU: table.league.your_name or ME}
+    rows = [
+        f"{row.rank}. {names.get(row.name, row.name)} {count(row.points, 'pt')} "
+        f"({count(row.wins, 'win')})"
+        for row in table.rows
+    ]
+    return [" ".join(["Net Zero league", *_period(table.period)]), *(rows or [_NOBODY])]
+
+
+def _period(period: Period) -> list[str]:
+    first = [f"from {long_date(period.first)}"] if period.first else []
+    last = [f"up to {long_date(period.last)}"] if period.last else []
+    return [" ".join(first + last)] if first or last else []
 
 
 def _row(screen: Screen, row: Standing) -> list[str]:
@@ -69,11 +96,11 @@ def day(
     own_moves: Line | None,
 ) -> Lines:
     """`lines` is None while they would spoil the day."""
-    heading = screen.heading("Net Zero", long_date(day), "friends")
+    title = screen.heading("Net Zero", long_date(day), "friends")
     if not ranking:
         add = {screen.command("friends add", without="--date"): "paste the latest messages"}
         nobody = screen.wrap("Nobody has a result for this day.")
-        return paragraphs(heading, nobody, screen.annotated(add))
+        return paragraphs(title, nobody, screen.annotated(add))
     rows = [screen.header("", "Name", "Place", "Total", "Moves" if lines else "")]
     for rank, name, finish in ranking:
         ways = [own_moves] if name == YOU and own_moves else (lines or {}).get(finish, [])
@@ -82,41 +109,19 @@ def day(
     ranked = screen.columns(rows, "><>><")
     if lines is None:
         hidden = screen.wrap("Their moves are hidden until you have finished this day.")
-        commands = {"play": "play it", "friends day --reveal": "show them anyway"}
-        return paragraphs(heading, ranked, hidden, screen.commands(commands))
+        commands = {
+            screen.command("play", without="--league"): "play it",
+            screen.command("friends day --reveal"): "show them anyway",
+        }
+        return paragraphs(title, ranked, hidden, screen.annotated(commands))
     won, ways_in_all = ways_to_win(lines)
     note = f"Ways to win this day: {won} of {ways_in_all}."
     if any("?" in row[-1] for row in rows):
         note += " A ? is a move that the result does not give away."
-    return paragraphs(heading, ranked, screen.wrap(note))
+    return paragraphs(title, ranked, screen.wrap(note))
 
 
 def _common_moves(lines: Sequence[Line]) -> str:
-    """What the lines have in common: by round if possible, else in any order, else an example."""
-    if len(lines) < 2:
-        return ", ".join(str(move) for line in lines for move in line)
-    by_round = [
-        str(moves[0]) if len(set(moves)) == 1 else "?" for moves in zip(*lines, strict=True)
-    ]
-    in_all = [str(move) for move in dict.fromkeys(lines[0]) if all(move in line for line in lines)]
-    if set(by_round) != {"?"}:
-        told = ", ".join(by_round)
-    elif in_all:
-        told = f"includes {listed(in_all)}"
-    else:
-        told = f"perhaps {', '.join(map(str, lines[0]))}"
-    return f"{told} ({len(lines)} ways)"
-
-
-def removal(name: str, day: date | None, deleted: int, *, undo: bool) -> str:
-    if undo:
-        what = f"The result of {name} for {day}" if day else name
-        return f"{what} is no longer ignored. Add the chat again to bring back what was removed."
-    if day is None:
-        return f"Removed {name} and {count(deleted, 'result')}. New ones will be ignored."
-    if not deleted:
-        return f"{name} has no posted result for {day}. Nothing was changed."
-    return (
-        f"Removed the result of {name} for {day}. If they posted another for that day, "
-        "add the chat again and it will count."
-    )
+    """The moves that are the same in every line, with ? for the others."""
+    by_round = (set(moves) for moves in zip(*lines, strict=True))
+    return ", ".join(str(moves.pop()) if len(moves) == 1 else "?" for moves in by_round)

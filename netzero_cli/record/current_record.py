@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from netzero_cli.cli import terminal, workers
 from netzero_cli.cli.context import AppContext
+from netzero_cli.daily.periods import chosen_games, chosen_period, narrowed_to_last, period_options
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.dates import Period
 from netzero_cli.errors import FileFailure
@@ -23,28 +24,38 @@ class Record(NamedTuple):
     """A player's stats, and the files that could not be counted in them."""
 
     stats: Stats
+    period: Period
     skipped: list[FileFailure]
 
 
-def load_record(
-    app: AppContext, *, since: date | None = None, until: date | None = None, on_time: bool = False
-) -> Record:
+def load_record(app: AppContext, *, on_time: bool = False) -> Record:
     """The website's record has no dates, so it is left out when games are chosen by theirs."""
-    saved_games = SavedGames(app.home)
-    read = partial(_read_game, saved_games, on_time)
-    days = saved_games.days(Period(since, until))
-    found = list(workers.in_order(read, days, jobs=workers.core_count(), batch=_GAMES_PER_BATCH))
-    skipped = [each for each in found if isinstance(each, FileFailure)]
+    saved_games, period = SavedGames(app.home), chosen_period(app)
+    if last := period_options(app).last:
+        latest = chosen_games(app, saved_games, last, lambda game: game.on_time or not on_time)
+        period = narrowed_to_last(app, period, [game.table.date for game in latest][::-1])
+    games, skipped = read_games(app, period, on_time=on_time)
     website = None
-    if since is None and not on_time:
+    if not (period_options(app).any_given or on_time):
         try:
             website = WEBSITE.read(website_path(app.home))
         except FileFailure as error:
             skipped.append(error)
-    if website and until and until < website.date:
+    if website and not period.holds(website.date):
         website = None
+    return Record(summarise(games, app.day, website), period, skipped)
+
+
+def read_games(
+    app: AppContext, period: Period, *, on_time: bool = False
+) -> tuple[list[RecordedGame], list[FileFailure]]:
+    """The games of a period in date order, and the files that could not be read."""
+    saved_games = SavedGames(app.home)
+    read = partial(_read_game, saved_games, on_time)
+    days = saved_games.days(period)
+    found = list(workers.in_order(read, days, jobs=workers.core_count(), batch=_GAMES_PER_BATCH))
     games = [each for each in found if isinstance(each, RecordedGame)]
-    return Record(summarise(games, until or app.now.date(), website), skipped)
+    return games, [each for each in found if isinstance(each, FileFailure)]
 
 
 def _read_game(

@@ -1,7 +1,10 @@
 """The import command: what kind of source it was given, and the report of what it did."""
 
+from __future__ import annotations
+
 import os
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,15 +16,20 @@ from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.options import GAME_FILES
 from netzero_cli.daily.saves import GameFile, day_in_name
 from netzero_cli.errors import BadFile
+from netzero_cli.friends.rules.merging import Merged
+from netzero_cli.friends.saves.leagues import DEFAULT_LEAGUE, LEAGUE_FILES, league_names
 from netzero_cli.record import json_output
 from netzero_cli.record.importer import Conflict, Importer
 from netzero_cli.record.rules.website import Totals, WebsiteRecord, find_totals
 from netzero_cli.record.saves import WEBSITE_FILES, website_path
 from netzero_cli.record.share_text import SITE
-from netzero_cli.render.json_output import Json, skipped, strings
+from netzero_cli.render.json_output import skipped_files, strings
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
 from netzero_cli.render.words import count, printable, without_colour
 from netzero_cli.store.files import encoding_of, list_folder, translate_os_errors
+
+if TYPE_CHECKING:
+    from netzero_cli.record import json_types as types
 
 _MAX_INPUT_BYTES = 2**20
 _HOW_TO_COPY = "On the website, open your stats, press Share Stats, and paste all that it copies."
@@ -36,15 +44,16 @@ _WHAT_TO_NAME = "Name another netzero home, its games folder, one game file or t
         "netzero import stats.txt --dry-run": "see what it would do",
     },
     name="import",
-    files=GAME_FILES | WEBSITE_FILES,
+    files=GAME_FILES | WEBSITE_FILES | LEAGUE_FILES,
 )
 @click.argument("source", default="-", metavar="[SOURCE]", shell_complete=completion.files)
 @click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
 def import_(app: AppContext, source: str, dry_run: bool) -> None:
     """Bring in your record from the website or another machine.
 
-    SOURCE is another home, a games folder, one game file, or a file with the text that the
-    website's Share Stats button copies. With no SOURCE, that text is read from standard input.
+    SOURCE is another home (with its leagues), a games folder, one game file, or a file with the
+    text that the website's Share Stats button copies. With no SOURCE, that text is read from
+    standard input.
 
     Of two copies of a game, the one that has gone further is kept. If they differ, yours stays. The
     source is never changed, and importing twice is safe.
@@ -74,10 +83,11 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
 def _import_folder(importer: Importer, path: str) -> None:
     games = os.path.join(path, "games")
     files = _game_files(games if os.path.lexists(games) else path)
-    if not files and not os.path.lexists(website_path(path)):
+    if not (files or os.path.lexists(website_path(path)) or league_names(path)):
         raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", _WHAT_TO_NAME)
     importer.merge_games(files)
     importer.copy_website_record(path)
+    importer.merge_leagues(path)
 
 
 def _game_files(folder: str) -> list[GameFile]:
@@ -120,7 +130,7 @@ def _totals_in(data: bytes, source: str) -> Totals:
     return totals
 
 
-def _as_json(done: Importer) -> Json:
+def _as_json(done: Importer) -> types.ImportReport:
     return {
         "added": done.added,
         "advanced": done.advanced,
@@ -130,7 +140,11 @@ def _as_json(done: Importer) -> Json:
             for day, kept, other in done.conflicts
         ],
         "website": json_output.website(done.website),
-        **skipped(done.skipped),
+        "leagues": [
+            {"name": name, "added": added, "conflicts": conflicts, "decisions": decisions}
+            for name, (added, conflicts, decisions) in done.leagues.items()
+        ],
+        "skipped": skipped_files(done.skipped),
     }
 
 
@@ -146,6 +160,7 @@ def _as_text(screen: Screen, done: Importer) -> Lines:
         screen.columns(rows, "<>"),
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
         _website(screen, done.website) if done.website else [],
+        [line for league in done.leagues.items() for line in _league(screen, *league)],
     )
     return paragraphs(
         screen.heading("Net Zero", "import"),
@@ -179,3 +194,13 @@ def _website(screen: Screen, record: WebsiteRecord) -> Lines:
         f"{count(totals.pure_count, 'Pure Net Zero')} and a streak of {totals.current_streak} "
         f"(best {totals.best_streak}). Games that you play here add to these."
     )
+
+
+def _league(screen: Screen, name: str, merged: Merged) -> Lines:
+    which = "The friends' league" if name == DEFAULT_LEAGUE else f"The league {printable(name)}"
+    news = f"{which}: {count(merged.added, 'new result')}."
+    if merged.decisions:
+        news += f" Renames and removals taken over: {merged.decisions:,}."
+    if merged.conflicts:
+        news += f" Yours stay in place of {count(merged.conflicts, 'different result')}."
+    return screen.wrap(news)

@@ -1,4 +1,4 @@
-"""Bringing games and the website's record into this home."""
+"""Bringing games, leagues and the website's record into this home."""
 
 import os
 from collections import defaultdict
@@ -11,6 +11,8 @@ from netzero_cli.cli.progress import counted, progress
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
 from netzero_cli.errors import BadFile, FileFailure
+from netzero_cli.friends.rules.merging import Merged, merge
+from netzero_cli.friends.saves.leagues import LeagueFile, league_names
 from netzero_cli.record.current_record import load_record
 from netzero_cli.record.rules.website import Totals, WebsiteRecord
 from netzero_cli.record.saves import WEBSITE, website_path
@@ -37,6 +39,7 @@ class Importer:
         self.added = self.advanced = self.unchanged = 0
         self.conflicts: list[Conflict] = []
         self.website: WebsiteRecord | None = None
+        self.leagues: dict[str, Merged] = {}
         self._skipped: dict[str, FileFailure] = {}
 
     @property
@@ -53,6 +56,16 @@ class Importer:
             for copies in counted(by_day.values(), advance):
                 if theirs := {each.path: game for each in copies if (game := self._read(each))}:
                     self._merge_day(theirs)
+
+    def merge_leagues(self, other_home: str) -> None:
+        for name in league_names(other_home):
+            try:
+                theirs = LeagueFile(other_home, name).read()
+                with LeagueFile(self._app.home, name).update(dry_run=self.dry_run) as ours:
+                    merged = merge(ours, theirs)
+                self.leagues[name] = merged
+            except BadFile as error:
+                self._skip(error)
 
     def copy_website_record(self, other_home: str) -> None:
         """Take another home's website record, unless this home has its own."""

@@ -1,10 +1,18 @@
 """A player's record as JSON."""
 
-from netzero_cli.daily.rules.view import phase_of
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from netzero_cli.daily.saves import SavedGame
+from netzero_cli.errors import FileFailure
 from netzero_cli.record.rules.stats import HeadToHead, Stats
 from netzero_cli.record.rules.website import WebsiteRecord
-from netzero_cli.render.json_output import Json, strings
+from netzero_cli.render.json_output import skipped_files, strings
+
+if TYPE_CHECKING:
+    from netzero_cli.record import json_types as types
 
 HISTORY_COLUMNS = (
     "date",
@@ -20,7 +28,7 @@ HISTORY_COLUMNS = (
 )
 
 
-def stats(record: Stats) -> Json:
+def stats(record: Stats, skipped: Iterable[FileFailure]) -> types.Stats:
     return {
         "played": record.totals.played,
         "wins": record.totals.wins,
@@ -29,15 +37,16 @@ def stats(record: Stats) -> Json:
         "closest": record.closest,
         "current_streak": record.totals.current_streak,
         "best_streak": record.totals.best_streak,
-        "places": record.places,
+        "places": list(record.places),
         "days_in_a_row": record.days_in_a_row,
         "unfinished": record.unfinished,
         "head_to_head": list(map(_head_to_head, record.head_to_head)),
         "imported": website(record.website),
+        "skipped": skipped_files(skipped),
     }
 
 
-def website(record: WebsiteRecord | None) -> Json | None:
+def website(record: WebsiteRecord | None) -> types.WebsiteRecord | None:
     if record is None:
         return None
     return {
@@ -50,12 +59,16 @@ def website(record: WebsiteRecord | None) -> Json | None:
     }
 
 
-def history_entry(game: SavedGame) -> Json:
+def history(games: Iterable[SavedGame], skipped: Iterable[FileFailure]) -> types.History:
+    return {"games": list(map(history_entry, games)), "skipped": skipped_files(skipped)}
+
+
+def history_entry(game: SavedGame) -> types.PastGame:
     view = game.table.view()
     result = view.result
     return {
         "date": view.date.isoformat(),
-        "phase": phase_of(view),
+        "phase": "finished" if result else "playing",
         "moves": strings(view.moves),
         "total": view.total,
         "place": result.place if result else None,
@@ -67,7 +80,7 @@ def history_entry(game: SavedGame) -> Json:
     }
 
 
-def _head_to_head(duel: HeadToHead) -> Json:
+def _head_to_head(duel: HeadToHead) -> types.HeadToHead:
     return {
         "name": duel.name,
         "played": duel.played,

@@ -1,8 +1,11 @@
 """The remind command, and what it says."""
 
+from __future__ import annotations
+
 import os
 from contextlib import suppress
 from datetime import date
+from typing import TYPE_CHECKING
 
 import click
 
@@ -18,8 +21,10 @@ from netzero_cli.errors import FileFailure, Refusal, UsageError
 from netzero_cli.record.rules.stats import RecordedGame, days_in_a_row, streak_order, win_streaks
 from netzero_cli.record.rules.website import WebsiteRecord
 from netzero_cli.record.saves import WEBSITE, website_path
-from netzero_cli.render.json_output import Json
 from netzero_cli.render.words import count, duration
+
+if TYPE_CHECKING:
+    from netzero_cli.record import json_types as types
 
 # A reminder may run in every new shell, so it follows a streak back no further than this.
 LOOK_BACK = 30
@@ -79,7 +84,7 @@ def _message(game: CurrentGame) -> str:
     return " ".join([f"Net Zero {game.day} {state}, {time_left}.", *streaks, f"Run: {command}"])
 
 
-def _as_json(game: CurrentGame, line: str | None) -> Json:
+def _as_json(game: CurrentGame, line: str | None) -> types.Reminder:
     return {
         "date": game.day.isoformat(),
         "due": line is not None,

@@ -12,7 +12,15 @@ _CALENDAR_WEEKS = 5
 _DAYS_IN_WORDS = 10
 
 
-def stats(screen: Screen, record: Stats, period: Period, today: date, unread_files: int) -> Lines:
+def stats(
+    screen: Screen,
+    record: Stats,
+    period: Period,
+    today: date,
+    unread_files: int,
+    period_before: Lines,
+) -> Lines:
+    """`period_before` is the command to suggest if a week or a month is empty."""
     title = "your record" + (f" from {period.first}" if period.first else "")
     heading = screen.heading("Net Zero", title + (f" up to {period.last}" if period.last else ""))
     notes = _notes(screen, record, unread_files)
@@ -23,7 +31,7 @@ def stats(screen: Screen, record: Stats, period: Period, today: date, unread_fil
             screen.command("deal"): "play one",
             screen.command("import", without="--date"): "bring your record from the website",
         }
-        return paragraphs(heading, empty + notes, screen.annotated(commands))
+        return paragraphs(heading, empty + notes, period_before or screen.annotated(commands))
     if not any(record.places):
         return paragraphs(heading, _figures(screen, record), notes)
     shown = Period(period.first, period.last or today)

@@ -5,16 +5,15 @@ import io
 from collections.abc import Iterable, Sequence
 
 from netzero_cli.render.json_output import Json
-from netzero_cli.render.screen import Lines
 
 
-def csv_lines(columns: Sequence[str], rows: Iterable[Json]) -> Lines:
-    """A header and a line for each row. No value may hold a line break."""
+def csv_text(columns: Sequence[str], rows: Iterable[Json]) -> str:
+    """A header and a line for each row."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)
     writer.writerows([_cell(row[column]) for column in columns] for row in rows)
-    return text.getvalue().split("\n")[:-1]
+    return text.getvalue()
 
 
 def _cell(value: object) -> object:

@@ -1,15 +1,16 @@
-"""What every feature's JSON shares.
+"""What every feature's JSON shares. The keys are described in each json_types.py."""
 
-Programs depend on the keys, here and in each feature's json_output.py. Add to them, but never
-rename or remove one.
-"""
+from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
-from netzero_cli.errors import FileFailure
+from netzero_cli.errors import FileFailure, NetzeroError
 
-Json = dict[str, Any]
+if TYPE_CHECKING:
+    from netzero_cli.render import json_types as types
+
+Json = Mapping[str, object]
 
 SCHEMA = 1
 
@@ -25,5 +26,17 @@ def strings(items: Iterable[object]) -> list[str]:
     return list(map(str, items))
 
 
-def skipped(failures: Iterable[FileFailure]) -> Json:
-    return {"skipped": [{"path": error.path, "reason": error.reason} for error in failures]}
+def skipped_files(failures: Iterable[FileFailure]) -> list[types.SkippedFile]:
+    return [{"path": error.path, "reason": error.reason} for error in failures]
+
+
+def shared_text(lines: Iterable[str]) -> types.SharedText:
+    return {"text": "\n".join(lines)}
+
+
+def failure(error: NetzeroError) -> types.ErrorReport:
+    return {"error": {"code": error.code, "message": str(error)}}
+
+
+def cron_line(line: str) -> types.CronLine:
+    return {"cron": line}

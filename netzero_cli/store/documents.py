@@ -104,9 +104,10 @@ class FileKind(Generic[T]):
     """One kind of file, such as a game or a player. Keys that people add to one are kept.
 
     `parse` turns its fields into a value, `dump` turns a value into its keys, and `recovery` tells
-    the owner of a damaged one what to do. `format` is the version that is written, and the newest
-    that is read. A `shared` file lies among other people's: it may not be a link, and it takes its
-    folder's permissions.
+    the owner of a damaged one what to do, as `when_full` does if it outgrows `max_bytes`. `format`
+    is the version that is written, and `upgrade` turns the fields of an older one into its keys. A
+    `shared` file lies among other people's: it may not be a link, and it takes its folder's
+    permissions.
     """
 
     def __init__(
@@ -116,14 +117,18 @@ class FileKind(Generic[T]):
         recovery: str,
         *,
         format: int,
+        upgrade: Callable[[Fields], Document] | None = None,
         max_bytes: int = 64 * 1024,
+        when_full: str = "Take out some of the keys that were added to it.",
         shared: bool = False,
     ) -> None:
         self._parse = parse
         self._dump = dump
         self._recovery = recovery
         self._format = format
+        self._upgrade = upgrade
         self.max_bytes = max_bytes
+        self._when_full = when_full
         self._shared = shared
 
     def read(self, path: str) -> T | None:
@@ -169,9 +174,10 @@ class FileKind(Generic[T]):
 
         # Bytes of a path that are not UTF-8 pass here, and then fail the check below.
         data = tomli_w.dumps({"format": self._format, **document}).encode(errors="surrogatepass")
+        if len(data) > self.max_bytes:
+            reason = f"it is full, and would be over {self.max_bytes // 1024:,} KiB"
+            raise FileFailure(path, reason, f"It was left as it is. {self._when_full}")
         try:
-            if len(data) > self.max_bytes:
-                raise InvalidContent(f"it would be over {self.max_bytes // 1024} KiB")
             self._load(path, data)
         except InvalidContent as error:
             reason = f"once saved it could not be read again, as {error}"
@@ -192,6 +198,8 @@ class FileKind(Generic[T]):
             raise NewerFormat(path, reason, "It was left as it is. Upgrade netzero to open it.")
         if version < 1:
             raise InvalidContent(f"there is no format {version}")
+        if version < self._format and self._upgrade:
+            fields = Fields(self._upgrade(fields))
         return self._parse(fields), fields
 
 

@@ -15,7 +15,7 @@ HOSTILE_NAME = "Zed $(touch x) 'o' \"*\""
 def test_the_committed_pages_and_scripts_are_current():
     committed = {
         path.relative_to(ROOT).as_posix(): path.read_text()
-        for path in [*ROOT.glob("man/*/*"), *ROOT.glob("completions/*")]
+        for path in [*ROOT.glob("man/*/*"), *ROOT.glob("completions/*"), ROOT / "docs/json.md"]
     }
     assert committed == generated_files(), "run: python -m netzero_cli.app.manual"
 

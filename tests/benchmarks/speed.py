@@ -184,6 +184,30 @@ def on_one_core():
     os.sched_setaffinity(0, cores)
 
 
+def bot_ratios(folder, rounds):
+    """Bots are compared with each other and with a strategy, not with the floor."""
+    script = folder / "bot.py"
+    script.write_text(
+        "import sys, time\nfor _ in sys.stdin:\n"
+        "    done = time.process_time() + float(sys.argv[1])\n"
+        "    while time.process_time() < done: pass\n    print('stand', flush=True)\n"
+    )
+
+    def simulate(days, *words):
+        line = f"{SCRIPTS}/netzero simulate --from 2026-01-01 --days {days}".split()
+        return Case("", [*line, *words], {}).run()[0]
+
+    slow, trivial = (["--bot", f"{sys.executable} {script} {think}"] for think in (0.002, 0))
+    gains = [simulate(1000, *slow) / simulate(1000, *slow, "--copies", "2") for _ in range(rounds)]
+    print(f"Two copies of a bot that computes for 2 ms a move: {median(gains):.2f} times as quick.")
+    with on_one_core():
+        costs = [
+            simulate(TEN_YEARS, *trivial) / simulate(TEN_YEARS, "--strategy", "stand")
+            for _ in range(rounds)
+        ]
+    print(f"A trivial bot, on one core: {median(costs):.2f} times `stand`.")
+
+
 def main(rounds, only=""):
     floor, floors = Case("floor", FLOOR, {}), []
     print("| Work | Times the floor | Peak memory |\n| --- | --- | --- |")
@@ -197,7 +221,10 @@ def main(rounds, only=""):
             floors += [bare for bare, _ in pairs]
             ratio = median(ours / bare for bare, ours in pairs)
             print(f"| {case.label} | {ratio:.2f} | {megabytes:.0f} MB |", flush=True)
-    print(f"\nThe floor: {median(floors) * 1000:.0f} ms. Python {sys.version.split()[0]}.")
+        if re.search(only, "bots"):
+            bot_ratios(Path(folder), max(1, rounds // 9))
+    seconds = median(floors or [floor.run()[0]])
+    print(f"\nThe floor: {seconds * 1000:.0f} ms. Python {sys.version.split()[0]}.")
 
 
 if __name__ == "__main__":

@@ -10,12 +10,16 @@ from math import sqrt
 
 from netzero_cli.cli.workers import core_count, in_order
 from netzero_cli.coach.engine.odds import hint
-from netzero_cli.coach.engine.simulation import dates_from, finish_of, finish_on, tally
+from netzero_cli.coach.engine.simulation import dates_from, ending_of, tally
 from netzero_cli.coach.engine.strategies import built_in, play_day
 from netzero_cli.daily.rules.view import Rolled
 
 START = date(2026, 1, 1)
 TEN_YEARS = 3652
+
+
+def ending_on(player, day):
+    return ending_of(player(day))
 
 
 def coached(day):
@@ -28,7 +32,7 @@ def coached(day):
 
     game = play_day(strategy, day)
     shifted = any(event.shift for event in game.events if isinstance(event, Rolled))
-    return finish_of(game), forecasts[-1].win, shifted
+    return ending_of(game), forecasts[-1].win, shifted
 
 
 def over_all_days(work, days, batch):
@@ -59,7 +63,7 @@ def main(days):
     print_header("Strategy", f"First {min(days, TEN_YEARS):,} days", f"All {days:,} days")
     for name in ("perfect", "random", "stand", "greedy", "rule"):
         player, batch = built_in()[name]
-        print_wins(name, over_all_days(partial(finish_on, player), days, batch))
+        print_wins(name, over_all_days(partial(ending_on, player), days, batch))
     games = over_all_days(coached, days, batch=4)
     print_wins("coach", [ending for ending, _, _ in games])
     print_header("Last-round forecasts", "Games", "Predicted", "Won", "Margin")

@@ -1,19 +1,14 @@
 import json
 import os
-import shlex
 import signal
 import subprocess
-import sys
 
 import pytest
 
+from tests.coach.bots import bot
 from tests.harness import finish, netzero, play, posix_only, spawn, start, windows_only
 
 RUN = "simulate --from 2026-12-25 --days 3 --json"
-
-
-def bot(source):
-    return shlex.join([sys.executable, "-u", "-c", f"import os, signal, sys, time\n{source}"])
 
 
 def test_a_bot_gets_the_game_object_and_keeps_its_standard_error():

@@ -1,7 +1,10 @@
 """Making chats, and looking at the league that they give."""
 
+import json
+
+from netzero_cli.record import share_text
 from tests.harness import netzero
-from tests.reference import DATA
+from tests.reference import DATA, table_at
 
 CHATS = DATA / "chats"
 SAMPLES = sorted(CHATS.iterdir())
@@ -27,3 +30,17 @@ def totals(day="2026-12-25"):
 
 def ignored(report):
     return [(each["name"], each["reason"]) for each in report.json["ignored"]]
+
+
+def standing_on(day):
+    """The result of standing three times."""
+    return "\n".join(share_text.result(table_at(day, *["stand"] * 3).view(), emoji=True))
+
+
+def telegram(*messages):
+    entries = [{"type": "message", "from": n, "from_id": i, "text": t} for n, i, t in messages]
+    return json.dumps({"messages": entries})
+
+
+def table(options=""):
+    return netzero(f"friends --json {options}").json["table"]

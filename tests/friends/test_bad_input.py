@@ -11,6 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from netzero_cli.friends import reading, sources
+from netzero_cli.friends.chats import formats
+from netzero_cli.friends.saves import leagues
 from tests.friends.chats import CHATS, LAST, SAMPLES, SECOND, WON, add, totals, whatsapp
 from tests.harness import (
     finish,
@@ -44,7 +46,7 @@ BAD = {
     "empty": (b"", "no Net Zero result"),
     "mentions": (
         whatsapp(("Ola", "Net Zero 2026-12-25 was hard"), ("Sam", STATS_TEXT)).encode(),
-        "Export chat",
+        "no Net Zero result",
     ),
     "photo": (b"\xff\xd8\xff\xe0\0\x10JFIF\0\1" + bytes(range(256)), "photo"),
     "cut zip": (zipped()[:-30], "damaged"),
@@ -57,6 +59,8 @@ BAD = {
     "endless JSON": (b"[" * 500_000, "JSON"),
     "huge number": (b'{"a": ' + b"9" * 9000 + b"}", "JSON"),
     "Discord as text": (b"====\nGuild: Friends\n====\n[25/12/2026 08:15] Ola\n", "only as JSON"),
+    "Messenger as HTML": (f'<html><div class="_a6-p">{WON}</div>'.encode(), "choose JSON"),
+    "PDF": (b"%PDF-1.7\n", "does not read"),
     "Discord as CSV": (b"AuthorID,Author,Date,Content\n", "only as JSON"),
     "Discord as HTML": (b'<!DOCTYPE html><div class="chatlog">', "only as JSON"),
 }
@@ -67,7 +71,7 @@ def test_what_is_no_chat_is_refused_and_the_league_is_unchanged(home, clock, dat
     add(whatsapp(("Zoë", WON)))
     saved = snapshot(home)
     Path("source").write_bytes(data)
-    good = [CHATS / "whatsapp-ios.txt"] if "result" not in cause and "Export" not in cause else []
+    good = [CHATS / "whatsapp-ios.txt"] if "result" not in cause else []
     refusal = netzero("friends add --json", *good, "source")
     assert refusal.error == (1, "bad_file"), refusal.err
     assert cause in refusal.err, refusal.err
@@ -103,6 +107,12 @@ REPEATED = [
     "<a ",
     "<div>",
     "&#9",
+    "<",
+    "*",
+    "](",
+    "%20",
+    "> a:\n",
+    "Dec 25, 2026  8:15:01 AM ",
 ]
 
 
@@ -113,7 +123,7 @@ def test_no_input_takes_more_than_linear_time(piece):
     for name, start_ in (("typed", ""), ("headed", whatsapp(("Ola", "zero"))), ("html", "<html>")):
         marked = '<div class="message"><div class="text">zero' if name == "html" else "zero\n"
         Path(name).write_text(start_ + f"{marked}{line}\n" * 4, "utf-8")
-    assert spawn("friends add typed headed html --json").error == (1, "bad_file")
+        assert spawn("friends add --json", name).error == (1, "bad_file")
 
 
 FILES = [path.read_bytes() for path in CHATS.rglob("*") if path.is_file()] + [zipped()]
@@ -175,7 +185,7 @@ def reshaped_json(draw):
 def test_any_input_gives_results_or_one_of_our_errors(data):
     Path("source").write_bytes(data)
     outcome = netzero("friends add source")
-    assert outcome.code == 0 or outcome.err.startswith(("Error: Cannot read", "Error: There is no"))
+    assert outcome.code == 0 or outcome.err.startswith(("Error: Cannot read", "Error: There "))
     table = netzero("friends")
     assert table.code == 0
     assert "\x1b" not in outcome.out + outcome.err + table.out
@@ -212,3 +222,25 @@ def test_no_cut_turns_a_league_into_a_smaller_one(home, clock):
         file.write_bytes(whole[:length])
         assert netzero("friends --json").error == (1, "bad_file")
     assert (add(CHAT).error, file.read_bytes()) == ((1, "bad_file"), whole[:-1])
+
+
+def test_running_out_of_memory_is_one_of_our_errors(monkeypatch):
+    def exhausted(text):
+        raise MemoryError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(formats, "_with_emoji_escaped", exhausted)
+        refusal = netzero("friends add --json", CHATS / "telegram.json")
+    assert refusal.error == (1, "io_error")
+    assert "not enough memory" in refusal.err
+
+
+def test_a_full_league_is_not_called_damaged(home, clock, monkeypatch):
+    add(CHAT)
+    saved = snapshot(home)
+    monkeypatch.setattr(leagues._FILES, "max_bytes", 200)
+    refusal = add(whatsapp(*((f"Friend {n}", WON) for n in range(9))))
+    assert "it is full" in refusal.err
+    assert "--league" in refusal.err
+    assert "Repair" not in refusal.err
+    assert snapshot(home) == saved

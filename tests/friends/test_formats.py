@@ -4,6 +4,7 @@ import json
 import shutil
 import zipfile
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -12,37 +13,47 @@ from tests.harness import netzero
 
 pytestmark = pytest.mark.usefixtures("clock")
 BOTH = {"Zoë": 1, "Ola": -3}
-REPORT = {"schema": 1, "added": 2, "known": 0, "people": ["Ola", "Zoë"], "ignored": []}
+REPORT = {"schema": 1, "added": 2, "known": 0, "ignored": [], "skipped": []}
+REPORT |= {"people": ["Ola", "Zoë"], "new": ["Ola", "Zoë"]}
+FORWARD = {"name": "Ola", "date": "2026-12-25", "reason": "forwarded"}
+WITH_A_FORWARD = {"telegram.json", "telegram-html", "discord.json", "whatsapp-web"}
+
+
+def report_of(sample):
+    return REPORT | {"ignored": [FORWARD] * (sample in WITH_A_FORWARD)}
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
 def test_every_format_gives_the_same_league(sample, home):
-    assert netzero("friends add --json", sample).json == REPORT
+    assert netzero("friends add --json", sample).json == report_of(sample.name)
     assert totals() == BOTH
     saved = (home / "friends" / "league.toml").read_bytes()
-    assert netzero("friends add --json", sample).json == REPORT | {"added": 0, "known": 2}
+    again = report_of(sample.name) | {"added": 0, "known": 2, "new": []}
+    assert netzero("friends add --json", sample).json == again
     assert (home / "friends" / "league.toml").read_bytes() == saved
     assert not any(word in saved for word in (b"anyone", b"close", b"Mandy", b"wow"))
 
 
-@pytest.mark.parametrize("sample", ["whatsapp-ios.txt", "telegram.json", "typed-by-hand.txt"])
+@pytest.mark.parametrize(
+    "sample", ["whatsapp-ios.txt", "telegram.json", "typed-by-hand.txt", "imessage.txt"]
+)
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_encodings_line_ends_and_file_names_make_no_difference(sample, encoding, line_end):
     text = (CHATS / sample).read_text("utf-8").replace("\n", line_end)
     Path("chat").write_bytes(text.encode(encoding, "replace"))
-    assert netzero("friends add chat --json").json == REPORT
+    assert netzero("friends add chat --json").json == report_of(sample)
 
 
-@pytest.mark.parametrize("folder", ["slack", "telegram-html"])
+@pytest.mark.parametrize("folder", ["slack", "telegram-html", "whatsapp-web"])
 def test_a_zip_reads_as_its_folder(folder):
     shutil.make_archive("export", "zip", CHATS, folder)
-    assert netzero("friends add export.zip --json").json == REPORT
+    assert netzero("friends add export.zip --json").json == report_of(folder)
 
 
 def test_pages_listed_by_a_shell_are_read_in_their_own_order():
     pages = sorted((CHATS / "telegram-html").iterdir(), reverse=True)
-    assert netzero("friends add --json", *pages).json == REPORT
+    assert netzero("friends add --json", *pages).json == report_of("telegram-html")
 
 
 @pytest.mark.parametrize("name", ["_chat.txt", "Cards/_chat.txt", "Chat de WhatsApp con Ola.txt"])
@@ -78,8 +89,13 @@ def test_messengers_oldest_message_is_first_even_across_files():
         f"Net Zero 2026-12-24 was worse. {SECOND}",
         f"> {WON.splitlines()[0]}\nmine:\n{SECOND}",
         SECOND.replace("vs", "v\0s"),
+        SECOND.replace("vs Mandy, Madelyn, Caleb\n", ""),
+        SECOND.replace("\n", "").replace("🃏 ", ""),
+        SECOND.replace("\n", "<br>"),
+        SECOND.replace("Net Zero 2026-12-25", "[Net Zero 2026-12-25](https://dailyjamm.com/x1)"),
+        f"https://wa.me/?text={quote(SECOND)}",
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_a_result_is_found_among_other_words(text):
     assert ignored(add(whatsapp(("Ola", text)))) == []
@@ -103,8 +119,11 @@ def test_a_result_is_found_among_other_words(text):
         f"look [08:15, 25/12/2026] Zoë: {WON}",
         f"look 25/12/2026, 08:15 - Zoë: {WON}",
         f"hi\n25/12/2026, 08:15 - Zoë changed the description to: {WON}",
+        f"see:\n> Zoë:\n{WON}",
+        f"see:\nDec 25, 2026  8:15:01 AM\nZoë\n{WON}",
+        f"hi\n25/12/2026, 08:15 - No-Sender: {WON}",
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_where_the_sender_is_not_certain_the_result_is_not_counted(text):
     report = add(whatsapp(("Ola", text), ("Sam", LAST)), "--name", "Eve")
@@ -137,9 +156,18 @@ def test_an_export_in_json_can_lack_a_sender_too(message):
     assert ignored(add(json.dumps({"messages": [message]}))) == [(None, "no_sender")]
 
 
-@pytest.mark.parametrize("start", ["[Forwarded from Zoë]\n", "Forwarded\n", ">>> ", "> "])
-def test_forwards_and_quotes_are_nobodys(start):
-    assert add(f"Ola, [25/12/2026 08:15]\n{start}{WON}").error == (1, "bad_file")
+@pytest.mark.parametrize("start", [">>> ", "> "])
+def test_a_quote_is_passed_over_in_silence(start):
+    assert ignored(add(whatsapp(("Ola", start + WON), ("Sam", LAST)))) == []
+    assert totals() == {"Sam": 8}
+
+
+@pytest.mark.parametrize(
+    "start", ["[Forwarded from Zoë]\n", "Forwarded\n", "[Forwarded] ", "[Forwarded many times] "]
+)
+@pytest.mark.parametrize("header", ["Ola, [25/12/2026 08:15]\n", "25/12/2026, 08:15 - Ola: "])
+def test_a_forward_is_listed_and_not_counted(header, start):
+    assert (ignored(add(header + start + WON)), totals()) == ([("Ola", "forwarded")], {})
 
 
 def test_a_label_covers_only_the_result_that_follows_it():
@@ -192,8 +220,9 @@ def test_prose_with_a_time_in_it_is_no_header_and_no_label(prose):
     assert add(whatsapp(("Ola", prose + SECOND))).json["people"] == ["Ola"]
 
 
-def test_a_forward_is_nobodys_in_bare_text_too():
-    assert add(f"[Forwarded from Zoë]\n{WON}", "--name", "Ola").error == (1, "bad_file")
+@pytest.mark.parametrize("start", ["[Forwarded from Zoë]\n", "Ola: [Forwarded] "])
+def test_a_forward_is_nobodys_in_typed_text_too(start):
+    assert ignored(add(start + WON, "--name", "Ola")) == [("Ola", "forwarded")]
 
 
 @pytest.mark.parametrize("period", ["in the afternoon", "de l’après-midi"])
@@ -228,3 +257,127 @@ def test_talk_between_results_changes_nothing(lines_of_talk):
         *talk, ("Zoë", long_story + WON), *talk, ("Sam", pasted), *talk, ("Ola", SECOND)
     )
     assert (ignored(add(chat)), totals()) == ([(None, "no_sender")], BOTH)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Net Zero 2026-12-25 was hard, and Zoë won with +1", SECOND.replace(" - 2nd place", "")],
+)
+def test_a_title_and_a_score_that_leave_doubt_are_listed(text):
+    assert (ignored(add(whatsapp(("Ola", text)))), totals()) == ([("Ola", "unclear")], {})
+
+
+def test_a_result_with_no_opponents_is_checked_against_its_own_day():
+    bare = WON.replace("vs Mandy, Madelyn, Caleb\n", "")
+    assert ignored(add(whatsapp(("Ola", bare.replace("+1", "+29"))))) == [("Ola", "impossible")]
+
+
+@pytest.mark.parametrize("title", ["<tel:20261225|2026-12-25>", "<https://x.example/1|2026-12-25>"])
+def test_slacks_links_are_read_as_their_words(title):
+    add(json.dumps([{"ts": "1", "user": "U1", "text": WON.replace("2026-12-25", title)}]))
+    assert totals() == {"U1": 1}
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "**Zoë:** ",
+        "**Zoë**: ",
+        "*Zoë*:\n",
+        "- Zoë: ",
+        "1. Zoë: ",
+        "hi\n> Zoë:\n",
+        "> Zoë:\nat last\n",
+        "[8:15 AM] **Zoë:** ",
+        "[8:15 AM] **Zoë**: ",
+        "Zoë [CARD],  — 8:15 AM\n",
+        "Zoë [CARD], Role icon, Mod — 8:15 AM\n",
+        "ZoëRole icon, Mod — 8:15 AM\n",
+    ],
+)
+def test_no_markup_or_tag_becomes_part_of_a_name(start):
+    assert add(start + WON).json["people"] == ["Zoë"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ola: 2026-12-25 -3 2nd",
+        "Ola:2026/12/25, \u22123, 2ND place.",
+        "Ola:\n2026-12-25 -3 2nd",
+        "  Ola:  2026-12-25  -3  2nd  ",
+    ],
+)
+def test_a_result_can_be_typed_from_a_screenshot(line):
+    assert add(f"Zoë: 2026-12-25 +1 1st\n{line}\n").json == REPORT
+
+
+def test_a_typed_result_is_checked_like_any_other():
+    lines = ["2026-12-25 +29 1st", "2027-1-5 +1 1st", "2026-12-25 +1", "25/12/2026 +1 1st"]
+    report = add("".join(f"Mum: {line}\n" for line in lines) + "2026-12-25 +1 1st")
+    reasons = ["impossible", "future", "unclear", "unclear", "no_sender"]
+    assert [reason for _, reason in ignored(report)] == reasons
+    assert add("2026-12-25 +1 1st", "--name", "Mum").json["people"] == ["Mum"]
+
+
+@pytest.mark.parametrize("options", [(), ("--name", "Ola")])
+def test_one_name_is_never_given_to_different_results_of_one_day(options, home):
+    refusal = add(f"21:05\tZoë\t{WON}\n21:06\tOla\t{SECOND}", *options)
+    assert refusal.error == (2, "usage")
+    assert "not in a format that netzero reads" in refusal.err
+    assert "--name" not in refusal.err
+    assert not home.exists()
+
+
+def test_a_header_after_a_bare_lf_was_pasted_where_messages_end_in_crlf():
+    pasted = whatsapp(("Sam", "from my family"), ("Eve", LAST)).rstrip()
+    chat = "".join(f"{each.rstrip()}\r\n" for each in (pasted, whatsapp(("Ola", SECOND))))
+    assert (ignored(add(chat)), totals()) == ([(None, "no_sender")], {"Ola": -3})
+
+
+@pytest.mark.parametrize("end", ["\r\n", whatsapp(("Zoë", WON)).replace("\n", "\r\n")])
+def test_line_ends_that_are_merely_mixed_make_no_difference(end):
+    assert ignored(add(whatsapp(("Zoë", WON), ("Ola", SECOND)) + end)) == []
+    assert totals() == BOTH
+
+
+@pytest.mark.parametrize("mark", [" <This message was edited>", " <Se editó este mensaje.>"])
+def test_an_edit_replaces_what_an_earlier_export_had(mark):
+    add(whatsapp(("Ola", LAST)))
+    assert add(whatsapp(("Ola", SECOND + mark))).json["added"] == 1
+    assert (ignored(add(whatsapp(("Ola", LAST)))), totals()) == (
+        [("Ola", "second_result")],
+        {"Ola": -3},
+    )
+
+
+def test_an_edited_second_result_does_not_replace_the_first():
+    chat = whatsapp(("Ola", LAST), ("Ola", f"{SECOND} <This message was edited>"))
+    for _ in range(2):
+        assert (ignored(add(chat)), totals()) == ([("Ola", "second_result")], {"Ola": 8})
+
+
+def test_messengers_second_message_is_an_edit_of_the_first():
+    messages = [{"senderName": "Ola", "text": text} for text in (f"{SECOND} (edited)", LAST)]
+    assert (ignored(add(json.dumps({"messages": messages}))), totals()) == ([], {"Ola": -3})
+
+
+def test_a_reaction_in_another_language_credits_nobody():
+    report = add(f"Dec 25, 2026  8:15:01 AM\nOla\nA adoré « {WON} »\n")
+    assert ignored(report) == [(None, "no_sender")]
+
+
+def test_one_slack_channel_finds_the_users_above_it():
+    assert netzero("friends add --json", CHATS / "slack/cards").json == REPORT
+
+
+@pytest.mark.parametrize("name", ["DOC-1.json", "result.json", "page.html"])
+def test_an_attachment_in_a_folder_never_stops_the_import(name):
+    Path("export").mkdir()
+    shutil.copy(CHATS / "whatsapp-android.txt", "export/WhatsApp Chat with Cards.txt")
+    Path("export/list.txt").write_text("bread\nmilk")
+    Path("export", name).write_text("<html>" if name == "page.html" else '{"a": 1, // b\n}')
+    report = netzero("friends add export --json")
+    assert [Path(each["path"]).name for each in report.json["skipped"]] == [name]
+    assert name in report.err
+    assert totals() == BOTH

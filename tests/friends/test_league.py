@@ -1,4 +1,3 @@
-import json
 import re
 from datetime import date
 from itertools import pairwise
@@ -10,27 +9,23 @@ from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.friends import text
 from netzero_cli.friends.rules.results import Finish, lines_by_finish
 from netzero_cli.friends.rules.standings import DayResult
-from netzero_cli.record import share_text
 from netzero_cli.render.screen import Screen
-from tests.friends.chats import LAST, SECOND, WON, add, ignored, totals, whatsapp
+from tests.friends.chats import (
+    LAST,
+    SECOND,
+    WON,
+    add,
+    ignored,
+    standing_on,
+    table,
+    telegram,
+    totals,
+    whatsapp,
+)
 from tests.harness import blackjack, netzero, play, snapshot
 from tests.reference import SITE_GAMES, table_at
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def standing_on(day):
-    """The result of standing three times."""
-    return "\n".join(share_text.result(table_at(day, *["stand"] * 3).view(), emoji=True))
-
-
-def telegram(*messages):
-    entries = [{"type": "message", "from": n, "from_id": i, "text": t} for n, i, t in messages]
-    return json.dumps({"messages": entries})
-
-
-def table(options=""):
-    return netzero(f"friends --json {options}").json["table"]
 
 
 def test_every_result_recorded_on_the_website_is_possible(clock):
@@ -103,6 +98,8 @@ def test_the_table_and_your_record_against_each():
         ("--week", "2026-12-21", None, 2),
         ("--month", "2026-12-01", None, 4),
         ("--since 2026-12-20", "2026-12-20", None, 3),
+        ("--last 2", "2026-12-21", None, 2),
+        ("--month --last 9", "2026-12-01", None, 4),
         ("--week --date 2026-12-20", "2026-12-14", "2026-12-20", 1),
         ("--month --date 2026-12-19", "2026-12-01", "2026-12-19", 1),
     ],
@@ -157,12 +154,8 @@ def test_a_days_moves_are_hidden_until_you_have_played():
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        (["draw, swap 2S, stand", "draw, stand, stand"], "draw, ?, stand (2 ways)"),
-        (
-            ["draw, swap 2S, stand", "swap 2S, draw, draw"],
-            "includes draw and swap 2S (2 ways)",
-        ),
-        (["draw, draw, draw", "stand, stand, stand"], "perhaps draw, draw, draw (2 ways)"),
+        (["draw, swap 2S, stand", "draw, stand, stand"], "draw, ?, stand"),
+        (["draw, swap 2S, stand", "swap 2S, draw, draw"], "?, ?, ?"),
     ],
 )
 def test_the_text_shows_what_the_ways_have_in_common(lines, told):
@@ -179,6 +172,7 @@ def test_a_rename_joins_people_and_holds_for_later_chats():
         "schema": 1,
         "name": "Noor",
         "results": 1,
+        "conflicts": 1,
     }
     assert ignored(add(chat)) == [("Noor", "second_result")]
     netzero("friends rename Noor 'Noor A'")
@@ -207,8 +201,9 @@ def test_a_removed_person_stays_out_until_it_is_undone(monkeypatch):
     monkeypatch.setenv("NETZERO_DATE", "2026-12-25")
     assert netzero("friends remove sam --json").json == {"schema": 1, "name": "Sam", "results": 2}
     assert (ignored(add(chat)), table()) == ([("Sam", "removed")] * 2, [])
-    netzero("friends remove Sam --undo")
-    assert add(chat).json["added"] == 2
+    assert "removed" not in netzero("friends add", input=chat).out
+    assert netzero("friends remove Sam --undo --json").json["results"] == 2
+    assert add(chat).json["known"] == 2
 
 
 def test_removing_one_result_lets_the_next_count():
@@ -256,7 +251,7 @@ def test_with_two_sams_a_name_alone_is_not_enough():
 def test_undoing_one_day_does_not_bring_a_removed_person_back():
     add(whatsapp(("Sam", WON)))
     netzero("friends remove Sam")
-    netzero("friends remove Sam --undo --date today")
+    assert "still removed" in netzero("friends remove Sam --undo --date today").out
     assert ignored(add(whatsapp(("Sam", WON)))) == [("Sam", "removed")]
 
 
@@ -293,3 +288,72 @@ def test_a_key_added_to_a_person_is_kept(home):
     add(whatsapp(("Sam", SECOND), ("Ola", standing_on("2026-12-24"))))
     assert file.read_text().count("birthday") == 1
     assert re.search(r'name = "Ola"\n(.+\n)*birthday = "May"', file.read_text())
+
+
+def test_your_own_games_count_from_a_friends_first_result_until_tomorrow():
+    add(whatsapp(("Ola", standing_on("2026-12-20"))))
+    for day in ("2026-12-19", "2026-12-20", "2026-12-26", "2026-12-27", "2030-01-01"):
+        play(day, "stand", "stand", "stand")
+    assert {row["name"]: row["played"] for row in table()} == {"Ola": 1, "You": 2}
+    assert list(totals("2030-01-01")) == ["You"]
+
+
+@pytest.mark.parametrize("words", ["friends", "friends share"])
+def test_an_empty_week_says_how_to_see_the_one_before(words):
+    add(whatsapp(("Ola", standing_on("2026-12-20"))), "--league", "work")
+    shown = netzero(f"{words} --week --league work")
+    assert f"netzero {words} --week --date 2026-12-20 --league work" in shown.out + shown.err
+
+
+def test_the_standings_can_be_posted_and_change_nothing_when_they_come_back(home):
+    play("today", "stand", "stand", "stand")
+    chat = whatsapp(("Mum", WON), ("Mum", standing_on("2026-12-24")), ("Ola", SECOND))
+    add(chat)
+    shared = netzero("friends share --week --json").json["text"]
+    assert shared.splitlines() == [
+        "Net Zero league from Mon 21 Dec 2026",
+        "1. Mum 7 pts (1 win)",
+        "2. Ola 3 pts (0 wins)",
+        "3. Me 1 pt (0 wins)",
+    ]
+    saved = snapshot(home)
+    assert ignored(add(chat + whatsapp(("Ada", shared)))) == []
+    assert snapshot(home) == saved
+    netzero("friends rename Ola You")
+    assert netzero("friends share").out.splitlines()[1:] == [
+        "1. Mum 7 pts (1 win)",
+        "2. Ola 1 pt (0 wins)",
+    ]
+
+
+def test_a_dry_run_names_who_is_new_and_changes_nothing(home):
+    chat = whatsapp(("Ola", SECOND), ("Stranger", WON))
+    assert add(chat, "--dry-run").json["added"] == 2
+    assert not home.exists()
+    add(whatsapp(("Ola", standing_on("2026-12-24"))))
+    saved = snapshot(home)
+    shown = netzero("friends add --dry-run", input=chat).prose
+    assert "Would add 2 results. From Ola. New in the league: Stranger." in shown
+    assert snapshot(home) == saved
+
+
+@pytest.mark.parametrize("name", ["Work", "../../x", "a/b", "CON", "семья", ".", "a%2Fb"])
+def test_a_second_league_is_kept_apart_and_its_name_is_no_path(name, home, monkeypatch):
+    add(whatsapp(("Ola", SECOND)))
+    add(whatsapp(("Zoë", WON)), "--league", name)
+    assert totals() == {"Ola": -3}
+    assert {path.parent for path in snapshot(home.parent)} == {home / "friends"}
+    assert name.lower() in netzero("friends --league typo").prose
+    monkeypatch.setenv("NETZERO_LEAGUE", name.upper())
+    assert totals() == {"Zoë": 1}
+    assert [row["name"] for row in table("--league default")] == ["Ola"]
+
+
+@pytest.mark.parametrize("name", ["", "\x1b", "x" * 41, "한" * 40])
+def test_a_league_needs_a_name_that_can_be_kept(name):
+    assert netzero("friends --json --league", name).error == (2, "usage")
+
+
+def test_csv_is_utf_8_in_any_locale():
+    add(whatsapp(("李", WON)))
+    assert "李" in netzero("friends --csv", encoding="latin-1").out.encode("latin-1").decode()

@@ -1,1 +1,1 @@
-"""The generator of man/ and completions/. Run it with `python -m netzero_cli.app.manual`."""
+"""Man pages, completions and JSON schemas. `python -m netzero_cli.app.manual` writes the files."""

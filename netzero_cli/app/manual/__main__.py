@@ -1,8 +1,8 @@
-"""Write man/ and completions/ afresh, in the current folder."""
+"""Write man/, completions/ and docs/json.md afresh, in the current folder."""
 
 from pathlib import Path
 
-from netzero_cli.app.manual import layout
+from netzero_cli.app.manual import layout, schemas
 from netzero_cli.app.manual.completions import FILE_NAMES, SCRIPTS
 from netzero_cli.app.manual.pages import all_pages
 from netzero_cli.app.root import netzero
@@ -13,7 +13,8 @@ def generated_files() -> dict[str, str]:
         f"man/man{page.number}/{page.name}.{page.number}": layout.as_roff(page)
         for page in all_pages(netzero)
     }
-    return pages | {f"completions/{name}": SCRIPTS[shell] for shell, name in FILE_NAMES.items()}
+    scripts = {f"completions/{name}": SCRIPTS[shell] for shell, name in FILE_NAMES.items()}
+    return pages | scripts | {"docs/json.md": schemas.markdown()}
 
 
 def main() -> None:

@@ -5,14 +5,21 @@ from netzero_cli.cli import completion
 FILE_NAMES = {"bash": "netzero.bash", "zsh": "_netzero", "fish": "netzero.fish"}
 
 # Click's own bash script would put a player's name on the line unquoted, as shell words, and
-# loses the option in --date=DAY, which bash splits in three.
+# loses the option in --date=DAY. bash splits that in three, as it does a name with a colon.
 _BASH = rf"""_netzero_completion() {{
-    local word line
+    local word line last= typed
     local -a words=()
     for word in "${{COMP_WORDS[@]:0:COMP_CWORD+1}}"; do
-        [[ $word == = ]] || words+=("$word")
+        if [[ $word == :* || $last == *: ]] && [[ $COMP_LINE == *"$last$word"* ]]; then
+            last+=$word
+            words[${{#words[@]}}-1]=$last
+        elif [[ $word != = ]]; then
+            last=$word
+            words+=("$word")
+        fi
     done
     [[ ${{COMP_WORDS[COMP_CWORD]}} == = ]] && words+=("")
+    typed=${{words[${{#words[@]}}-1]}}
 
     COMPREPLY=()
     while IFS= read -r line; do
@@ -21,9 +28,14 @@ _BASH = rf"""_netzero_completion() {{
             file,*) compopt -o default 2>/dev/null ;;
             plain,*)
                 word=${{line#plain,}}
-                case ${{words[${{#words[@]}}-1]}} in
+                case $typed in
                     \'*) word=${{word//\'/\'\\\'\'}} ;;
                     \"*) [[ $word == *[\"\$\`\\!]* ]] && continue ;;
+                    *:*)
+                        printf -v word %q "$word"
+                        last=${{typed%:*}}
+                        word=${{word:${{#last}}+1}}
+                        ;;
                     *) printf -v word %q "$word" ;;
                 esac
                 COMPREPLY+=("$word")

@@ -53,8 +53,13 @@ def _text_section(screen: Screen, section: Section) -> Lines:
     return [
         line
         for term, meaning in section.items()
-        for line in [_INDENT + term, *screen.wrap(meaning, 2 * _INDENT)]
+        for line in [*_text_term(screen, term), *screen.wrap(meaning, 2 * _INDENT)]
     ]
+
+
+def _text_term(screen: Screen, term: str) -> Lines:
+    """An example is to be pasted, so it stays on one line."""
+    return [_INDENT + term] if "netzero " in term else screen.wrap(term, _INDENT)
 
 
 def _text_paragraph(screen: Screen, block: str) -> Lines:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from netzero_cli.app.manual import prose
+from netzero_cli.app.manual import prose, schemas
 from netzero_cli.cli.command import Command, Group
 
 # Paragraphs, or terms with their meanings. A paragraph that has line breaks is shown as it is.
@@ -41,12 +41,14 @@ def _command_pages(context: click.Context) -> Iterator[Page]:
     children = command.commands.values() if isinstance(command, Group) else ()
     parent = f"{_name(context.parent)}(1), " if context.parent else ""
     description = inspect.cleandoc(command.help or "").split("\n\n")
+    description += [command.details] if command.details else []
     sections: dict[str, Section] = {
         "SYNOPSIS": [" ".join([context.command_path, *command.collect_usage_pieces(context)])],
         "DESCRIPTION": [paragraph.replace("\n", " ") for paragraph in description],
         "COMMANDS": {f"{name}-{child.name}(1)": child.get_short_help_str(80) for child in children},
         "OPTIONS": {_spelling(option, context): option.help or "" for option in options}
         | {"-h, --help": "Show the help and exit."},
+        **_json_sections(context),
         "ENVIRONMENT": {term: meaning for each in variables for term, meaning in each.items()},
         "FILES": _files(context),
         "EXIT STATUS": prose.EXIT_STATUS,
@@ -56,6 +58,19 @@ def _command_pages(context: click.Context) -> Iterator[Page]:
     yield _page(name, 1, command.summary, sections)
     for child in children:
         yield from _command_pages(click.Context(child, context, info_name=child.name))
+
+
+def _json_sections(context: click.Context) -> dict[str, Section]:
+    """A section for each kind of object that --json prints. The main page adds that of errors."""
+    words = " ".join(context.command_path.split()[1:])
+    outputs = schemas.OUTPUTS.get(words, []) + ([] if words else schemas.OUTPUTS["error"])
+    return {
+        f"JSON: {shape.__name__}": {
+            f"{name} ({schemas.type_in_words(hint)})": f"{description}."
+            for name, hint, description in schemas.keys_of(shape)
+        }
+        for shape in schemas.with_inner_shapes(outputs)
+    }
 
 
 def _files(context: click.Context) -> Mapping[str, str]:

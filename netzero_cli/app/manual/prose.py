@@ -14,6 +14,7 @@ EXIT_STATUS = {
 # By the option that each variable stands in for.
 ENVIRONMENT = {
     "date": {"NETZERO_DATE": "As --date. A flag beats its variable; an empty variable is unset."},
+    "league": {"NETZERO_LEAGUE": "As --league."},
     "table": {"NETZERO_TABLE": "As --table."},
     "player": {"NETZERO_PLAYER": "As --player."},
     "home": {
@@ -33,9 +34,9 @@ ENVIRONMENT = {
 # For netzero-files(5): each section's paragraphs. One that has line breaks is shown as it is.
 FORMATS = {
     "DESCRIPTION": [
-        "Every file is TOML with a format key, which is 1. It may be 64 KiB, or 16 MiB for the "
-        "league. It is written to a temporary file, synced and renamed, under a lock on its "
-        "folder.",
+        "Every file is TOML with a format key: 2 for a league, else 1. It may be 64 KiB, or 16 "
+        "MiB for a league. It is written to a temporary file, synced and renamed, under a lock "
+        "on its folder.",
         "A byte-order mark, CRLF, UTF-16 with its mark, comments, keys and values in any letter "
         "case and spaces around values all read as the clean file does. Keys of your own "
         "survive a rewrite; comments do not. A file that is empty, damaged or of a newer "
@@ -54,12 +55,17 @@ FORMATS = {
         "current_streak = 2\nbest_streak = 5",
         "date is the day of the import, in Chicago. Deleting the file undoes the import.",
     ],
-    "THE LEAGUE": [
-        'format = 1\npeople_count = 1\n\n[[people]]\nname = "Ola"\nchat_names = ["Ola N"]\n'
-        'accounts = ["telegram:user7"]\nresults = ["2026-12-25 -3 2nd"]',
-        "people_count must agree with the people that follow. chat_names and accounts find the "
-        "person in a chat. removed = true ignores all that they post, and removed_results only "
-        "those results. A person needs only name and results.",
+    "A LEAGUE": [
+        'format = 2\nsender_count = 1\nrenames = [["Ola N", "Ola"]]\n\n[[senders]]\n'
+        'name = "Ola N"\naccounts = ["telegram:user7"]\nresults = ["2026-12-25 -3 2nd"]',
+        "A sender is a chat name or an account, and needs only name and results. sender_count must "
+        "agree with those that follow. renames holds each old and new name, in order: senders who "
+        "end with the same name are one person.",
+        "second_results were posted for a day that had a result. removed = true hides the person, "
+        "and removed_results those results. chat_name is the name in the chat, if it is not name. "
+        "namesake = true says that another account had that name first.",
+        "Format 1 had people in place of senders. It is read as it is, and becomes format 2 at the "
+        "next change.",
     ],
     "A BLACKJACK PLAYER": [
         'format = 1\nname = "Ada"\nphone = "555-0100"\nbalance = 1037.5\nbet = 25\n'

@@ -22,7 +22,7 @@ from netzero_cli.blackjack.rules.cards import (
     score,
 )
 from netzero_cli.blackjack.rules.hand import INSURANCE_PAYOUT
-from netzero_cli.blackjack.rules.player import Move, Player
+from netzero_cli.blackjack.rules.player import MoveInHand, Player
 from netzero_cli.cards import values_of
 
 Values = tuple[int, ...]  # sorted, so that all orders of the same cards share a cache entry
@@ -33,7 +33,7 @@ _VALUES = range(1, TEN + 1)
 class Return(NamedTuple):
     """What a move wins or loses on average."""
 
-    move: Move
+    move: MoveInHand
     ev: float  # per unit of the first bet
 
 

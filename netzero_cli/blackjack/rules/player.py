@@ -10,7 +10,8 @@ STARTING_BALANCE = 1000
 
 Phase = Literal["betting", "insurance", "playing"]
 Action = Literal["bet", "deal", "leave", "insurance", "hit", "stand", "double"]  # the commands
-Move = Literal["deal", "insurance yes", "insurance no", "hit", "stand", "double"]  # with cards
+MoveInHand = Literal["insurance yes", "insurance no", "hit", "stand", "double"]
+Move = Literal["deal", MoveInHand]
 Stake = int | Literal["all", "half"]
 
 DAYS_KEPT = 7  # enough for the week's board, and few enough that a file does not grow
@@ -54,9 +55,9 @@ class Player(NamedTuple):
         return [action for action in get_args(Action) if self._may(action)]
 
     @property
-    def moves(self) -> list[Move]:
-        """The moves that are legal now."""
-        return [move for move in get_args(Move) if self._may(action_of(move))]
+    def moves(self) -> list[MoveInHand]:
+        """The moves that are legal in the hand in play."""
+        return [move for move in get_args(MoveInHand) if self._may(action_of(move))]
 
     def net_on(self, day: date) -> float:
         return sum(played.net for played in self.days if played.date == day)

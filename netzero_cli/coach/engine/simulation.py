@@ -1,15 +1,16 @@
 """Many days in a row, counted as they come so that memory stays flat."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
+from math import ceil
 from typing import NamedTuple
 
-from netzero_cli.coach.engine.odds import margin
-from netzero_cli.coach.engine.strategies import DayPlayer
+from netzero_cli.coach.engine.odds import Z_95, margin
 from netzero_cli.daily.rules.view import SEATS, View
 from netzero_cli.errors import UsageError
 
-Finish = tuple[int, bool]  # the place, and whether it was a Pure Net Zero
+Ending = tuple[int, bool]  # the place, and whether it was a Pure Net Zero
 
 
 class Summary(NamedTuple):
@@ -35,6 +36,39 @@ class Summary(NamedTuple):
         return margin(self.win_rate * (1 - self.win_rate), self.days)
 
 
+class Comparison(NamedTuple):
+    """Two players on the same days. Only the days that just one of them won tell them apart."""
+
+    ours: Summary
+    theirs: Summary
+    only_ours: int
+    only_theirs: int
+
+    @property
+    def lead(self) -> float:
+        """Our win rate less theirs."""
+        return (self.only_ours - self.only_theirs) / self.ours.days
+
+    @property
+    def lead_margin(self) -> float:
+        """Half the 95% interval of the day-by-day difference."""
+        return margin(self._share_of_days_split - self.lead**2, self.ours.days)
+
+    @property
+    def days_to_tell(self) -> int | None:
+        """After how many days luck could not explain a lead of this size. None for no lead."""
+        return ceil(Z_95**2 * self._share_of_days_split / self.lead**2) if self.lead else None
+
+    @property
+    def is_clear(self) -> bool:
+        """Stricter than a lead beyond its margin, which three lucky days would be."""
+        return self.days_to_tell is not None and self.days_to_tell <= self.ours.days
+
+    @property
+    def _share_of_days_split(self) -> float:
+        return (self.only_ours + self.only_theirs) / self.ours.days
+
+
 def dates_from(start: date, days: int) -> Iterator[date]:
     most = (date.max - start).days + 1
     if not 1 <= days <= most:
@@ -42,18 +76,29 @@ def dates_from(start: date, days: int) -> Iterator[date]:
     return map(date.fromordinal, range(start.toordinal(), start.toordinal() + days))
 
 
-def finish_of(game: View) -> Finish:
+def ending_of(game: View) -> Ending:
     result = game.require_result()
     return result.place, result.pure
 
 
-def finish_on(player: DayPlayer, day: date) -> Finish:
-    return finish_of(player(day))
+def tally(endings: Iterable[Ending]) -> Summary:
+    return _summary(Counter(endings).items())
 
 
-def tally(finishes: Iterable[Finish]) -> Summary:
+def tally_pairs(days: Iterable[tuple[Ending, Ending]]) -> Comparison:
+    """Compare two players, from our ending and theirs on each day."""
+    pairs = Counter(days).items()
+    return Comparison(
+        _summary([(ours, times) for (ours, _), times in pairs]),
+        _summary([(theirs, times) for (_, theirs), times in pairs]),
+        only_ours=sum(times for (ours, theirs), times in pairs if ours[0] == 1 != theirs[0]),
+        only_theirs=sum(times for (ours, theirs), times in pairs if theirs[0] == 1 != ours[0]),
+    )
+
+
+def _summary(counted: Iterable[tuple[Ending, int]]) -> Summary:
     places, pure_count = [0] * SEATS, 0
-    for place, pure in finishes:
-        places[place - 1] += 1
-        pure_count += pure
+    for (place, pure), times in counted:
+        places[place - 1] += times
+        pure_count += pure * times
     return Summary(tuple(places), pure_count)

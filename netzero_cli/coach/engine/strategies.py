@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from netzero_cli.cards import values_of
 from netzero_cli.coach.engine.odds import hint
@@ -13,6 +13,8 @@ from netzero_cli.daily.rules.opponents import best_swap
 from netzero_cli.daily.rules.table import deal, endings
 from netzero_cli.daily.rules.view import ROUNDS, View
 
+StrategyName = Literal["stand", "random", "greedy", "rule", "coach", "perfect"]
+STRATEGIES: tuple[StrategyName, ...] = get_args(StrategyName)
 Strategy = Callable[[View], Move]
 DayPlayer = Callable[[date], View]  # plays a date to the end
 
@@ -60,7 +62,11 @@ class BuiltIn(NamedTuple):
     batch: int  # how many days it plays in about a tenth of a second
 
 
-def built_in(*, seed: int = 0, samples: int | None = None) -> dict[str, BuiltIn]:
+def strategy_named(text: str) -> StrategyName | None:
+    return next((name for name in STRATEGIES if name == text.lower()), None)
+
+
+def built_in(*, seed: int = 0, samples: int | None = None) -> dict[StrategyName, BuiltIn]:
     """Return every built-in strategy, by name."""
     return {
         "stand": BuiltIn(partial(play_day, stand), 500),

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
-_SLACK_USERS = ("users.json", "org_users.json")
+SLACK_USERS = ("users.json", "org_users.json")
 _NUMBERED = re.compile(r"messages(\d{0,6})\.html|message_(\d{1,6})\.json")
 _MAIN_FILES = ("_chat.txt", "chat.md", "result.json")
 _SUFFIXES = (".txt", ".md", ".json", ".html")
@@ -17,23 +17,34 @@ def chat_files(paths: Iterable[str], *, in_zip: bool) -> list[list[str]]:
     Where an app's own file names are found, all else in and below their folder is an attachment.
     Android's WhatsApp has no fixed name, and a folder may hold its file beside other chats.
     """
-    candidates = sorted(path for path in paths if _could_be_a_chat(path))
+    found = {path for path in paths if _could_be_a_chat(path)}
+    # WhatsApp Web writes one chat twice.
+    twice = {p for p in found if _name(p) == "chat.txt" and p.removesuffix("txt") + "md" in found}
+    candidates = sorted(found - {path.removesuffix("txt") + "md" for path in twice})
+    from_android = {p for p in found if "whatsapp" in _name(p) and _name(p).endswith(".txt")}
     exports = defaultdict(list)
     for path in candidates:
-        name = _name(path)
-        from_android = in_zip and "whatsapp" in name and name.endswith(".txt")
-        if name in _MAIN_FILES or is_numbered(name) or from_android:
+        is_main = _name(path) in _MAIN_FILES or is_numbered(_name(path)) or path in twice
+        if is_main or (in_zip and path in from_android):
             exports[_folder(path)].append(path)
-    others = [path for path in candidates if exports.keys().isdisjoint(_folders_above(path))]
-    slack = [path for path in others if _name(path) in _SLACK_USERS]
-    slack += sorted((path for path in others if _SLACK_DAY.fullmatch(_name(path))), key=_name)
+    others = [
+        path
+        for path in candidates
+        if exports.keys().isdisjoint(_folders_above(path)) or (path in from_android and not in_zip)
+    ]
+    slack = [path for path in others if _name(path) in SLACK_USERS]
+    slack += sorted((path for path in others if is_slack_day(path)), key=_name)
     alone = sorted(set(others) - set(slack))
     return [*map(in_page_order, exports.values()), slack, *([path] for path in alone)]
 
 
 def in_reading_order(paths: list[str]) -> list[str]:
     """As they were named, but for Slack's list of users, which its other files need."""
-    return sorted(paths, key=lambda path: not path.lower().endswith(_SLACK_USERS))
+    return sorted(paths, key=lambda path: not path.lower().endswith(SLACK_USERS))
+
+
+def is_slack_day(path: str) -> bool:
+    return _SLACK_DAY.fullmatch(_name(path)) is not None
 
 
 def is_numbered(name: str) -> bool:

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Literal
 
-from netzero_cli.friends.chats import json_exports, plain_text, telegram_html
+from netzero_cli.friends.chats import imessage, json_exports, plain_text, telegram_html
+from netzero_cli.friends.chats.headers import IMESSAGE, without_marks
 from netzero_cli.friends.chats.messages import Message, NotAChat
 
-Syntax = Literal["json", "html", "text"]
+Syntax = Literal["json", "html", "imessage", "text"]
 
 _MAX_LINE_LENGTH = 200_000  # characters; the rest of a longer one is passed over
 
@@ -18,12 +19,22 @@ def syntax_of(start: str) -> Syntax:
     """Tell from the first few thousand characters."""
     start = start[:4000].lstrip()
     if len(re.findall(r"[\x00-\x08]", start)) > 3:  # a stray one is no reason to refuse a chat
-        raise NotAChat("it is not text; it may be a photo or another attachment")
+        raise NotAChat(
+            "it is not text; it may be a photo or another attachment",
+            "To add a result from a screenshot, run netzero friends add and type a line like: "
+            "Mum: 2026-12-06 +4 2nd",
+        )
     is_html = start.lower().startswith(("<!doctype html", "<html", "<div"))
     if _is_from_discord(start, is_html=is_html):
-        raise NotAChat("DiscordChatExporter's chats are read only as JSON, so export it in that")
+        raise NotAChat(
+            "DiscordChatExporter's chats are read only as JSON", "Export it again, and choose JSON."
+        )
+    if start.startswith(("<?xml", "{\\rtf", "%PDF")):
+        raise NotAChat("it is XML, RTF or PDF, which netzero does not read")
     if re.match(r'\{\s*["}]|\[\s*[{\[\]"]', start):
         return "json"
+    if IMESSAGE.match(without_marks(start).partition("\n")[0].rstrip()):
+        return "imessage"
     return "html" if is_html else "text"
 
 
@@ -42,21 +53,23 @@ class ChatReader:
         """A page never continues another export's. Slack's ids, though, are unique everywhere."""
         self._telegram_html = telegram_html.Reader()
 
-    def read(self, syntax: Syntax, chunks: Iterable[str]) -> Iterator[Message]:
-        """`chunks` is a file's text, in pieces of any size, with \\n for every line end."""
+    def read(self, syntax: Syntax, start: str, rest: Iterable[str]) -> Iterator[Message]:
+        """A file's text comes in pieces. None ends between the two halves of a CRLF."""
         if syntax == "json":
-            return self._read_json("".join(chunks))
+            return self._read_json(chain([start], rest))
         if syntax == "html":
-            return self._telegram_html.read(_split(chunks, "<"))
-        return plain_text.read(_split(chunks, "\n"))
+            return self._telegram_html.read(_split(chain([start], rest), "<"))
+        lines = _split(plain_text.with_plain_line_ends(start, rest), "\n")
+        return imessage.read(lines) if syntax == "imessage" else plain_text.read(lines)
 
-    def _read_json(self, text: str) -> Iterator[Message]:
+    def _read_json(self, pieces: Iterable[str]) -> Iterator[Message]:
         try:
-            export = json.loads(text)
+            export = json.loads("".join(map(_with_emoji_escaped, pieces)))
         except RecursionError:
             raise NotAChat("its JSON is nested too deeply to be a chat") from None
         except ValueError as error:
-            raise NotAChat(f"its JSON is damaged or cut short: {str(error)[:100]}") from None
+            reason = f"its JSON is damaged or cut short: {str(error)[:100]}"
+            raise NotAChat(reason, "Export the chat again.") from None
         if isinstance(export, list) and json_exports.is_slack(export):
             return self._slack.read(export)
         if isinstance(export, dict):
@@ -70,6 +83,11 @@ class ChatReader:
         if export == [] or (isinstance(export, dict) and export.get("messages") == []):
             return iter(())
         raise OtherJson("it is JSON, but not from Telegram, Discord, Slack, Messenger or Instagram")
+
+
+def _with_emoji_escaped(text: str) -> str:
+    """A single emoji would make Python keep the whole file at four bytes a character."""
+    return re.sub("[\U00010000-\U0010ffff]+", lambda emoji: json.dumps(emoji[0])[1:-1], text)
 
 
 def _split(chunks: Iterable[str], separator: str) -> Iterator[str]:

@@ -33,18 +33,27 @@ _BEFORE_THE_NAME = {
 # These have a line to themselves.
 _TELEGRAM = re.compile(r"(.{1,256}), \[([^\[\]]{8,60})\]:?")
 _DISCORD = re.compile(r"(.{0,256}?) ?— ([^—]{4,60})")
+_DISCORD_BADGES = re.compile(r" ?\[[^\[\]]{1,8}\],|Role icon")  # a server's tag, and a role
 DISCORD = ("Discord",)
+TELEGRAM_FOR_MAC = re.compile(r"> (.{1,256}):")  # it looks like a quote, so parse_header leaves it
+IMESSAGE = re.compile(r"[A-Z][a-z]{2} \d\d?, \d{4} {1,2}\d\d?:\d\d:\d\d [AP]M(?: \(.{1,200}\)$)?")
 
 _DATE_OR_TIME = re.compile(r"\d[:./-]\d\d")
 _STAMP_START = re.compile(r"\[|(?<![^ (\"“])\d")
-_SYSTEM_WORDS = re.compile(r" (added|changed|created|pinned|removed) ")
+INNER_LINE_END = "\u2028"  # stands for a line end that is known not to end a message
+_NOT_IN_A_NAME = re.compile(rf" (added|changed|created|pinned|removed) |{INNER_LINE_END}")
 
 _MAX_HEADER_LENGTH = 330
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
 _PLAIN = str.maketrans("\u00a0\u2009\u202f\t", "    ", _DIRECTION_MARKS + "\u200b\0")
 
-FORWARD = re.compile(r"\[forwarded from .{1,300}\]|forwarded", re.IGNORECASE)
-RESULT_START = re.compile(r"net\s{1,9}zero\W{1,9}\d{4}\W", re.IGNORECASE)
+FORWARD = re.compile(r"\[forwarded(?: [^\]]{1,300})?\]|forwarded$", re.IGNORECASE)
+RESULT_START = re.compile(r"net\s{1,9}zero[\W_]{1,9}\d{4}\W", re.IGNORECASE)
+# As typed from a screenshot: 2026-12-06 +4 2nd. What only starts like that is listed as unclear.
+SHORT_RESULT = re.compile(
+    r"(?P<date>[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4})[ ,]{1,9}"
+    r"(?P<score>[-+\u2212\u2013]?[0-9]{1,3}(?![:.]?[0-9]).{0,60})"
+)
 
 
 Kind = tuple[object, ...]
@@ -77,8 +86,10 @@ def parse_header(line: str) -> Header | None:
     if "— " in line and (match := _DISCORD.fullmatch(line.rstrip())):
         name, stamp = match.groups()
         if _DAY_AND_TIME.fullmatch(stamp) or _shape(stamp, "Discord"):
-            # With a role's icon, the name is on the line before and this is the icon's caption.
-            return Header(DISCORD, None if name.startswith("Role icon") else name or None, "")
+            # A line that starts with a role's icon has left the name on the line before.
+            return Header(DISCORD, _DISCORD_BADGES.split(name)[0] or None, "")
+    if IMESSAGE.match(line):  # which has a reader of its own, so here it was pasted
+        return Header(("iMessage",), None, "")
     return None
 
 
@@ -118,6 +129,9 @@ def _name_and_rest(text: str) -> tuple[str | None, str]:
     name, colon, rest = text.partition(":")
     # A system line may hold a colon too: in a quoted group name, or in a result.
     in_quotes = (name.count('"') + name.count("“") + name.count("”")) % 2
-    if not colon or in_quotes or _SYSTEM_WORDS.search(name) or RESULT_START.search(name):
+    if not colon or in_quotes or _NOT_IN_A_NAME.search(name) or RESULT_START.search(name):
         return None, text
-    return name, rest
+    for bold in ("**", "__", "*", "_"):
+        if name.startswith(bold) and rest.startswith(bold):
+            return name.removeprefix(bold), rest.removeprefix(bold)
+    return name.removeprefix("**").removesuffix("**"), rest

@@ -1,18 +1,19 @@
 """Chats exported as JSON: from Telegram, Discord, Messenger, Instagram and Slack."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from netzero_cli.friends.chats.messages import Message
+from netzero_cli.friends.chats.messages import FORWARDED, Message
 
 
 def read_telegram(export: dict[str, Any]) -> Iterator[Message]:
     for chat in objects_in(object_at(export, "chats").get("list")) or [export]:
         for message in objects_in(chat.get("messages")):
-            if "forwarded_from" not in message:
-                name = text_at(message, "from") if message.get("type") == "message" else None
-                account = account_of("telegram", message.get("from_id"))
-                yield Message(name, _telegram_text(message.get("text")), account)
+            name = text_at(message, "from") if message.get("type") == "message" else None
+            text = FORWARDED * ("forwarded_from" in message) + _telegram_text(message.get("text"))
+            account = account_of("telegram", message.get("from_id"))
+            yield Message(name, text, account, edited="edited" in message)
 
 
 def _telegram_text(value: object) -> str:
@@ -32,18 +33,34 @@ def read_discord(export: dict[str, Any]) -> Iterator[Message]:
         author = object_at(message, "author")
         if not author.get("isBot"):
             name, account = text_at(author, "nickname", "name"), author.get("id")
-            yield Message(name, text_at(message, "content"), account_of("discord", account))
+            forwarded = text_at(object_at(message, "forwardedMessage"), "content")
+            text = f"{text_at(message, 'content')}\n{FORWARDED}{forwarded}"
+            edited = bool(message.get("timestampEdited"))
+            yield Message(name, text, account_of("discord", account), edited=edited)
 
 
 def read_messenger(export: dict[str, Any]) -> Iterator[Message]:
+    """An edit can be a second message. It takes the place of the sender's last with that title."""
     # Newest first is the usual order, which decides between messages of the same moment.
     oldest_first = objects_in(export.get("messages"))[::-1]
-    for message in sorted(oldest_first, key=_time):
-        if "senderName" in message:
-            yield Message(text_at(message, "senderName"), text_at(message, "text"))
+    messages: list[Message] = []
+    positions: dict[tuple[str | None, str], int] = {}
+    for message in map(_messenger_message, sorted(oldest_first, key=_time)):
+        title = re.search(r"Net Zero [0-9-]{10}", message.text)
+        key = message.name, title[0] if title else ""
+        if title and key in positions and message.text.rstrip().endswith("(edited)"):
+            messages[positions[key]] = message
         else:
-            name, text = text_at(message, "sender_name"), text_at(message, "content")
-            yield Message(_repaired(name), _repaired(text))
+            positions[key] = len(messages)
+            messages.append(message)
+    return iter(messages)
+
+
+def _messenger_message(message: dict[str, Any]) -> Message:
+    if "senderName" in message:
+        return Message(text_at(message, "senderName"), text_at(message, "text"))
+    name, text = text_at(message, "sender_name"), text_at(message, "content")
+    return Message(_repaired(name), _repaired(text))
 
 
 def _time(message: dict[str, Any]) -> float:
@@ -80,10 +97,11 @@ class SlackReader:
         for entry in objects_in(entries):
             if entry.get("subtype") != "bot_message":
                 user = text_at(entry, "user")
-                text = text_at(entry, "text").replace("&gt;", ">").replace("&lt;", "<")
+                text = re.sub(r"<[^<>|]{1,500}\|([^<>]{0,500})>", r"\1", text_at(entry, "text"))
+                text = text.replace("&gt;", ">").replace("&lt;", "<")
                 # With no name anywhere, the id is still certain, and the person can be renamed.
                 name = (self._names.get(user) or user) if user else None
-                yield Message(name, text, account_of("slack", user))
+                yield Message(name, text, account_of("slack", user), edited="edited" in entry)
 
 
 def _slack_name(profile: object, user: object) -> str:

@@ -3,12 +3,21 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from netzero_cli.friends.rules.league import MAX_NAME_LENGTH
-from netzero_cli.friends.rules.results import Sender
+from netzero_cli.friends.rules.people import MAX_NAME_LENGTH
+from netzero_cli.friends.rules.results import Author
 from netzero_cli.names import clean_name
 
-# Apps give these names to everyone whose account is gone, so they name nobody.
-_NOBODY = {"deleted account", "deleted user", "facebook user", "instagram user"}
+# Apps give these names to everyone whose account is gone or not known, so they name nobody.
+_NOBODY = {
+    "deleted account",
+    "deleted user",
+    "facebook user",
+    "instagram user",
+    "no-sender",
+    "unknown",
+}
+FORWARDED = "[Forwarded]\n"  # a reader puts this before text that its format marks as a forward
+HOW_TO_EXPORT = "For the chats that it reads, and how to get them, see: netzero friends add --help"
 
 
 class Message(NamedTuple):
@@ -18,20 +27,25 @@ class Message(NamedTuple):
     text: str
     account: str | None = None
     hand_written: bool = False  # from text with no app's headers, so a person typed any name
+    edited: bool = False
 
     @property
-    def sender(self) -> Sender | None:
-        return _sender(self.name, self.account) if self.name else None
+    def author(self) -> Author | None:
+        return _author(self.name, self.account, self.hand_written) if self.name else None
 
 
 class NotAChat(Exception):
-    """Why a file cannot be read as a chat. The caller adds its name and reports it."""
+    """Why a file cannot be read as a chat, and what to do. The caller adds its name."""
+
+    def __init__(self, reason: str, advice: str = HOW_TO_EXPORT) -> None:
+        super().__init__(reason)
+        self.advice = advice
 
 
 @lru_cache
-def _sender(shown: str, account: str | None) -> Sender | None:
+def _author(shown: str, account: str | None, typed: bool) -> Author | None:
     # WhatsApp puts ~ before the name of someone who is not a contact.
     name = clean_name(clean_name(shown[: 2 * MAX_NAME_LENGTH]).lstrip("~ "))
     if not name or len(name) > MAX_NAME_LENGTH - len(" (99999)") or name.lower() in _NOBODY:
         return None
-    return Sender(name, account)
+    return Author(name, account, typed)

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, dropwhile
 
 from netzero_cli.friends.chats.headers import (
     DISCORD,
     FORWARD,
+    INNER_LINE_END,
     RESULT_START,
+    SHORT_RESULT,
+    TELEGRAM_FOR_MAC,
     Header,
     Kind,
     may_be_a_discord_header,
@@ -17,12 +21,37 @@ from netzero_cli.friends.chats.messages import Message
 
 _MAX_MESSAGE_LENGTH = 200_000  # characters; no app allows so many
 _MAX_RESULT_LINES = 12  # lines, even with blank ones between
-_LABEL = re.compile(r"([^:]{1,256}):(?!//|\d\d)")  # not the colon of a link or of a time
+# Not the colon of a link or of a time, and not the markup around a name.
+_LABEL = re.compile(
+    r"[ *_`#•>-]{0,9}+(?:\d\d?[.)] [*_`]{0,3}+)?"
+    r'([^:<{"]{1,256}?)[*_`]{0,3}:(?!//|\d\d(?!\d))[ *_`|]*+'
+)
+
+
+def with_plain_line_ends(start: str, rest: Iterable[str]) -> Iterator[str]:
+    """Pieces of text, with \\n for each line end that may end a message.
+
+    Some exports end a message with CRLF, and a line inside it with LF. There, a header after a
+    bare LF was pasted.
+    """
+    after_crlf = start.split("\r\n")[1:]
+    whole, last = after_crlf[:-1], after_crlf[-1:]  # the last may be cut short, or empty
+    headers = [parse_header(without_marks(each.replace("\n", " "))) for each in whole + last]
+    marks_messages = any(headers) and all(headers[: len(whole)])
+    for piece in chain([start], rest):
+        if marks_messages:
+            piece = re.sub(r"(?<!\r)\n", INNER_LINE_END, piece)
+        yield piece.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read(lines: Iterable[str]) -> Iterator[Message]:
     """The first header fixes the kind. A header of another kind stays in the message's text."""
-    unread = iter(lines)
+    unread: Iterator[str] = dropwhile(lambda line: not line.strip(), lines)
+    first = next(unread, "")
+    unread = chain([first], unread)
+    if TELEGRAM_FOR_MAC.fullmatch(without_marks(first).strip()):
+        yield from _read_telegram_for_mac(map(without_marks, unread))
+        return
     before_any_header, header = _read_typed(map(without_marks, unread))
     if header is None:
         yield from before_any_header
@@ -41,6 +70,17 @@ def read(lines: Iterable[str]) -> Iterator[Message]:
         else:
             body.append(line)
             size += len(line) + 1
+    yield Message(name, "\n".join(body))
+
+
+def _read_telegram_for_mac(lines: Iterable[str]) -> Iterator[Message]:
+    name, body = None, list[str]()
+    for line in lines:
+        if header := TELEGRAM_FOR_MAC.fullmatch(line.strip()):
+            yield Message(name, "\n".join(body))
+            name, body = header[1], []
+        else:
+            body.append(line)
     yield Message(name, "\n".join(body))
 
 
@@ -76,9 +116,14 @@ def _read_typed(lines: Iterator[str]) -> tuple[list[Message], Header | None]:
     for line in lines:
         if header := parse_header(line):
             break
+        label = _LABEL.match(line)
+        after_label = line[label.end() :] if label else line.strip()
         if RESULT_START.search(line):
             mark = [previous] if FORWARD.fullmatch(previous.strip()) else []
-            results.append((_label(line, previous), [*mark, line]))
+            text = after_label if FORWARD.match(after_label) else line
+            results.append((_label(line, previous), [*mark, text]))
+        elif SHORT_RESULT.match(after_label) and not line.startswith(">"):
+            results.append((label[1] if label else _label_alone(previous), [after_label]))
         elif results and len(results[-1][1]) < _MAX_RESULT_LINES:
             results[-1][1].append(line)
         if line.strip(" `|"):
@@ -95,5 +140,9 @@ def _label(line: str, previous: str) -> str | None:
         return None
     if match := _LABEL.match(line[: start.start()]):
         return match[1]
-    match = _LABEL.fullmatch(previous.rstrip(" `|"))
+    return _label_alone(previous)
+
+
+def _label_alone(line: str) -> str | None:
+    match = _LABEL.fullmatch(line)
     return match[1] if match else None

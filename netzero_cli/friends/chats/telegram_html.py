@@ -8,10 +8,12 @@ import re
 from collections.abc import Iterable, Iterator
 from html import unescape
 
-from netzero_cli.friends.chats.messages import Message
+from netzero_cli.friends.chats.messages import FORWARDED, Message, NotAChat
 
 _TAG = re.compile(r"/?[a-z]{1,12}")
 _CLASSES = re.compile(r"""class=["']([^"']{0,200})""")
+_THAT_MATTER = frozenset({"from_name", "text", "forwarded", "span", "blockquote"})
+_ONLY_TELEGRAMS = frozenset({"page_wrap", "default", "from_name"})
 _MAX_DEPTH = 100
 _MAX_TEXT_PIECES = 20_000  # pieces of one message
 
@@ -25,27 +27,40 @@ class Reader:
     def read(self, pieces: Iterable[str]) -> Iterator[Message]:
         """`pieces` is a page, split at each <."""
         text: list[str] = []
-        inside: list[set[str]] = []  # the classes of each open element that matters
+        inside = [frozenset[str]()]  # for each open element, its classes and those around it
+        is_telegrams = False
         for piece in pieces:
             tag, _, content = piece.partition(">")
             element = match[0] if (match := _TAG.match(tag)) else ""
             if element in ("div", "span", "blockquote"):
                 classes = {element, *(m[1].split() if (m := _CLASSES.search(tag)) else ())}
+                is_telegrams = is_telegrams or bool(classes & _ONLY_TELEGRAMS)
                 if "message" in classes:
                     yield self._message(text)
-                    text, inside = [], []
+                    text, inside = [], inside[:1]
                     if "joined" not in classes:
                         self._name = []
-                inside = [*inside[:_MAX_DEPTH], classes]
-            elif element in ("/div", "/span", "/blockquote"):
-                inside = inside[:-1]
-            around = set[str]().union(*inside)
-            if "forwarded" in around or "blockquote" in around or len(text) > _MAX_TEXT_PIECES:
+                if {"forwarded", "body"} <= classes:
+                    text.append(f"\n{FORWARDED}")
+                inside[_MAX_DEPTH:] = []
+                inside.append(inside[-1] | (classes & _THAT_MATTER))
+            elif element in ("/div", "/span", "/blockquote") and len(inside) > 1:
+                inside.pop()
+            around = inside[-1]
+            if "blockquote" in around or len(text) > _MAX_TEXT_PIECES:
                 continue
-            if "from_name" in around and "span" not in around:  # a span holds "via @bot"
-                self._name = [*self._name[:_MAX_DEPTH], content]
+            if "from_name" in around:
+                # A span holds "via @bot", and a forward names its first sender.
+                if around.isdisjoint(("span", "forwarded")) and len(self._name) < _MAX_DEPTH:
+                    self._name.append(content)
             elif "text" in around:
                 text.append(f"\n{content}" if element in ("br", "/blockquote") else content)
+        if not is_telegrams:
+            raise NotAChat(
+                "it is HTML, and netzero reads only Telegram's",
+                "From Messenger or Instagram, download your information again and choose JSON. "
+                "With imessage-exporter, choose txt.",
+            )
         yield self._message(text)
 
     def _message(self, text: list[str]) -> Message:

@@ -1,157 +1,169 @@
-"""The people in a league, and their results."""
+"""A league: its senders, the renames that group them into people, and whose a message is."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from datetime import date
-from itertools import count
+from functools import lru_cache
+from itertools import chain, count
+from typing import NamedTuple
 
-from netzero_cli.errors import UnknownFriend, UsageError
-from netzero_cli.friends.rules.results import Finish, Sender
+from netzero_cli.errors import UnknownFriend
+from netzero_cli.friends.rules.people import ME, YOU, Person, Sender
+from netzero_cli.friends.rules.results import Author
 from netzero_cli.names import name_key
 
-YOU = "You"
-ME = "Me"  # what Signal's export calls the person who made it
-MAX_NAME_LENGTH = 256
+
+class Rename(NamedTuple):
+    """Whoever was called `old` became `new`, and so joined anyone who was called that."""
+
+    old: str
+    new: str
 
 
-class Person:
-    """One person. Renaming changes `name`; their `chat_names` and `accounts` still find them."""
+@lru_cache
+def key_of(name: str) -> str:
+    """The same for all the ways to write one person's name."""
+    key = name_key(name)
+    return name_key(YOU) if key == name_key(ME) else key
 
-    def __init__(self, name: str, chat_names: Iterable[str] = ()) -> None:
-        self.name = name
-        self.chat_names = list(chat_names)
-        self.accounts: list[str] = []
-        self.results: dict[date, Finish] = {}
-        self.removed = False  # if so, all that they post is ignored
-        self.removed_results: set[tuple[date, Finish]] = set()
 
-    def has_another_account(self, account: str) -> bool:
-        """Whether they are known by a different account in the same app."""
-        app = account.partition(":")[0]
-        return any(each != account and each.startswith(f"{app}:") for each in self.accounts)
+def name_after(renames: Iterable[Rename], name: str) -> str:
+    for old, new in renames:
+        if key_of(name) == key_of(old):
+            name = new
+    return name
 
 
 class League:
-    """Everyone who has posted a result. It changes in place; `you` is always there."""
+    """Its people follow from its senders and its renames, so any rename can be taken back.
 
-    def __init__(self, people: Iterable[Person] = ()) -> None:
-        self.people = list(people)
-        self._index()
-        if name_key(YOU) not in self._by_name:
-            self._add(Person(YOU))
-        self.you = self._by_name[name_key(YOU)]
+    It changes in place. Call `regroup` after a change to `renames`.
+    """
+
+    def __init__(self, senders: Iterable[Sender] = (), renames: Iterable[Rename] = ()) -> None:
+        self.senders = list(senders)
+        self.renames = list(renames)
+        if not any(key_of(sender.name) == key_of(YOU) for sender in self.senders):
+            self.senders.append(Sender(YOU))
+        self.regroup()
+
+    def regroup(self) -> None:
+        groups = {key_of(sender.name): (sender.name, [sender]) for sender in self.senders}
+        for old, new in self.renames:
+            if key_of(old) in groups:
+                _, moving = groups.pop(key_of(old))
+                _, staying = groups.get(key_of(new), (new, []))
+                groups[key_of(new)] = new, staying + moving
+        self._people = {key: Person(*group) for key, group in groups.items()}
+        self.you = self._people[key_of(YOU)]
+        self.you.name = YOU
+        self._taken = set(map(key_of, chain(*self.renames)))
+        self._by_name: dict[str, Sender] = {}
+        self._by_chat_name: dict[str, Sender] = {}
+        self._by_account: dict[str | None, Sender] = {}
+        self._namesakes: dict[str, list[Sender]] = defaultdict(list)
+        for sender in self.senders:
+            self._index(sender)
+
+    @property
+    def people(self) -> list[Person]:
+        return list(self._people.values())
 
     @property
     def friends(self) -> list[Person]:
-        """Everyone else who has a result."""
-        return [person for person in self.people if person is not self.you and person.results]
+        """Everyone else who has a result to show."""
+        return [p for p in self.people if p is not self.you and p.results and not p.removed]
 
-    def identify(self, sender: Sender) -> Person | None:
-        """The person who sent a message. A newcomer is not in the league until `admit`.
+    @property
+    def your_name(self) -> str | None:
+        """The name that was last renamed to You, if any was."""
+        return next((old for old, new in reversed(self.renames) if new == YOU), None)
 
-        None if the name is all there is to go by, and several people have it.
-        """
-        if sender.account in self._by_account:
-            return self._by_account[sender.account]
-        key = name_key(sender.name)
-        person = self._by_chat_name.get(key) or self._named(sender.name)
-        if person is None:
-            return Person(sender.name, [sender.name])
-        has_namesakes = self._named(f"{sender.name} (2)") is not None
-        if sender.account is None:
-            return None if has_namesakes and not sender.named_by_you else person
-        if not has_namesakes and not person.has_another_account(sender.account):
-            return person
-        start = self._namesakes.get(key, 2)
-        free = next(n for n in count(start) if not self._named(f"{sender.name} ({n})"))
-        self._namesakes[key] = free
-        return Person(f"{sender.name} ({free})")
-
-    def admit(self, person: Person, sender: Sender) -> None:
-        """Remember the person that `identify` gave for this sender."""
-        if sender.account and sender.account not in self._by_account:
-            person.accounts.append(sender.account)
-            self._by_account[sender.account] = person
-        if name_key(person.name) not in self._by_name:
-            self._add(person)
-
-    def rename(self, old: str, new: str) -> tuple[Person, int]:
-        """Rename someone, or join them to the person called `new`, whose result for a day stays.
-
-        Return the person, and how many results were moved.
-        """
-        person, target = self.require(old), self._named(new)
-        if person is self.you:
-            raise UsageError(f"{YOU} cannot be renamed: that name stands for your own games.")
-        for each in (person, target):
-            if each and each.removed:
-                raise UnknownFriend(f"{each.name} was removed. Undo that first, with --undo.")
-        if name_key(person.name) not in self._by_chat_name:
-            person.chat_names.append(person.name)
-        if target is None or target is person:
-            person.name, target, moved = new, person, len(person.results)
-        else:
-            moved = len(person.results.keys() - target.results.keys())
-            target.results = person.results | target.results
-            target.chat_names += person.chat_names
-            target.accounts += person.accounts
-            target.removed_results |= person.removed_results
-            self.people.remove(person)
-        self._index()
-        return target, moved
-
-    def remove(self, name: str, day: date | None) -> tuple[Person, int]:
-        """Delete someone's results, or the one of a day, and ignore them from now on.
-
-        Return the person, and how many results were deleted.
-        """
-        person = self.require(name)
-        before = len(person.results)
-        if day is None:
-            if person is self.you:
-                raise UsageError(f"{YOU} cannot be removed: that name stands for your own games.")
-            person.removed, person.results = True, {}
-        elif day in person.results:
-            person.removed_results.add((day, person.results.pop(day)))
-        return person, before - len(person.results)
-
-    def undo_removal(self, name: str, day: date | None) -> Person:
-        person = self.require(name)
-        person.removed = person.removed and day is not None
-        person.removed_results = {
-            each for each in person.removed_results if day not in (None, each[0])
-        }
-        return person
+    def named(self, name: str) -> Person | None:
+        return self._people.get(key_of(name))
 
     def require(self, name: str) -> Person:
-        if person := self._named(name):
+        if person := self.named(name):
             return person
+        if renamed := self.named(name_after(self.renames, name)):
+            raise UnknownFriend(f"{name} is now called {renamed.name}.")
         from difflib import get_close_matches
 
-        key = name_key(name)
-        close = [other for other in self._by_name if key in other]
-        close += get_close_matches(key, self._by_name, cutoff=0.5)
-        nearest = [self._by_name[other].name for other in dict.fromkeys(close)][:3]
+        key = key_of(name)
+        close = [other for other in self._people if key in other]
+        close += get_close_matches(key, self._people, cutoff=0.5)
+        nearest = [self._people[other].name for other in dict.fromkeys(close)][:3]
         advice = [f"The nearest names: {', '.join(nearest)}"] if nearest else []
         raise UnknownFriend(f"Nobody in your league is called {name}.", *advice)
 
-    def _named(self, name: str) -> Person | None:
-        key = name_key(name)
-        return self._by_name.get(name_key(YOU) if key == name_key(ME) else key)
+    def person_of(self, sender: Sender) -> Person:
+        """A newcomer's is not in the league until `admit`."""
+        name = name_after(self.renames, sender.name)
+        return self.named(name) or Person(name, [])
 
-    def _add(self, person: Person) -> None:
-        self.people.append(person)
-        self._add_to_index(person)
+    def sender_of(self, author: Author) -> Sender:
+        """The sender of a message, who may be a newcomer."""
+        if author.account in self._by_account:
+            return self._by_account[author.account]
+        if author.typed and (person := self.named(author.name)):
+            return person.senders[0]
+        return self._sender_by_name(author)
 
-    def _index(self) -> None:
-        self._by_name: dict[str, Person] = {}
-        self._by_chat_name: dict[str, Person] = {}
-        self._by_account: dict[str | None, Person] = {}
-        self._namesakes: dict[str, int] = {}  # the number in the latest "Sam (2)" of each name
-        for person in self.people:
-            self._add_to_index(person)
+    def is_in_doubt(self, author: Author) -> bool:
+        """Whether a chat's name is all there is to go by, and several accounts have it."""
+        return not (author.account or author.typed) and self._has_namesakes(author.name)
 
-    def _add_to_index(self, person: Person) -> None:
-        self._by_name[name_key(person.name)] = person
-        self._by_account |= dict.fromkeys(person.accounts, person)
-        for name in person.chat_names:
-            self._by_chat_name.setdefault(name_key(name), person)
+    def admit(self, sender: Sender, author: Author) -> Person:
+        """Remember the sender that `sender_of` gave for this author."""
+        if author.account and author.account not in self._by_account:
+            sender.accounts.append(author.account)
+            self._by_account[author.account] = sender
+        person = self.person_of(sender)
+        if key_of(sender.name) not in self._by_name:
+            self.senders.append(sender)
+            self._index(sender)
+            person.senders.append(sender)
+            self._people[key_of(person.name)] = person
+        elif author.account and author.name != person.name == author.account.partition(":")[2]:
+            self._replace_id(sender, author)
+            return self.person_of(sender)
+        return person
+
+    def _replace_id(self, sender: Sender, author: Author) -> None:
+        """Give a real name to someone who came from an export that had only ids."""
+        named = self._sender_by_name(author)
+        if named.namesake:
+            renamed = {sender.name: named.name}
+            self.renames = [Rename(*(renamed.get(n, n) for n in each)) for each in self.renames]
+            sender.name, sender.chat_name, sender.namesake = named.name, named.chat_name, True
+        else:
+            self.renames.append(Rename(sender.name, self.person_of(named).name))
+        self.regroup()
+
+    def _sender_by_name(self, author: Author) -> Sender:
+        name, key = author.name, key_of(author.name)
+        sender = self._by_chat_name.get(key) or Sender(
+            self._numbered(name) if key in self._by_name else name, name
+        )
+        if author.account and (
+            self._has_namesakes(name) or self.person_of(sender).has_another_account(author.account)
+        ):
+            return Sender(self._numbered(name), name, namesake=True)
+        return sender
+
+    def _has_namesakes(self, name: str) -> bool:
+        """Renaming a namesake says that the plain name means the other one."""
+        namesakes = self._namesakes[key_of(name)]
+        return any(self.person_of(each).name == each.name for each in namesakes)
+
+    def _numbered(self, name: str) -> str:
+        names = (f"{name} ({n})" for n in count(len(self._namesakes[key_of(name)]) + 2))
+        return next(each for each in names if key_of(each) not in self._taken)
+
+    def _index(self, sender: Sender) -> None:
+        self._taken.add(key_of(sender.name))
+        self._by_name[key_of(sender.name)] = sender
+        self._by_account |= dict.fromkeys(sender.accounts, sender)
+        if sender.namesake:
+            self._namesakes[key_of(sender.chat_name)].append(sender)
+        else:
+            self._by_chat_name.setdefault(key_of(sender.chat_name), sender)

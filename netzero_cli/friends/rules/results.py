@@ -35,21 +35,26 @@ class Finish(NamedTuple):
         return self.place, abs(self.total), self.total < 0
 
 
-class Sender(NamedTuple):
-    """Who sent a message. `account` is "app:id", where the chat's format has ids."""
+Result = tuple[date, Finish]
+
+
+class Author(NamedTuple):
+    """Who a message says that it is from. `account` is "app:id", where the format has ids."""
 
     name: str
     account: str | None = None
-    named_by_you: bool = False  # with --name or at the prompt, and not by the chat
+    typed: bool = False  # by hand or with --name, so it means the person now called that
 
 
 class Claim(NamedTuple):
     """A result as it was posted, not yet checked."""
 
-    sender: Sender | None  # None where it is not certain
+    author: Author | None  # None where it is not certain
     date_text: str
-    opponents: tuple[str, ...]  # in lower case
-    finish: Finish
+    opponents: tuple[str, ...]  # in lower case; empty if it names none
+    finish: Finish | None  # None where the words leave it in doubt
+    forwarded: bool = False
+    edited: bool = False
 
     @property
     def day(self) -> date | None:
@@ -86,6 +91,8 @@ def days_it_could_be(claim: Claim) -> list[date]:
     day = claim.day
     if day is None or day.year < FIRST_YEAR:
         return []
+    if not claim.opponents:
+        return [day]
     days = (day, day - timedelta(days=1))
     return [
         each for each in days if each.year >= FIRST_YEAR and _opponents(each) == claim.opponents

@@ -1,0 +1,96 @@
+"""The shapes of the league's JSON."""
+
+from typing import Annotated, TypedDict
+
+from netzero_cli.daily.json_types import GameDate
+from netzero_cli.friends.rules.adding import WhyIgnored
+from netzero_cli.render.json_types import Skipped
+
+Rank = Annotated[int, "From 1; level people share one"]
+Name = Annotated[str, "The person's name; yours is You"]
+
+
+class LeagueRow(TypedDict):
+    """One person in the table."""
+
+    rank: Rank
+    name: Name
+    points: Annotated[int, "4, 3, 2 or 1 for each 1st to 4th place"]
+    played: Annotated[int, "Their results"]
+    wins: Annotated[int, "Those in 1st place"]
+    pure_count: Annotated[int, "Those on exactly 0"]
+    average_place: Annotated[float, "From 1 to 4"]
+    ahead: Annotated[int | None, "Days that you did better than they did; null in your row"]
+    level: Annotated[int | None, "Days that you did the same; null in your row"]
+    behind: Annotated[int | None, "Days that you did worse; null in your row"]
+
+
+LeagueTable = TypedDict(
+    "LeagueTable",
+    {
+        "from": Annotated[str | None, "The period's first day, if it has one"],
+        "to": Annotated[str | None, "The day that --date named, if it was given"],
+        "table": Annotated[list[LeagueRow], "Most points first"],
+        "skipped": Skipped,
+    },
+)
+LeagueTable.__doc__ = "The league table."
+
+
+class IgnoredResult(TypedDict):
+    """A posted result that does not count."""
+
+    name: Annotated[str | None, "Who posted it; null if that is not certain"]
+    date: Annotated[str, "Its date"]
+    reason: Annotated[WhyIgnored, "Why it does not count"]
+
+
+class AddReport(TypedDict):
+    """What adding chats did or, with --dry-run, would do."""
+
+    added: Annotated[int, "Results that were new"]
+    known: Annotated[int, "Results that were here already"]
+    people: Annotated[list[str], "Those whose results count"]
+    new: Annotated[list[str], "Those of them who had no result before"]
+    ignored: Annotated[list[IgnoredResult], "In the order of the chats"]
+    skipped: Skipped
+
+
+class FriendsResult(TypedDict):
+    """One person's result on a day."""
+
+    rank: Rank
+    name: Name
+    total: Annotated[int, "What their hand added up to"]
+    place: Annotated[int, "Their place at the table"]
+    lines: Annotated[list[list[str]] | None, "Each way to get it; null while that would spoil"]
+
+
+class Ways(TypedDict):
+    """The ways to play a day."""
+
+    won: Annotated[int, "Those that win"]
+    of: Annotated[int, "All of them"]
+
+
+class LeagueDay(TypedDict):
+    """Everyone's result on one day."""
+
+    date: GameDate
+    results: Annotated[list[FriendsResult], "Best first"]
+    ways: Annotated[Ways | None, "Null while it would spoil the day"]
+
+
+class Renaming(TypedDict):
+    """What a rename, or undoing one, did."""
+
+    name: Annotated[str, "The person's name now"]
+    results: Annotated[int, "Results that moved to that name"]
+    conflicts: Annotated[int, "Days on which two joined people had different results"]
+
+
+class Removal(TypedDict):
+    """What a removal, or undoing one, did."""
+
+    name: Name
+    results: Annotated[int, "Results that were taken out of the table, or brought back"]

@@ -1,0 +1,155 @@
+"""The commands that change who is who in a league: rename and remove."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import TypeVar
+
+import click
+
+from netzero_cli.cli.command import command
+from netzero_cli.cli.context import AppContext
+from netzero_cli.daily.options import date_option
+from netzero_cli.dates import ALL_DAYS
+from netzero_cli.errors import UnknownFriend, UsageError
+from netzero_cli.friends import json_output
+from netzero_cli.friends.current_league import your_games
+from netzero_cli.friends.options import ONE_LEAGUE, complete_names, league_file, league_flags
+from netzero_cli.friends.rules import decisions
+from netzero_cli.friends.rules.league import League, key_of
+from netzero_cli.friends.rules.people import MAX_NAME_LENGTH, YOU, Person
+from netzero_cli.friends.rules.results import Finish
+from netzero_cli.names import parse_name
+from netzero_cli.render.screen import INDENT, Lines
+from netzero_cli.render.shell import command_line, shell_word
+from netzero_cli.render.words import count, ordinal, signed
+
+T = TypeVar("T")
+
+
+@command(
+    ONE_LEAGUE,
+    {
+        'netzero friends rename "+1 555 010 0199" Noor': "give a number a name",
+        "netzero friends rename Ada You": "say which one is you",
+        "netzero friends rename Ada --undo": "take that back",
+    },
+)
+@click.argument("old", shell_complete=complete_names)
+@click.argument("new", required=False, shell_complete=complete_names)
+@click.option("--undo", is_flag=True, help="Take back the latest rename from or to OLD.")
+def rename(app: AppContext, old: str, new: str | None, undo: bool) -> None:
+    """Rename someone, or join two people into one.
+
+    It holds for chats that you add later, too. If NEW is already in the league, the two are
+    joined, and where both have a result for a day, NEW's counts. Nothing is deleted: --undo
+    separates them again, each with all that they have posted.
+    """
+    old = parse_name(old, MAX_NAME_LENGTH)
+    new = None if new is None else parse_name(new, MAX_NAME_LENGTH)
+    if undo:
+        _undo_rename(app, old, new)
+    elif new is None:
+        raise UsageError("Give the new name too, or --undo.")
+    else:
+        _rename(app, old, new)
+
+
+def _rename(app: AppContext, old: str, new: str) -> None:
+    games = your_games(app, ALL_DAYS)[0] if key_of(new) == key_of(YOU) else {}
+    finishes = {day: Finish.of(view) for day, view in games.items()}
+    done = _change(app, lambda league: decisions.rename(league, old, new, finishes))
+    name = done.person.name
+    if done.joined:
+        news = f"{done.old} is now part of {name}, with {count(done.moved, 'more result')}."
+    else:
+        news = f"{done.old} is now {name}, with {count(done.moved, 'result')}."
+    if done.conflicts:
+        whose = "yours" if name == YOU else f"those of {name}"
+        news += f" Their results differ on {count(done.conflicts, 'day')}, where {whose} count."
+    undo = _how_to_undo(app, "rename", done.old) if done.old != name else []
+    app.show(
+        json=lambda: json_output.renaming(name, done.moved, done.conflicts),
+        text=lambda: app.screen({}).wrap(news, indent="") + undo,
+    )
+
+
+def _undo_rename(app: AppContext, old: str, new: str | None) -> None:
+    undone, person = _change(app, lambda league: decisions.undo_rename(league, old, new))
+    results = len(person.results)
+    news = f"{person.name} is no longer {undone.new}, and has {count(results, 'result')}."
+    if not results:
+        news += " Add the chat again to bring in what they posted."
+    app.show(
+        json=lambda: json_output.renaming(person.name, results, 0),
+        text=lambda: app.screen({}).wrap(news, indent=""),
+    )
+
+
+@command(
+    (date_option("Only the result of this day."), *ONE_LEAGUE),
+    {
+        "netzero friends remove Sam": "now and in later chats",
+        "netzero friends remove Sam --date yesterday": "one result, posted by mistake",
+    },
+)
+@click.argument("name", shell_complete=complete_names)
+@click.option("--undo", is_flag=True, help="Bring back what was removed.")
+def remove(app: AppContext, name: str, undo: bool) -> None:
+    """Take someone out of the table, now and in later chats.
+
+    With --date, only that day's result is taken out, and the next one that they posted for the
+    day counts. The results stay in the league's file, so that --undo can bring them back.
+    """
+    name = parse_name(name, MAX_NAME_LENGTH)
+    day = None if app.date_option.given is None else app.named_day  # a variable must not narrow it
+    decide = decisions.undo_removal if undo else decisions.remove
+    person, results = _change(app, lambda league: decide(league, name, day))
+    news = (_brought_back if undo else _taken_out)(person, day, results)
+    changed = not undo and (results or day is None)
+    how = _how_to_undo(app, "remove", person.name, day)
+    app.show(
+        json=lambda: json_output.removal(person.name, results),
+        text=lambda: app.screen({}).wrap(news, indent="") + (how if changed else []),
+    )
+
+
+def _taken_out(person: Person, day: date | None, results: int) -> str:
+    if day is None:
+        return f"Removed {person.name} and {count(results, 'result')}. New ones will not count."
+    if not results:
+        return f"{person.name} has no posted result for {day}. Nothing was changed."
+    news = f"Removed the result of {person.name} for {day}."
+    if finish := person.results.get(day):
+        news += f" Their next counts: {signed(finish.total)}, {ordinal(finish.place)}."
+    return news
+
+
+def _brought_back(person: Person, day: date | None, results: int) -> str:
+    if person.removed:
+        return f"{person.name} is still removed altogether. To undo that, leave out --date."
+    if results:
+        return f"Brought back {count(results, 'result')} of {person.name}."
+    if day:
+        return f"No result of {person.name} for {day} was brought back, and none is removed."
+    advice = "" if person.results else " Add the chat again to bring in what they posted."
+    return f"Nothing of {person.name} is removed.{advice}"
+
+
+def _change(app: AppContext, decide: Callable[[League], T]) -> T:
+    file = league_file(app)
+    try:
+        decide(file.read())  # a refusal must come before the lock, which would make the folder
+    except UnknownFriend as error:
+        everyone = command_line("friends", league_flags(app))
+        raise error.advise("To see everyone:", INDENT + everyone) from None
+    with file.update() as league:
+        return decide(league)
+
+
+def _how_to_undo(app: AppContext, verb: str, name: str, day: date | None = None) -> Lines:
+    flags, word = ({"--date": str(day)} if day else {}) | league_flags(app), shell_word(name)
+    if name.startswith("-"):  # it would be taken for an option
+        line = command_line(f"friends {verb} --undo", flags) + f" -- {word}"
+    else:
+        line = command_line(f"friends {verb} {word} --undo", flags)
+    return ["To undo it:", INDENT + line]

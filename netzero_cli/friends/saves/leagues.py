@@ -1,0 +1,103 @@
+"""A league's file. It holds names, account ids and results, and never a word of a chat.
+
+It is one file, so that an import or a rename is saved in one step.
+"""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import quote, unquote
+
+from netzero_cli.errors import UsageError, quoted
+from netzero_cli.friends.rules.league import League, Rename, key_of
+from netzero_cli.friends.rules.people import YOU
+from netzero_cli.friends.saves import format_1
+from netzero_cli.friends.saves.senders import as_name, parse_sender, sender_document
+from netzero_cli.names import name_key
+from netzero_cli.store.documents import Document, Fields, FileKind, as_count, list_of
+from netzero_cli.store.files import InvalidContent, list_folder
+
+LEAGUE_FILES = {
+    "HOME/friends/league.toml": "The league: names, account ids and results.",
+    "HOME/friends/league-NAME.toml": "The league that --league NAME chooses.",
+}
+DEFAULT_LEAGUE = "default"
+
+_MAX_FILE_NAME_LENGTH = 240
+
+
+class LeagueFile:
+    """One of a home's leagues."""
+
+    def __init__(self, home: str, name: str = DEFAULT_LEAGUE) -> None:
+        self.name = name
+        self.path = os.path.join(home, "friends", _file_name(name))
+
+    def read(self) -> League:
+        return _FILES.read(self.path) or League()
+
+    @contextmanager
+    def update(self, *, dry_run: bool = False) -> Iterator[League]:
+        """Under the lock, yield the league and then save it, if it has changed."""
+        if dry_run:
+            yield self.read()
+        else:
+            with _FILES.update(self.path, League()) as league:
+                yield league.value
+
+
+def league_names(home: str) -> list[str]:
+    files = sorted(list_folder(os.path.join(home, "friends")))
+    matches = filter(None, (re.fullmatch(r"league(?:-(.{1,220}))?\.toml", file) for file in files))
+    names = {match[0]: unquote(match[1] or DEFAULT_LEAGUE) for match in matches}
+    return [name for file, name in names.items() if _spelled(name) == file]
+
+
+def _file_name(name: str) -> str:
+    if len(file := _spelled(name)) > _MAX_FILE_NAME_LENGTH:
+        raise UsageError(f"{quoted(name)} is too long for the name of a league.")
+    return file
+
+
+def _spelled(name: str) -> str:
+    """Percent signs spell all that a file system might act on, so a name is never a path."""
+    key = name_key(name)
+    return "league.toml" if key == DEFAULT_LEAGUE else f"league-{quote(key, safe='')}.toml"
+
+
+def _document(league: League) -> Document:
+    # The count comes first and each sender's results last, so that a truncated file is rejected.
+    return {
+        "sender_count": len(league.senders),
+        "renames": list(map(list, league.renames)),
+        "senders": list(map(sender_document, league.senders)),
+    }
+
+
+def _parse(fields: Fields) -> League:
+    senders = fields.tables("senders", parse_sender)
+    if len(senders) != fields.required("sender_count", as_count):
+        raise InvalidContent(f"`sender_count` does not agree with the {len(senders)} senders in it")
+    if len({key_of(sender.name) for sender in senders}) < len(senders):
+        raise InvalidContent("two senders have the same name")
+    return League(senders, fields.optional("renames", list_of(_as_rename)) or ())
+
+
+def _as_rename(value: object) -> Rename:
+    names = list_of(as_name)(value)
+    if len(names) != 2 or key_of(names[0]) == key_of(YOU):
+        raise InvalidContent(f"{quoted(value)} should be a friend's old name and a new one")
+    return Rename(*names)
+
+
+# 30 people who play every day for ten years take about 3 MB.
+_FILES = FileKind(
+    _parse,
+    _document,
+    "Repair it in an editor, or move it away and add your chats again.",
+    format=2,
+    upgrade=format_1.upgrade,
+    max_bytes=16 * 2**20,
+    when_full="Add fewer chats, or start another league with --league NAME.",
+)

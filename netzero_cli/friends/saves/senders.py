@@ -1,0 +1,70 @@
+"""How a sender and its results are written in a league's file."""
+
+import re
+from datetime import date
+from functools import cache
+
+from netzero_cli.errors import quoted
+from netzero_cli.friends.rules.people import MAX_NAME_LENGTH, Sender
+from netzero_cli.friends.rules.results import Finish, Result
+from netzero_cli.names import parse_name
+from netzero_cli.render.words import ordinal, signed
+from netzero_cli.store.documents import Document, Fields, as_flag, as_text, list_of
+from netzero_cli.store.files import InvalidContent
+
+_RESULT = re.compile(
+    r"(\d{4}-\d\d-\d\d) +([+-]?\d\d?) +(1st|2nd|3rd|4th)", re.ASCII | re.IGNORECASE
+)
+
+
+def sender_document(sender: Sender) -> Document:
+    optional = {
+        "chat_name": sender.chat_name != sender.name and sender.chat_name,
+        "namesake": sender.namesake,
+        "accounts": list(sender.accounts),
+        "removed": sender.removed,
+        "removed_results": list(map(_written, sorted(sender.removed_results))),
+        "second_results": list(map(_written, sender.second_results)),
+    }
+    return {
+        "name": sender.name,
+        **{key: value for key, value in optional.items() if value},
+        "results": list(map(_written, sorted(sender.results.items()))),
+    }
+
+
+def parse_sender(fields: Fields) -> Sender:
+    sender = Sender(fields.required("name", as_name), fields.optional("chat_name", as_name))
+    sender.namesake = fields.optional("namesake", as_flag) or False
+    sender.accounts += fields.optional("accounts", list_of(as_text)) or ()
+    sender.removed = fields.optional("removed", as_flag) or False
+    sender.removed_results.update(fields.optional("removed_results", list_of(_as_result)) or ())
+    sender.second_results += fields.optional("second_results", list_of(_as_result)) or ()
+    results = fields.required("results", list_of(_as_result))
+    sender.results.update(results)
+    if len(sender.results) < len(results):
+        raise InvalidContent(f"{quoted(sender.name)} has two results for one day")
+    return sender
+
+
+def as_name(value: object) -> str:
+    return parse_name(as_text(value), MAX_NAME_LENGTH)
+
+
+def _written(result: Result) -> str:
+    day, finish = result
+    return f"{day} {signed(finish.total)} {ordinal(finish.place)}"
+
+
+def _as_result(value: object) -> Result:
+    if match := _RESULT.fullmatch(as_text(value)):
+        try:
+            return date.fromisoformat(match[1]), _finish(match[2], match[3])
+        except ValueError:
+            pass
+    raise InvalidContent(f"{quoted(value)} should be a result like '2026-12-25 -3 2nd'")
+
+
+@cache
+def _finish(total: str, place: str) -> Finish:
+    return Finish(int(total), int(place[0]))

@@ -1,0 +1,257 @@
+"""Who is who in a league. Every decision can be taken back, and none loses a result."""
+
+import shlex
+import shutil
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from netzero_cli.errors import NetzeroError
+from netzero_cli.friends.rules import decisions
+from netzero_cli.friends.rules.league import League
+from netzero_cli.friends.rules.people import Sender
+from netzero_cli.friends.rules.results import Finish
+from tests.friends.chats import (
+    LAST,
+    SECOND,
+    WON,
+    add,
+    ignored,
+    standing_on,
+    table,
+    telegram,
+    totals,
+    whatsapp,
+)
+from tests.harness import netzero, play, snapshot
+from tests.reference import DATA
+
+pytestmark = pytest.mark.usefixtures("clock")
+EARLIER = [standing_on(f"2026-12-{day}") for day in (24, 23, 22)]
+
+
+def played(options=""):
+    return {row["name"]: row["played"] for row in table(options)}
+
+
+def slack(user, text, name=None):
+    profile = f', "user_profile": {{"real_name": "{name}"}}' if name else ""
+    return f'[{{"ts": "1", "user": "{user}", "text": "{" ".join(text.split())}"{profile}}}]'
+
+
+@pytest.mark.parametrize("undo", ["Tom --undo", "dad --undo", "Tom Dad --undo"])
+def test_undoing_a_join_gives_back_all_that_was_posted_before_and_since(undo):
+    add(whatsapp(("Tom", LAST), ("Tom", EARLIER[0]), ("Dad", WON), ("Dad", EARLIER[0])))
+    joined = netzero("friends rename Tom Dad")
+    assert "with 0 more results. Their results differ on 1 day, where those of Dad" in joined.prose
+    add(whatsapp(("Tom", EARLIER[1])))
+    assert (played(), totals()) == ({"Dad": 3}, {"Dad": 1})
+    assert netzero(f"friends rename {undo} --json").json["results"] == 3
+    assert (played(), totals()) == ({"Tom": 3, "Dad": 2}, {"Dad": 1, "Tom": 8})
+
+
+def test_in_a_joined_person_the_first_result_counts_and_the_second_is_kept():
+    add(whatsapp(("Tom", EARLIER[0]), ("Dad", EARLIER[0])))
+    netzero("friends rename Tom Dad")
+    assert ignored(add(whatsapp(("Tom", LAST), ("Dad", WON)))) == [("Dad", "second_result")]
+    assert totals() == {"Dad": 8}
+    netzero("friends rename Tom --undo")
+    assert totals() == {"Dad": 1, "Tom": 8}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rename 'Tom N' Dad",
+        "rename 'Tom N' Thomas",
+        "rename 'Tom N' You",
+        "rename 'Tom N' 'TOM n'",
+        "rename -- -x Dad",
+        "remove 'Tom N'",
+        "remove 'Tom N' --date today",
+    ],
+)
+def test_the_undo_that_is_shown_works(line):
+    add(whatsapp(("Tom N", LAST), ("-x", SECOND), ("Dad", WON)), "--league", "kin")
+    before = table("--league kin")
+    shown = netzero(f"friends --league kin {line}").out.splitlines()
+    assert table("--league kin") != before
+    assert netzero("", *shlex.split(shown[-1])[1:]).code == 0
+    assert table("--league kin") == before
+
+
+NAMES = st.sampled_from(["Ann", "Bo", "Cy", "Di", "You"])
+
+
+@given(renames=st.lists(st.tuples(NAMES, NAMES), max_size=6), undone=st.lists(NAMES, max_size=4))
+def test_any_renames_undone_in_any_order_give_back_the_league(renames, undone):
+    senders = list(map(Sender, ["Ann", "Bo", "Cy"]))
+    for total, sender in enumerate(senders):
+        sender.results[date(2026, 12, 25)] = Finish(total, 1)
+    league = League(senders)
+    before = {person.name: person.results for person in league.people}
+    steps = [(decisions.rename, *each, {}) for each in renames]
+    for decide, *arguments in steps + [(decisions.undo_rename, name) for name in undone]:
+        try:
+            decide(league, *arguments)
+        except NetzeroError:
+            continue
+    while league.renames:
+        decisions.undo_rename(league, league.renames[-1].old)
+    assert {person.name: person.results for person in league.people} == before
+
+
+def test_an_undo_is_refused_if_there_is_none_or_the_old_name_is_taken():
+    add(whatsapp(("Tom", LAST), ("Dad", WON), ("Noor", SECOND)))
+    assert netzero("friends rename Tom --undo --json").error == (3, "unknown_friend")
+    assert netzero("friends rename Tom --json").error == (2, "usage")
+    netzero("friends rename Tom Dad")
+    assert "Tom is now called Dad" in netzero("friends remove Tom").err
+    netzero("friends rename Noor Tom")
+    assert "Noor has been renamed to Tom since" in netzero("friends rename Dad --undo").err
+
+
+def test_a_rename_that_followed_an_undone_one_does_not_catch_a_newcomer():
+    add(whatsapp(("Ann", LAST)))
+    for words in ("Ann Bo", "Bo Cy", "Ann --undo"):
+        netzero(f"friends rename {words}")
+    assert add(whatsapp(("Bo", WON))).json["new"] == ["Bo"]
+
+
+def test_a_removed_person_is_not_joined_to_anyone():
+    add(whatsapp(("Tom", LAST), ("Dad", WON)))
+    netzero("friends remove Tom")
+    for words in ("Tom Dad", "Dad Tom"):
+        assert "Tom was removed" in netzero(f"friends rename {words}").err
+
+
+def test_a_join_with_you_counts_the_days_on_which_your_games_differ():
+    play("today", "stand", "stand", "stand")
+    add(whatsapp(("Ada", WON), ("Ada", EARLIER[0])))
+    assert netzero("friends rename Ada You --json").json["conflicts"] == 1
+
+
+def test_a_removed_result_stays_out_under_another_of_their_names():
+    add(whatsapp(("+1 555", WON), ("+1 555", LAST)))
+    netzero("friends rename '+1 555' Noor")
+    assert "Their next counts: +8, 4th." in netzero("friends remove Noor --date today").prose
+    assert (ignored(add(whatsapp(("Noor", WON)))), totals()) == ([("Noor", "removed")], {"Noor": 8})
+
+
+def test_a_contact_called_sam_2_is_no_namesake():
+    chat = whatsapp(("Sam", WON), ("Sam (2)", SECOND))
+    add(chat)
+    assert (add(chat).json["known"], totals()) == (2, {"Sam": 1, "Sam (2)": -3})
+
+
+def test_nor_is_that_contact_taken_for_one():
+    add(telegram(("Sam", "user1", WON), ("Sam", "user2", SECOND)))
+    for known in (0, 1):
+        assert add(whatsapp(("Sam (2)", LAST))).json["known"] == known
+    assert totals() == {"Sam": 1, "Sam (2)": -3, "Sam (2) (2)": 8}
+
+
+def test_renaming_a_namesake_gives_the_plain_name_to_the_other():
+    add(telegram(("Sam", "user1", EARLIER[0]), ("Sam", "user2", EARLIER[0])))
+    netzero("friends rename 'Sam (2)' Sammy")
+    assert add(whatsapp(("Sam", WON))).json["people"] == ["Sam"]
+
+
+def test_a_typed_name_means_the_person_now_called_that():
+    add(whatsapp(("Ola", EARLIER[0]), ("Noor", EARLIER[0])))
+    netzero("friends rename Ola Olga")
+    netzero("friends rename Noor Ola")
+    assert add(WON, "--name", "Ola").json["people"] == ["Ola"]
+    assert add(f"Ola: {EARLIER[1]}").json["people"] == ["Ola"]
+    assert add(whatsapp(("Ola", SECOND))).json["people"] == ["Olga"]
+
+
+def test_a_real_name_replaces_an_id_but_not_a_name_that_you_chose():
+    for user in ("U1", "U2", "U3"):
+        add(slack(user, EARLIER[0]))
+    netzero("friends rename U3 Mum")
+    for user in ("U1", "U2", "U3"):
+        add(slack(user, WON, "Sam"))
+    assert played() == {"Sam": 2, "Sam (2)": 2, "Mum": 2}
+    assert ignored(add(whatsapp(("Sam", EARLIER[1])))) == [(None, "no_sender")]
+
+
+def test_another_homes_leagues_come_with_their_renames_and_removals(home):
+    chat = whatsapp(("Tom", LAST), ("Dad", EARLIER[0]), ("Spam", WON), ("Ada", SECOND))
+    add(chat + whatsapp(("Ola", WON), ("Ola", EARLIER[0])), "--home", "old")
+    add(whatsapp(("Boss", WON)), "--home", "old", "--league", "work")
+    for words in ("rename Tom Dad", "rename Ada You", "remove Spam", "remove Ola --date -1"):
+        netzero(f"friends {words} --home old")
+    add(whatsapp(("Ola", SECOND), ("Ola", EARLIER[1]), ("Dad", EARLIER[2])))
+    netzero("friends rename Dad Father")
+    theirs, ours = snapshot("old"), snapshot(home)
+    expected = [
+        {"name": "work", "added": 1, "conflicts": 0, "decisions": 0},
+        {"name": "default", "added": 6, "conflicts": 1, "decisions": 4},
+    ]
+    assert netzero("import old --dry-run --json").json["leagues"] == expected
+    assert snapshot(home) == ours
+    assert "Yours stay in place of 1 different result" in netzero("import old").prose
+    assert played() == {"Father": 3, "Ola": 2, "You": 1}
+    assert totals() == {"Father": 8, "Ola": -3, "You": -3}
+    assert played("--league work") == {"Boss": 1}
+    merged = snapshot(home)
+    netzero("import old")
+    netzero("import", home)
+    assert (snapshot(home), snapshot("old")) == (merged, theirs)
+
+
+def test_their_decisions_undo_none_of_ours():
+    add(whatsapp(("Tom", LAST), ("Sam", WON)), "--home", "old")
+    netzero("friends rename Tom Dad --home old")
+    netzero("friends remove Sam --home old")
+    add(whatsapp(("Tom", LAST), ("Sam", EARLIER[0])))
+    netzero("friends rename Tom Thomas")
+    netzero("import old")
+    assert played() == {"Thomas": 1, "Sam": 2}
+
+
+def test_namesakes_are_merged_by_their_accounts():
+    add(telegram(("Sam", "user1", WON), ("Sam", "user2", SECOND)), "--home", "old")
+    netzero("friends rename 'Sam (2)' Sammy --home old")
+    add(telegram(("Sam", "user2", EARLIER[0])))
+    netzero("import old")
+    assert played() == {"Sammy": 2, "Sam (2)": 1}
+
+
+def test_a_damaged_league_in_the_other_home_is_named_and_skipped(tmp_path):
+    (tmp_path / "old/friends").mkdir(parents=True)
+    (tmp_path / "old/friends/league.toml").write_text("format = 2")
+    assert len(netzero("import old --json").json["skipped"]) == 1
+
+
+def test_a_league_of_format_1_opens_whole(home):
+    shutil.copytree(DATA / "format-1-league", home)
+    before = table()
+    assert played() == {"You": 1, "Dad": 2, "Olga": 1, "Ola": 1, "Sam": 1, "Sam (2)": 1}
+    netzero("friends remove Dad --date 2026-12-23 --undo")
+    netzero("friends remove Dad --date 2026-12-23")
+    netzero("friends rename Sam Samuel")
+    netzero("friends rename Sam --undo")
+    text = (home / "friends/league.toml").read_text("utf-8")
+    assert text.startswith("format = 2\n")
+    assert 'birthday = "May"' in text
+    assert 'motto = "zero"' in text
+    assert table() == before
+    chat = whatsapp(*((name, EARLIER[2]) for name in ("Tom", "Ola", "Noor", "Ada", "Sam", "Spam")))
+    report = add(chat)
+    assert report.json["people"] == ["Dad", "Ola", "Olga", "You"]
+    assert ignored(report) == [(None, "no_sender"), ("Spam", "removed")]
+    netzero("friends rename Tom --undo")
+    assert add(telegram(("T", "user2", LAST))).json["people"] == ["Tom"]
+
+
+def test_a_league_of_format_2_opens_whole(home):
+    shutil.copytree(DATA / "format-2", home)
+    assert totals() == {"Dad": 1, "Sam": 1, "Sam (2)": 8, "You": -3}
+    netzero("friends rename Tom --undo")
+    netzero("friends remove Spam --undo")
+    netzero("friends remove 'Sam (2)' --undo")
+    assert totals() == {"Dad": 1, "Sam": 1, "Sam (2)": -3, "You": -3, "Tom": 8, "Spam": 1}
