@@ -1,4 +1,4 @@
-"""The schema command. The harness checks every other test's JSON against these schemas."""
+"""The schema and help commands. The harness checks every other test's JSON against the schemas."""
 
 import json
 

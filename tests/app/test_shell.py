@@ -110,6 +110,9 @@ def test_a_real_shell_completes(shell, tmp_path):
     play("2026-12-25", options=["--home", "a home"])
     netzero("blackjack register", HOSTILE_NAME)
     netzero("blackjack register 'Smith, Jo'")
+    netzero("blackjack register 'Work:Ola'")
+    assert complete_in(shell, "netzero blackjack status --player Work:") == "Work:Ola"
+    assert complete_in(shell, "netzero blackjack status --player Wo") == "Work:Ola"
     assert complete_in(shell, "netzero --home 'a home' --date=2026-12-25 move swap 6") == "6C"
     assert complete_in(shell, "netzero blackjack status --player Z") == HOSTILE_NAME
     assert complete_in(shell, "netzero blackjack status --player sm") == "Smith, Jo"

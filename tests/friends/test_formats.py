@@ -16,7 +16,13 @@ BOTH = {"Zoë": 1, "Ola": -3}
 REPORT = {"schema": 1, "added": 2, "known": 0, "ignored": [], "skipped": []}
 REPORT |= {"people": ["Ola", "Zoë"], "new": ["Ola", "Zoë"]}
 FORWARD = {"name": "Ola", "date": "2026-12-25", "reason": "forwarded"}
-WITH_A_FORWARD = {"telegram.json", "telegram-html", "discord.json", "whatsapp-web"}
+WITH_A_FORWARD = {
+    "telegram.json",
+    "telegram-account.json",
+    "telegram-html",
+    "discord.json",
+    "whatsapp-web",
+}
 
 
 def report_of(sample):

@@ -56,6 +56,7 @@ def test_the_further_game_wins_and_a_conflict_is_reported(two_homes, tmp_path, s
         "unchanged": 1,
         "conflicts": [{"date": "2026-12-04", "kept": ["stand"], "other": ["draw", "draw"]}],
         "website": None,
+        "leagues": [],
         "skipped": [],
     }
     assert netzero("import --json", source).json == report
