@@ -6,9 +6,9 @@ from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import CSV, HOME, TEXT_OUTPUT
 from netzero_cli.coach import habit_text, json_output, review_text, text
-from netzero_cli.coach.engine.reasons import explained_hint
+from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.review import positions, review_with
-from netzero_cli.coach.reason_text import sentences
+from netzero_cli.coach.explanation import explain
 from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.options import GAME_FILES, ONE_GAME, date_option
 from netzero_cli.daily.periods import PERIOD, how_to_see_the_one_before, period_options
@@ -45,8 +45,8 @@ def hint(app: AppContext, samples: int | None) -> None:
     fit. After each chance is its margin. Before round 3 the chances are a little low.
     """
     game = load_game(app)
-    advice = explained_hint(game.require_in_progress("hint"), samples)
-    app.show(json=lambda: json_output.hint(advice), text=lambda: text.hint(game.screen, advice))
+    analysis = Analysis(game.require_in_progress("hint"), samples)
+    app.show(json=lambda: json_output.hint(analysis), text=lambda: text.hint(game.screen, analysis))
 
 
 @command(
@@ -73,11 +73,11 @@ def review(app: AppContext, as_csv: bool, samples: int | None) -> None:
         raise UsageError("--csv is for many games: add --week, --month, --since or --last.")
     game = load_game(app)
     view = game.require_finished()
-    hints = [explained_hint(position, samples) for position in positions(view)]
-    verdict = review_with(view, (each.hint for each in hints))
+    analyses = [Analysis(position, samples) for position in positions(view)]
+    verdict = review_with(view, (each.hint for each in analyses))
     reasons = [
-        sentences(advice.reasons(decision.move)) if decision.is_mistake else []
-        for advice, decision in zip(hints, verdict.decisions, strict=True)
+        explain(analysis, decision.move).sentences if decision.is_mistake else []
+        for analysis, decision in zip(analyses, verdict.decisions, strict=True)
     ]
     app.show(
         json=lambda: json_output.review(verdict, reasons),

@@ -1,7 +1,7 @@
 """The review of many games as text: what to change, and how skill and luck have gone."""
 
 from collections.abc import Sequence
-from math import ceil
+from itertools import pairwise
 
 from netzero_cli.coach.engine.habits import Habit, habits, mistakes, skill_over
 from netzero_cli.coach.engine.review import Review
@@ -11,7 +11,8 @@ from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import count, short_date
 
 _OTHER_HABITS = 2
-_CHART_ROWS = 6
+_MAX_CHART_ROWS = 6
+_GAMES_IN_A_ROW = 10  # at least; the skill of fewer is mostly noise
 _PLAYED = {"stand": "standing", "draw": "drawing", "swap": "swapping"}
 _BETTER = {"stand": "standing", "draw": "a draw", "swap": "a swap"}
 
@@ -27,7 +28,7 @@ def many_reviews(screen: Screen, reviews: Sequence[Review], period_before: Lines
         heading,
         _habits(screen, found, len(reviews)) + _what_the_rule_gets_right(screen, reviews),
         _skill_chart(screen, reviews),
-        screen.wrap(_luck(reviews)),
+        _wins(screen, reviews),
         screen.commands({"practice --mistakes": "try the costliest again"}) if found else [],
     )
 
@@ -62,30 +63,37 @@ def _what_the_rule_gets_right(screen: Screen, reviews: Sequence[Review]) -> Line
     right = sum(rule_of_thumb(position) == decision.best for position, decision in made)
     if not right:
         return []
-    return screen.wrap(
-        f"The rule of thumb in `netzero rules` finds the best move in {right:,} of your "
-        f"{count(len(made), 'mistake')}."
-    )
+    where = f"in {right:,} of your {len(made):,} mistakes"
+    if right == len(made):
+        where = "there" if right == 1 else "in every one of your mistakes"
+    return screen.wrap(f"The rule of thumb in `netzero rules` finds the best move {where}.")
 
 
 def _skill_chart(screen: Screen, reviews: Sequence[Review]) -> Lines:
-    size = ceil(len(reviews) / _CHART_ROWS)
+    title = screen.paint(f"Skill {skill_over(reviews):.0%}", "bold")
+    groups = min(len(reviews) // _GAMES_IN_A_ROW, _MAX_CHART_ROWS)
+    if groups < 2:
+        return screen.wrap(f"{title}.")
     spans_years = reviews[0].view.date.year != reviews[-1].view.date.year
     rows = []
-    for start in range(0, len(reviews), size):
-        group = reviews[start : start + size]
-        ends = dict.fromkeys(each.view.date for each in (group[0], group[-1]))
+    for start, end in pairwise(len(reviews) * number // groups for number in range(groups + 1)):
+        ends = reviews[start].view.date, reviews[end - 1].view.date
         dates = " to ".join(str(day) if spans_years else short_date(day) for day in ends)
-        skill = skill_over(group) or 0
+        skill = skill_over(reviews[start:end]) or 0
         rows.append((dates, screen.bar(skill, beside=len(dates) + 12), f"{skill:.0%}"))
-    title = screen.paint(f"Skill {skill_over(reviews):.0%}", "bold")
     return screen.wrap(f"{title} in all, and over time:") + screen.columns(rows, "<<>")
 
 
-def _luck(reviews: Sequence[Review]) -> str:
-    wins, luck = sum(each.won for each in reviews), round(sum(each.luck for each in reviews), 1)
-    record = f"You won {wins:,} of {len(reviews):,}."
-    if not luck:
-        return f"{record} That is just what your play earned."
-    effect = f"gave you {luck:.1f} wins more" if luck > 0 else f"left you {-luck:.1f} wins fewer"
-    return f"{record} Luck {effect} than your play earned."
+def _wins(screen: Screen, reviews: Sequence[Review]) -> Lines:
+    """The figures are rounded to tenths first, and luck is the rest, so that they add up."""
+    wins = sum(each.won for each in reviews)
+    expected = round(10 * sum(each.expected for each in reviews))
+    cost = round(10 * sum(each.cost for each in reviews))
+    luck = 10 * wins - expected + cost
+    rows = [
+        ("Best play expects from these deals", f"{expected / 10:.1f}"),
+        ("The cards added" if luck >= 0 else "The cards took", f"{luck / 10:+.1f}"),
+        ("Your moves gave up", f"{-cost / 10:+.1f}" if cost else "0.0"),
+        (f"You won, of {count(len(reviews), 'game')}", f"{wins:.1f}"),
+    ]
+    return screen.columns([screen.header("", "Wins"), *rows], "<>")

@@ -8,11 +8,11 @@ from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.prompt import ask, until_quit
 from netzero_cli.coach import text
+from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.habits import Mistake, mistakes
-from netzero_cli.coach.engine.reasons import ExplainedHint, explained_hint
 from netzero_cli.coach.engine.review import Decision
+from netzero_cli.coach.explanation import explain
 from netzero_cli.coach.past_games import review_past_games
-from netzero_cli.coach.reason_text import sentences
 from netzero_cli.coach.review_text import cost_in_points, points
 from netzero_cli.daily import how_to_play, rounds_text, showdown_text
 from netzero_cli.daily import text as game_text
@@ -94,24 +94,24 @@ def _practise(screen: Screen, day: date) -> None:
     while view.result is None:
         terminal.write(paragraphs(news, game_text.cards(screen, view), menu(screen, view)))
         move = ask_for_move(screen, view)
-        advice = explained_hint(view)
+        analysis = Analysis(view)
         table = table.play(move)
         view = table.view()
         terminal.write([""])
         last_round = rounds_text.rounds(screen, view, [len(view.moves)], in_words=True)
-        news = paragraphs(_feedback(screen, advice, move), last_round)
+        news = paragraphs(_feedback(screen, analysis, move), last_round)
     terminal.write(paragraphs(news, showdown_text.showdown(screen, view)))
 
 
-def _feedback(screen: Screen, advice: ExplainedHint, move: Move) -> Lines:
-    decision = Decision.of(move, advice.hint)
+def _feedback(screen: Screen, analysis: Analysis, move: Move) -> Lines:
+    decision = Decision.of(move, analysis.hint)
     chance = f"{points(decision.win)}%"
     if decision.is_mistake:
         verdict = screen.paint(f"Better was {decision.best}:", "bold")
         chances = f"{points(decision.best_win)}% against your {chance}."
         if not cost_in_points(decision):
             chances = "by less than a point."
-        return screen.wrap(" ".join([verdict, chances, *sentences(advice.reasons(move))]))
+        return screen.wrap(" ".join([verdict, chances, *explain(analysis, move).sentences]))
     if not points(decision.best_win):
         return screen.wrap("No move had a real chance of winning there.")
     verdict = "The best move" if move == decision.best else "As good as the best move"
@@ -130,10 +130,10 @@ def _retry(screen: Screen, mistake: Mistake, title: str) -> bool:
         )
     )
     move = ask_for_move(screen, view)
-    advice = explained_hint(view)
-    right = not advice.hint.is_mistake(move)
+    analysis = Analysis(view)
+    right = not analysis.hint.is_mistake(move)
     verdict = screen.paint("Right.", "good") if right else screen.paint("Not the best.", "bold")
-    lesson = text.odds_and_reasons(screen, advice, mistake.decision.move if right else move)
+    lesson = text.odds_and_reasons(screen, analysis, mistake.decision.move if right else move)
     played = screen.wrap(f"{verdict} On the day, you chose {mistake.decision.move}.")
     terminal.write(["", *paragraphs(played, lesson), *([] if sys.stdin.isatty() else [""])])
     return right

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
+from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.habits import habits, skill_over
-from netzero_cli.coach.engine.reasons import ExplainedHint
 from netzero_cli.coach.engine.review import Review, positions
 from netzero_cli.coach.engine.simulation import Comparison, Summary
 from netzero_cli.coach.engine.strategies import StrategyName
-from netzero_cli.coach.reason_text import sentences
+from netzero_cli.coach.explanation import explain
 from netzero_cli.daily.json_output import game
 from netzero_cli.daily.rules.view import View
 from netzero_cli.errors import FileFailure
@@ -23,23 +23,24 @@ if TYPE_CHECKING:
 GAME_COLUMNS = ("date", "won", "skill", "cost", "luck")
 
 
-def hint(advice: ExplainedHint) -> types.Hint:
-    view, figures = advice.hint.view, advice.figures
+def hint(analysis: Analysis) -> types.Hint:
+    view, explanation = analysis.view, explain(analysis)
     return {
         "date": view.date.isoformat(),
         "round": view.round,
-        "best": str(advice.hint.best),
+        "best": str(analysis.hint.best),
         "moves": [
             {"move": str(move), "win": win, "margin": margin}
-            for move, win, margin in advice.hint.odds
+            for move, win, margin in analysis.hint.odds
         ],
-        "reasons": sentences(advice.reasons()),
+        "compared_with": str(explanation.compared_with),
+        "reasons": explanation.sentences,
         "opponents": [
             {"name": each.name, "known": strings(each.known), "within_one": each.within_one}
-            for each in figures.readings
+            for each in analysis.readings
         ],
-        "outs": {"good": figures.outs.good, "of": figures.outs.of},
-        "shift_chance": figures.shift_chance,
+        "outs": {"good": analysis.draws_within(abs(view.total) - 1), "of": len(analysis.draws)},
+        "shift_chance": analysis.shift_chance,
     }
 
 

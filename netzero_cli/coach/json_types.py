@@ -46,6 +46,7 @@ class Hint(TypedDict):
     round: Round
     best: Best
     moves: Annotated[list[MoveChance], "Best first"]
+    compared_with: Annotated[str, "The move that the explanation compares with the best"]
     reasons: Annotated[list[str], "The explanation: a question, then its answer"]
     opponents: Annotated[list[OpponentReading], "In seat order"]
     outs: Annotated[Outs, "How many draws would help"]

@@ -35,9 +35,10 @@ def review(screen: Screen, verdict: Review, reasons: Sequence[Sequence[str]]) ->
         _story(screen, verdict, steps),
     )
     skill = screen.paint(f"Skill {verdict.skill:.0%}.", "bold")
-    hindsight = f"{screen.paint('Hindsight:', 'bold')} {_hindsight(verdict)}"
-    end = screen.wrap(f"{skill} {_summary(verdict, steps)}") + screen.wrap(hindsight)
-    for most in (3, 2, 1):
+    end = screen.wrap(f"{skill} {_summary(verdict, steps)}")
+    if not verdict.won:
+        end += screen.wrap(f"{screen.paint('Hindsight:', 'bold')} {_hindsight(verdict)}")
+    for most in (3, 2, 0):  # a question is never left without an answer
         lessons = [
             line
             for each, why in zip(verdict.decisions, reasons, strict=True)
@@ -94,13 +95,16 @@ def _better_move(screen: Screen, decision: Decision) -> str:
 
 def _summary(verdict: Review, steps: Sequence[_Step]) -> str:
     cost, luck = -sum(step.choice for step in steps), sum(step.luck for step in steps)
-    worst = max(verdict.decisions, key=cost_in_points)
+    mistakes = [decision for decision in verdict.decisions if decision.is_mistake]
     if not verdict.cost:
         return f"You found the best move every time. {_luck(luck, 0)}"
-    if not any(decision.is_mistake for decision in verdict.decisions):
+    if not mistakes:
         return f"Every move was the best, or too close to it to call. {_luck(luck, 0)}"
+    worst = max(mistakes, key=cost_in_points)
     if cost == 0:
         choices = "Your choices cost you less than a point."
+    elif cost_in_points(worst) == 0:
+        choices = f"Your choices cost you {count(cost, 'point')}, with no real mistake."
     elif cost == cost_in_points(worst):
         choices = f"Round {worst.round} cost you {count(cost, 'point')}."
     else:
@@ -123,8 +127,6 @@ def _luck(luck: int, cost: int) -> str:
 
 
 def _hindsight(verdict: Review) -> str:
-    if verdict.won:
-        return "the day could be won, and you won it."
     line = verdict.winning_line
     if line is None:
         return "even seeing every card, no three moves could win this day."

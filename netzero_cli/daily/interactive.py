@@ -73,7 +73,7 @@ def _read_move(answer: str) -> Move:
 
 
 def _hint(screen: Screen, view: View) -> Lines:
-    from netzero_cli.coach.engine.reasons import explained_hint
+    from netzero_cli.coach.engine.analysis import Analysis
     from netzero_cli.coach.text import odds_and_reasons
 
-    return odds_and_reasons(screen, explained_hint(view))
+    return odds_and_reasons(screen, Analysis(view))

@@ -9,7 +9,7 @@ from math import sqrt
 
 from netzero_cli.cards import values_of
 from netzero_cli.cli.workers import core_count, in_order
-from netzero_cli.coach.engine.reasons import explained_hint
+from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.simulation import dates_from
 from netzero_cli.daily.rules.table import deal
 
@@ -18,10 +18,10 @@ def readings(day):
     """Each opponent's stated chance of being within 1, and the truth, in a coached game."""
     table, found = deal(day), []
     for _ in range(3):
-        advice = explained_hint(table.view())
-        for reading, hand in zip(advice.figures.readings, table.hands[1:], strict=True):
+        analysis = Analysis(table.view())
+        for reading, hand in zip(analysis.readings, table.hands[1:], strict=True):
             found.append((reading.within_one, abs(sum(values_of(hand))) <= 1))
-        table = table.play(advice.hint.best)
+        table = table.play(analysis.hint.best)
     return found
 
 

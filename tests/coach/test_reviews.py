@@ -7,8 +7,12 @@ from unittest.mock import Mock
 
 import pytest
 
-from netzero_cli.coach import past_games, saves
+from netzero_cli.coach import habit_text, past_games, review_text, saves
+from netzero_cli.coach.engine.review import Decision, Review
+from netzero_cli.daily.rules.moves import parse_move
+from netzero_cli.render.screen import Screen
 from tests.harness import finish, netzero, play, posix_only, snapshot, spawn, start
+from tests.reference import table_at
 
 GAMES = {
     "2026-12-19": ("draw", "swap 7D", "stand"),  # no mistake, and a win
@@ -45,7 +49,7 @@ def test_each_decision_has_its_position_its_luck_and_reasons_if_it_was_a_mistake
     first, second, third = decisions = review["decisions"]
     assert (second["hand"], second["face_up"]) == (["6C", "2S", "4C"], "9D")
     assert first["reasons"] == []
-    assert "Swap 2S leaves +1" in second["reasons"][0]
+    assert second["reasons"][0] == "Why not swap 6C?"
     assert (first["luck"], third["luck"]) == (second["best_win"] - first["win"], -third["win"])
     assert sum(each["luck"] for each in decisions) == pytest.approx(review["luck"])
 
@@ -90,7 +94,81 @@ def test_many_reviews_agree_with_each_games_own(games):
     text = netzero(f"review --last 9 {FEW}").prose
     assert "swapping the wrong card in round 2. Once in 4 games" in text
     assert "standing in round 1 when a draw was better (twice," in text
-    assert f"You won 3 of 4. Luck gave you {many['luck']:.1f} wins more than" in text
+    assert "over time" not in text
+    expected, luck, cost, wins = wins_in(text)
+    assert expected == pytest.approx(sum(r["decisions"][0]["best_win"] for r in own), abs=0.05)
+    assert cost == pytest.approx(-sum(game["cost"] for game in many["games"]), abs=0.05)
+    assert luck == pytest.approx(many["luck"], abs=0.1)
+    assert (wins, expected + luck + cost) == (3, pytest.approx(3))
+
+
+def wins_in(text):
+    rows = r"deals (\S+) The cards \w+ (\S+) Your moves gave up (\S+) You won, of \d+ games? (\S+)"
+    return map(float, re.search(rows, text).groups())
+
+
+def test_a_lost_game_adds_up_in_wins_that_can_exist():
+    play("2026-10-09", "draw", "draw", "swap 9C")
+    text = netzero(f"review --last 1 {FEW}").prose
+    expected, luck, cost, wins = wins_in(text)
+    assert 0 < expected < 1
+    assert (wins, expected + luck + cost) == (0, pytest.approx(0))
+    assert ("The cards added" if luck >= 0 else "The cards took") in text
+
+
+def made_up_review(day, *decisions):
+    """Each decision is (move, best, what the move cost, whether that is a mistake)."""
+    moves = [move for move, *_ in decisions]
+    return Review(
+        table_at(day, *moves).view(),
+        tuple(
+            Decision(number, parse_move(move), parse_move(best), 0.5 - cost, 0.5, 0.3, mistake)
+            for number, (move, best, cost, mistake) in enumerate(decisions, start=1)
+        ),
+    )
+
+
+BEST = ("stand", "stand", 0, False)
+
+
+def many_as_text(reviews):
+    return " ".join(" ".join(habit_text.many_reviews(Screen(plain=True), reviews, [])).split())
+
+
+def test_each_row_of_the_chart_has_its_own_skill_and_ten_games_or_more():
+    worst = ("stand", "draw", 0.2, True)
+    reviews = [made_up_review(f"2026-01-{n:02}", *[worst] * 3) for n in range(1, 11)]
+    reviews += [made_up_review(f"2026-02-{n:02}", BEST, BEST, BEST) for n in range(1, 12)]
+    assert "over time: 1 Jan to 10 Jan 0% 1 Feb to 11 Feb 100%" in many_as_text(reviews)
+    assert "over time" not in many_as_text(reviews[:19])
+    assert many_as_text(reviews * 9).count(" to ") == 6
+
+
+@pytest.mark.parametrize(
+    ("bests", "where"),
+    [
+        (["draw"], "there."),
+        (["draw", "draw"], "in every one of your mistakes."),
+        (["draw", "swap 6C"], "in 1 of your 2 mistakes."),
+        (["swap 6C"], None),
+    ],
+)
+def test_the_rule_of_thumb_is_compared_with_the_best_move(bests, where):
+    # The rule draws in the first round of this day.
+    reviews = [made_up_review("2026-12-25", ("stand", b, 0.1, True), BEST, BEST) for b in bests]
+    said = re.search(r"finds the best move (.*?\.)", many_as_text(reviews))
+    assert (said and said[1]) == where
+
+
+def test_the_costliest_round_is_a_real_mistake():
+    close, mistake = ("stand", "draw", 0.04, False), ("stand", "draw", 0.02, True)
+    review = made_up_review("2026-12-25", close, BEST, mistake)
+    text = " ".join(" ".join(review_text.review(Screen(), review, [[], [], []])).split())
+    assert "cost you 6 points, 2 of them in round 3" in text
+
+
+def test_a_win_needs_no_hindsight(games):
+    assert "Hindsight" not in netzero(f"review --date 2026-12-19 {FEW}").out
 
 
 @pytest.mark.parametrize(

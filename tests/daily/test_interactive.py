@@ -26,7 +26,7 @@ def test_a_suggested_command_can_be_pasted_at_the_prompt():
 def test_a_wrong_answer_is_asked_again():
     game = netzero("play", *DAY, input="\nfold\n1\n7H\n?\nswap 2S\nq\n")
     assert (game.code, game.err.count("\n"), saved_moves()) == (0, 4, ["swap 2S"])
-    assert "Chances of winning" in game.out
+    assert "Move Total Wins" in game.prose
 
 
 def test_the_end_of_input_leaves_a_game_that_resumes():

@@ -42,6 +42,11 @@ class Review(NamedTuple):
         return self.view.require_result().won
 
     @property
+    def expected(self) -> float:
+        """The chance of winning this deal with the best moves."""
+        return self.decisions[0].best_win
+
+    @property
     def cost(self) -> float:
         return sum(decision.cost for decision in self.decisions)
 
@@ -51,8 +56,8 @@ class Review(NamedTuple):
 
     @property
     def luck(self) -> float:
-        """The result, 1 or 0, minus what the play deserved."""
-        return self.won - (self.decisions[0].best_win - self.cost)
+        """What the cards added, so that expected + luck - cost is the result, 1 or 0."""
+        return self.won - (self.expected - self.cost)
 
     @property
     def chances_after_luck(self) -> list[float]:

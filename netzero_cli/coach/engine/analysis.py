@@ -1,14 +1,16 @@
-"""The figures behind a hint's reasons. Like the hint, they follow from the player's view alone."""
+"""A hint, and the figures that explain it. All follow from the player's view alone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from netzero_cli.cards import Card, values_of
+from netzero_cli.cards import Card, Cards, values_of
 from netzero_cli.coach.engine.evidence import cards_to_draw, gather_evidence
-from netzero_cli.coach.engine.playout import Scenario, nearest_next_round, wins_if_kept
+from netzero_cli.coach.engine.odds import hint_with_scenarios
+from netzero_cli.coach.engine.playout import nearest_next_round, wins_if_kept
+from netzero_cli.daily.rules.deck import DECK
 from netzero_cli.daily.rules.moves import Action, Move
 from netzero_cli.daily.rules.opponents import best_swap
-from netzero_cli.daily.rules.ranking import strength
+from netzero_cli.daily.rules.ranking import Strength, strength
 from netzero_cli.daily.rules.table import choice_for
 from netzero_cli.daily.rules.view import ROUNDS, View
 
@@ -24,21 +26,15 @@ class Reading(NamedTuple):
     within_one: float  # the chance that the hand is now within 1 of zero
 
 
-class Outs(NamedTuple):
-    """How many of the cards that a draw could bring are good."""
+class Analysis:
+    """Answers questions about one position, from the scenarios that its hint was tried on."""
 
-    good: int
-    of: int
-
-
-class Figures:
-    """Answers questions about one position, from scenarios sampled for it."""
-
-    def __init__(self, view: View, scenarios: Sequence[Scenario]) -> None:
+    def __init__(self, view: View, samples: int | None = None) -> None:
         self.view = view
-        self._scenarios = scenarios
-        self._hands = [scenario.table.hands for scenario in scenarios]
-        self._to_draw = values_of(cards_to_draw(view))
+        self.hint, self._scenarios = hint_with_scenarios(view, samples)
+        self._hands = [scenario.table.hands for scenario in self._scenarios]
+        # The hand that the player would hold after each card that a draw could bring.
+        self.draws = [values_of((*view.hand, card)) for card in cards_to_draw(view)]
         histories = gather_evidence(view.opponents, view.events).histories
         self.readings = [
             Reading(
@@ -56,23 +52,39 @@ class Figures:
         rolls = ROUNDS - self.view.round
         return (6**rolls - 5**rolls) / 6**rolls if rolls else 0.0
 
-    @property
-    def outs(self) -> Outs:
-        """The draws that would leave the player nearer zero than now."""
-        return self.draws_within(abs(self.view.total) - 1)
+    def draws_within(self, distance: int) -> int:
+        """How many of the possible draws would leave the player this near zero, or nearer."""
+        return sum(abs(sum(hand)) <= distance for hand in self.draws)
 
-    def draws_within(self, distance: int) -> Outs:
-        total = self.view.total
-        return Outs(sum(abs(total + v) <= distance for v in self._to_draw), len(self._to_draw))
+    def draws_better_than(self, move: Move) -> int:
+        return sum(strength(hand) > self.strength_after(move) for hand in self.draws)
 
-    def hand_after(self, move: Move) -> list[int]:
-        """The values held after a stand or a swap."""
-        view = self.view
-        return values_of(view.face_up if card == move.card else card for card in view.hand)
+    def hand_after(self, move: Move) -> Cards:
+        """The cards held after a stand or a swap."""
+        return tuple(self.view.face_up if card == move.card else card for card in self.view.hand)
+
+    def total_after(self, move: Move) -> int:
+        return sum(values_of(self.hand_after(move)))
+
+    def strength_after(self, move: Move) -> Strength:
+        return strength(values_of(self.hand_after(move)))
+
+    def fixes(self, move: Move, distance: int) -> list[int]:
+        """The face-up values with which a swap gets the hand that a move leaves within `distance`.
+
+        A value is left out if the player holds both cards of it.
+        """
+        hand = self.hand_after(move)
+        values, total = values_of(hand), self.total_after(move)
+        return [
+            face_up
+            for face_up in sorted({card.value for card in DECK if card not in hand})
+            if any(abs(total - value + face_up) <= distance for value in values)
+        ]
 
     def chance_behind(self, move: Move) -> float:
         """The chance that an opponent already holds a better hand than a stand or swap leaves."""
-        mine = strength(self.hand_after(move))
+        mine = self.strength_after(move)
         return _share([max(map(strength, hands[1:])) > mine for hands in self._hands])
 
     def chance_if_kept(self, move: Move) -> float:
