@@ -39,8 +39,18 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(scope="session")
+def closed_schedulers(tmp_path_factory):
+    """A folder of programs that refuse, to hide the real schedulers from every test."""
+    folder = tmp_path_factory.mktemp("schedulers")
+    for name in ("crontab", "systemctl", "launchctl"):
+        (folder / name).write_text("#!/bin/sh\necho 'closed to tests' >&2; exit 1\n")
+        (folder / name).chmod(0o755)
+    return folder
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, closed_schedulers):
     """Every test gets a home of its own, and none of the user's settings."""
     for name in list(os.environ):
         if name.startswith(("NETZERO_", "XDG_", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "TERM")):
@@ -49,7 +59,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("NETZERO_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("PYTHONUTF8", "1")
-    monkeypatch.setenv("PATH", SCRIPTS, prepend=os.pathsep)
+    monkeypatch.setenv("PATH", f"{SCRIPTS}{os.pathsep}{closed_schedulers}", prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 

@@ -19,12 +19,13 @@ MAY_IMPORT = {
     "store": BASICS,
     "cli": SHARED,
     "daily": SHARED,
-    "blackjack": SHARED,
-    "record": {*SHARED, "daily", "friends"},
+    "schedule": SHARED,
+    "blackjack": {*SHARED, "schedule"},
+    "record": {*SHARED, "schedule", "daily", "friends"},
     "coach": {*SHARED, "daily"},
     "friends": {*SHARED, "daily"},
     "api": {*BASICS, "daily", "coach"},
-    "app": {*SHARED, "daily", "record", "coach", "friends", "blackjack"},
+    "app": {*SHARED, "schedule", "daily", "record", "coach", "friends", "blackjack"},
     "__main__": {"app"},
 }
 # `?` at the prompt and `share --review`. Both import the coach only when it is asked for.

@@ -21,7 +21,9 @@ from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import TableInUse
 from netzero_cli.render.screen import paragraphs
+from netzero_cli.schedule.options import NOTIFY, SCHEDULE_DRY_RUN, UNINSTALL
 
+_TITLE = "Blackjack"
 _MINUTES_A_DAY = 24 * 60
 
 
@@ -59,30 +61,43 @@ def leaders(app: AppContext, by_day: bool) -> None:
     WHOLE_TABLE,
     {
         "netzero blackjack winner": "just after 22:00",
-        "netzero blackjack winner --cron --notify": "a line for your crontab",
+        "netzero blackjack winner --install": "a notification each evening",
     },
+    details="If nobody played that day it prints nothing. --install and --cron work as they do for "
+    "`netzero remind`, at a time on this machine's clock that is after closing all year.",
 )
-@click.option("--notify", is_flag=True, help="Show a desktop notification in place of the line.")
+@click.option("--install", is_flag=True, help="Set up a daily notification for this table.")
+@UNINSTALL
+@SCHEDULE_DRY_RUN
+@NOTIFY
 @click.option("--cron", is_flag=True, help="Print a crontab line for just after closing.")
-def winner(app: AppContext, notify: bool, cron: bool) -> None:
-    """Announce the winner of the day that closed at the last 22:00.
-
-    If nobody played that day it prints nothing. --cron prints a line for you to add with
-    `crontab -e`, for a time on this machine's clock that is after closing all year.
-    """
-    if cron:
-        from netzero_cli.cli.cron import print_crontab_line
+def winner(
+    app: AppContext, install: bool, uninstall: bool, dry_run: bool, notify: bool, cron: bool
+) -> None:
+    """Announce the winner of the day that closed at the last 22:00."""
+    if cron or install or uninstall or dry_run:
+        from netzero_cli.schedule.job import Task
+        from netzero_cli.schedule.setup import schedule
 
         folder = current_table(app)
-        at = _just_after_closing(folder.settings(), app.now)
-        print_crontab_line(app, at, "blackjack winner", {"--table": folder.path}, notify=notify)
+        schedule(
+            app,
+            Task(_TITLE, "blackjack winner", "--table", folder.path),
+            lambda: _just_after_closing(folder.settings(), app.now),
+            crontab_line=cron,
+            install=install,
+            uninstall=uninstall,
+            dry_run=dry_run,
+            notify=notify,
+        )
         return
-    folder, settings, everyone = _read_table(app)
+    with app.announcing_failure(_TITLE, notify=notify):
+        folder, settings, everyone = _read_table(app)
     first = winner_of(settings.day_at(app.now) - timedelta(days=1), everyone.days)
     if first is None and sys.stderr.isatty() and not app.json:  # silent under cron, which mails it
         terminal.warn("Nobody played on the day that closed last. For today, see `leaders`.")
     app.announce(
-        "Blackjack",
+        _TITLE,
         table_text.announcement(first, unread=len(folder.skipped)) if first else None,
         notify=notify,
         json=lambda: json_output.announcement(first, folder.skipped),

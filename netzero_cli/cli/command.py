@@ -93,7 +93,9 @@ class Command(click.Command):
         with formatter.section("Options"):
             formatter.write_dl([row for p in self._own_params if (row := p.get_help_record(ctx))])
             shared = ", ".join(_visible_flags(self.params[len(self._own_params) :]))
-            formatter.write_text(f"Also {shared}. More: netzero man {ctx.info_name}")
+            formatter.write_text(
+                f"Also {shared}. More: {ctx.command_path.replace('netzero', 'netzero man')}"
+            )
 
     def format_examples(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()

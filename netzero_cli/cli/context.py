@@ -1,7 +1,8 @@
 """What every command is given: the shared options, the time, and a way to print its result."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -9,9 +10,10 @@ from typing import Any, TypeVar
 from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.dates import parse_day
-from netzero_cli.errors import FileFailure, UsageError
+from netzero_cli.errors import FileFailure, NetzeroError, UsageError
 from netzero_cli.render.json_output import Json, encode
 from netzero_cli.render.screen import EMOJI, SYMBOLS, Lines, Screen
+from netzero_cli.render.words import printable
 from netzero_cli.store.home import default_home
 
 T = TypeVar("T")
@@ -147,15 +149,38 @@ class AppContext:
             raise UsageError(f"{flag} and --json are two different outputs: give only one.")
 
     def announce(
-        self, title: str, line: str | None, *, notify: bool, json: Callable[[], Json]
+        self,
+        title: str,
+        line: str | None,
+        *,
+        notify: bool,
+        json: Callable[[], Json],
+        more: str = "",
     ) -> None:
-        """Show a result of one line or none. With `notify` it goes to the desktop, if it can."""
-        if line and notify:
-            from netzero_cli.cli.notify import notify as show_on_desktop
+        """Show a result of one line or none. With `notify` it goes to the desktop, if it can.
 
-            line = None if show_on_desktop(title, line) else line
-        self.show(json=json, text=lambda: [line] if line else [])
+        `more` ends a printed line, but would not fit a notification.
+        """
+        if line and notify and _notify(title, line):
+            line = None
+        self.show(json=json, text=lambda: [line + more] if line else [])
+
+    @contextmanager
+    def announcing_failure(self, title: str, *, notify: bool) -> Iterator[None]:
+        """With `notify`, a failure goes to the desktop too, as nobody reads a scheduler's log."""
+        try:
+            yield
+        except NetzeroError as error:
+            if notify:
+                _notify(f"{title} failed", printable(error.cause))
+            raise
 
     def warn_of_skipped(self, failures: Iterable[FileFailure]) -> None:
         for failure in failures:
             terminal.warn(f"Skipped {failure.path}: {failure.reason}.")
+
+
+def _notify(title: str, text: str) -> bool:
+    from netzero_cli.cli.notify import notify
+
+    return notify(title, text)

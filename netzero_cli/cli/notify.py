@@ -1,15 +1,20 @@
 """Desktop notifications, through notify-send on Linux and osascript on macOS."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Mapping
 from html import escape
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from netzero_cli.cli import terminal
 from netzero_cli.errors import quoted
 
+Environment = Mapping[str, str]
+
+_BUS = "DBUS_SESSION_BUS_ADDRESS"
 _TIMEOUT_SECONDS = 10
 _USUAL_FOLDERS = ("/usr/local/bin", "/usr/bin", "/bin")
 
@@ -25,35 +30,43 @@ class _CannotNotify(Exception):
     """Its text says why."""
 
 
-def notify(title: str, text: str) -> bool:
+def notify(title: str, text: str, environment: Environment = os.environ) -> bool:
     """Show a notification. If that is not possible, say why on standard error and return False."""
     try:
-        _run(_command(title, text))
+        _run(_command(title, text, environment), environment)
     except _CannotNotify as reason:
         terminal.warn(f"No notification was shown: {reason}.")
         return False
     return True
 
 
-def variables_for_cron() -> dict[str, str]:
-    """What a crontab line must set, because `notify` would not find it in the usual places."""
+def variables_for_scheduler() -> dict[str, str]:
+    """What a daily job must set, because `notify` would not find it in the usual places."""
     variables: dict[str, str] = {}
-    if sys.platform not in ("win32", "darwin"):
-        program = _find("notify-send")
-        if program and os.path.dirname(program) not in _USUAL_FOLDERS:
-            variables["PATH"] = os.path.dirname(os.path.abspath(program))
-        if _runtime_folder() != _usual_runtime_folder():
-            variables["XDG_RUNTIME_DIR"] = _runtime_folder()
+    program = _find_program(os.environ)
+    if program and os.path.dirname(program) not in _USUAL_FOLDERS:
+        variables["PATH"] = os.path.dirname(os.path.abspath(program))
+    if sys.platform != "darwin" and _runtime_folder(os.environ) != _runtime_folder({}):
+        variables["XDG_RUNTIME_DIR"] = _runtime_folder(os.environ)
     return variables
 
 
-def _command(title: str, text: str) -> list[str]:
+def uses_another_bus() -> bool:
+    """Whether this shell's session bus is not the one that a daily job would find.
+
+    The job cannot be given its address, which changes at each login.
+    """
+    first_address = re.split("[,;]", unquote(os.environ.get(_BUS, "")))[0]
+    return sys.platform != "darwin" and first_address not in ("", f"unix:path={_bus(os.environ)}")
+
+
+def _command(title: str, text: str, environment: Environment) -> list[str]:
     if sys.platform == "win32":
         raise _CannotNotify("netzero has no way to show one on Windows")
+    program = _find_program(environment)
     if sys.platform == "darwin":
         script = [word for line in _APPLESCRIPT for word in ("-e", line)]
-        return [_find("osascript") or "osascript", *script, title, text]
-    program = _find("notify-send")
+        return [program or "osascript", *script, title, text]
     if program is None:
         raise _CannotNotify("notify-send is not installed (it comes with libnotify)")
     # notify-send reads backslash escapes in the text, and the desktop reads markup.
@@ -61,12 +74,12 @@ def _command(title: str, text: str) -> list[str]:
     return [program, "--app-name=netzero", "--", title, body]
 
 
-def _run(command: list[str]) -> None:
+def _run(command: list[str], environment: Environment) -> None:
     name = os.path.basename(command[0])
     try:
         done = subprocess.run(
             command,
-            env=os.environ | _missing_variables(),
+            env={**environment, **_missing_variables(environment)},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=_TIMEOUT_SECONDS,
@@ -80,27 +93,27 @@ def _run(command: list[str]) -> None:
         raise _CannotNotify(f"{name} failed" + (f" with {quoted(said, 200)}" if said else ""))
 
 
-def _missing_variables() -> dict[str, str]:
+def _missing_variables(environment: Environment) -> dict[str, str]:
     """cron sets neither the desktop's message bus nor a locale that can read names."""
     if sys.platform == "darwin":
         return {}
     variables = {"LC_ALL": "C.UTF-8"}
-    bus = os.path.join(_runtime_folder(), "bus")
-    if not os.environ.get("DBUS_SESSION_BUS_ADDRESS") and os.path.exists(bus):
-        variables["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={quote(bus)}"
+    if not environment.get(_BUS) and os.path.exists(_bus(environment)):
+        variables[_BUS] = f"unix:path={quote(_bus(environment))}"
     return variables
 
 
-def _runtime_folder() -> str:
-    return os.environ.get("XDG_RUNTIME_DIR") or _usual_runtime_folder()
+def _bus(environment: Environment) -> str:
+    return os.path.join(_runtime_folder(environment), "bus")
 
 
-def _usual_runtime_folder() -> str:
+def _runtime_folder(environment: Environment) -> str:
     if sys.platform == "win32":
         return ""
-    return f"/run/user/{os.getuid()}"
+    return environment.get("XDG_RUNTIME_DIR") or f"/run/user/{os.getuid()}"
 
 
-def _find(program: str) -> str | None:
-    folders = [*os.environ.get("PATH", "").split(os.pathsep), *_USUAL_FOLDERS]
+def _find_program(environment: Environment) -> str | None:
+    program = "osascript" if sys.platform == "darwin" else "notify-send"
+    folders = [*environment.get("PATH", "").split(os.pathsep), *_USUAL_FOLDERS]
     return shutil.which(program, path=os.pathsep.join(filter(None, folders)))

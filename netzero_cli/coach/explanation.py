@@ -15,7 +15,6 @@ _LIKELY = 0.6
 _HOPELESS = 0.005
 _A_REAL_DIFFERENCE = 0.06  # between two chances; sampling alone seldom makes one so large
 _A_REAL_GIFT = 0.1  # how much likelier a card is to help the next player
-_NEXT_CARD = {2: "third", 3: "fourth"}  # by the cards held
 _PAST = {"stand": "stood", "draw": "drew", "swap": "swapped"}
 
 
@@ -40,7 +39,9 @@ def explain(analysis: Analysis, other: Move | None = None) -> Explanation:
         question = f"Why is {_doing(analysis, favoured)} as good as {_doing(analysis, rival)}?"
     facts = _in_favour(analysis, favoured, rival)
     if hint.odds[0].win < _HOPELESS and not hint.is_mistake(other):
-        question, facts = "Why is every move so unlikely to win?", _hopeless(analysis)
+        nearest = _nearest(analysis)
+        question = f"Why is even {_doing(analysis, nearest)} so unlikely to win?"
+        facts = _hopeless(analysis, nearest)
     answer = list(islice(facts, 2)) or ["No one fact explains it: it shows only over many games."]
     return Explanation(other, [question, *(each[0].upper() + each[1:] for each in answer)])
 
@@ -89,8 +90,8 @@ def _in_favour(analysis: Analysis, move: Move, rival: Move) -> Iterator[str]:
     yield from _gift(analysis, move, rival)
 
 
-def _hopeless(analysis: Analysis) -> Iterator[str]:
-    yield from _beaten(analysis, _nearest(analysis))
+def _hopeless(analysis: Analysis, nearest: Move) -> Iterator[str]:
+    yield from _beaten(analysis, nearest)
     if not analysis.draws_within(2):
         yield f"None of {_cards_to_draw(analysis)} gets you within 2."
 
@@ -101,14 +102,7 @@ def _for_drawing(analysis: Analysis, rival: Move) -> Iterator[str]:
         yield from _beaten(analysis, rival)
     else:
         yield from _seldom_wins(analysis, rival) if distance <= 1 else _needs(analysis, rival)
-        target = _target(analysis, rival)
-        drawing, settling = (analysis.chance_to_reach(move, target) for move in (DRAW, rival))
-        if drawing - settling >= _A_REAL_DIFFERENCE:
-            yield (
-                f"About {_roughly(settling)} of the time you get {_within(target)} next round "
-                f"that way; a {_NEXT_CARD[len(view.hand)]} card, one more to swap, makes it "
-                f"{_roughly(drawing)}."
-            )
+        yield from _next_round(analysis, DRAW, rival, _target(analysis, rival))
     if distance > 2 and (good := analysis.draws_within(2)):
         yield f"A draw gets you within 2 with {good} of {_cards_to_draw(analysis)}."
     elif good := analysis.draws_better_than(rival):
@@ -120,7 +114,7 @@ def _for_drawing(analysis: Analysis, rival: Move) -> Iterator[str]:
 def _against_drawing(analysis: Analysis, move: Move) -> Iterator[str]:
     if analysis.view.round < ROUNDS and abs(analysis.total_after(move)) > 1:
         yield from _fixes(analysis, move, 1)
-        yield from _fewer_fixes(analysis, move, DRAW, 1)
+        yield from _next_round(analysis, move, DRAW, 1)
     if move == STAND and analysis.view.total == 0:
         yield "Any card would take you off 0."
     elif (good := analysis.draws_better_than(move)) < len(analysis.draws) / 2:
@@ -132,8 +126,7 @@ def _for_the_better_hand(analysis: Analysis, move: Move, rival: Move) -> Iterato
     total, theirs = analysis.total_after(move), _hand(analysis, rival)
     if analysis.view.round < ROUNDS and abs(total) > 1:
         yield from _fixes(analysis, move, 1)
-        yield from _fewer_fixes(analysis, move, rival, 1)
-        yield from _needs(analysis, rival)
+        yield from _next_round(analysis, move, rival, 1)
     elif analysis.total_after(rival) == -total:
         yield f"Plus beats minus, so {theirs} loses to any opponent who ends on {signed(total)}."
     elif analysis.view.round == ROUNDS:
@@ -160,32 +153,36 @@ def _for_the_worse_hand(analysis: Analysis, move: Move, rival: Move) -> Iterator
         return
     target = _target(analysis, move)
     yield from _fixes(analysis, move, target)
-    yield from _fewer_fixes(analysis, move, rival, target)
-    near = abs(analysis.total_after(rival)) <= 1
-    yield from _seldom_wins(analysis, rival) if near else _needs(analysis, rival)
+    yield from _next_round(analysis, move, rival, target)
+    if abs(analysis.total_after(rival)) <= 2:
+        yield from _seldom_wins(analysis, rival)
 
 
 def _needs(analysis: Analysis, move: Move) -> Iterator[str]:
     cards = _cards(analysis, move)
     hand = f"Your {cards}" if move == STAND else f"{move} leaves {cards}, which"
     if values := _ranges(analysis.fixes(move, 1)):
-        yield f"{hand} needs a face-up {values} to get within 1."
+        yield f"{hand} needs a face-up {values} for a swap to get within 1."
     else:
         yield f"{hand} is too far out for one swap to get within 1."
 
 
 def _fixes(analysis: Analysis, move: Move, target: int) -> Iterator[str]:
+    cards = _cards(analysis, move)
+    hand = f"With your {cards}," if move == STAND else f"{move} leaves {cards}, and then"
     if values := _ranges(analysis.fixes(move, target)):
-        yield f"With {_cards(analysis, move)}, a face-up {values} gets you {_within(target)}."
+        yield f"{hand} a face-up {values} gets you {_within(target)}."
 
 
-def _fewer_fixes(analysis: Analysis, move: Move, rival: Move, target: int) -> Iterator[str]:
+def _next_round(analysis: Analysis, move: Move, rival: Move, target: int) -> Iterator[str]:
     ours, theirs = (analysis.chance_to_reach(each, target) for each in (move, rival))
-    if ours - theirs >= _A_REAL_DIFFERENCE:
-        cause = "A draw" if rival == DRAW else f"Holding {_cards(analysis, rival)} instead"
+    # A move that is only as good as its rival need only be level here.
+    is_better = analysis.hint.is_mistake(rival)
+    if ours - theirs >= (_A_REAL_DIFFERENCE if is_better else -_A_REAL_DIFFERENCE / 2):
+        why = f", with {len(analysis.view.hand) + 1} cards to swap from" if move == DRAW else ""
         yield (
-            f"{cause} cuts your chance of getting {_within(target)} next round from about "
-            f"{_roughly(ours)} to {_roughly(theirs)}."
+            f"About {_roughly(ours)} of the time you can get {_within(target)} next round after "
+            f"{_doing(analysis, move)}{why}; after {_doing(analysis, rival)}, {_roughly(theirs)}."
         )
 
 

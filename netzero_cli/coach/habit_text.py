@@ -6,7 +6,7 @@ from itertools import pairwise
 from netzero_cli.coach.engine.habits import Habit, habits, mistakes, skill_over
 from netzero_cli.coach.engine.review import Review
 from netzero_cli.coach.engine.strategies import rule_of_thumb
-from netzero_cli.coach.review_text import points
+from netzero_cli.coach.review_text import skill
 from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import count, short_date
 
@@ -37,14 +37,13 @@ def _habits(screen: Screen, found: Sequence[Habit], games: int) -> Lines:
     if not found:
         return screen.wrap("No mistakes: every move was the best, or too close to it to call.")
     worst, *others = found
-    title = "Your costliest habit:" if worst.times > 1 else "Your costliest mistake:"
+    title = "Your costliest habit:" if worst.times > 2 else "Your costliest mistake:"
     lines = screen.wrap(
         f"{screen.paint(title, 'bold')} {_habit(worst)}. {_times(worst).capitalize()} in "
-        f"{count(games, 'game')}, {count(points(worst.cost), 'point')} in all."
+        f"{count(games, 'game')}, and it gave up {worst.cost:.2f} wins."
     )
     for habit in others[:_OTHER_HABITS]:
-        cost = count(points(habit.cost), "point")
-        lines += screen.wrap(f"Also: {_habit(habit)} ({_times(habit)}, {cost}).")
+        lines += screen.wrap(f"Also: {_habit(habit)} ({_times(habit)}, {habit.cost:.2f} wins).")
     return lines
 
 
@@ -70,7 +69,7 @@ def _what_the_rule_gets_right(screen: Screen, reviews: Sequence[Review]) -> Line
 
 
 def _skill_chart(screen: Screen, reviews: Sequence[Review]) -> Lines:
-    title = screen.paint(f"Skill {skill_over(reviews):.0%}", "bold")
+    title = skill(screen, skill_over(reviews) or 0)
     groups = min(len(reviews) // _GAMES_IN_A_ROW, _MAX_CHART_ROWS)
     if groups < 2:
         return screen.wrap(f"{title}.")
@@ -79,9 +78,9 @@ def _skill_chart(screen: Screen, reviews: Sequence[Review]) -> Lines:
     for start, end in pairwise(len(reviews) * number // groups for number in range(groups + 1)):
         ends = reviews[start].view.date, reviews[end - 1].view.date
         dates = " to ".join(str(day) if spans_years else short_date(day) for day in ends)
-        skill = skill_over(reviews[start:end]) or 0
-        rows.append((dates, screen.bar(skill, beside=len(dates) + 12), f"{skill:.0%}"))
-    return screen.wrap(f"{title} in all, and over time:") + screen.columns(rows, "<<>")
+        share = skill_over(reviews[start:end]) or 0
+        rows.append((dates, screen.bar(share, beside=len(dates) + 12), f"{share:.0%}"))
+    return screen.wrap(f"{title}, and over time:") + screen.columns(rows, "<<>")
 
 
 def _wins(screen: Screen, reviews: Sequence[Review]) -> Lines:

@@ -34,8 +34,7 @@ def review(screen: Screen, verdict: Review, reasons: Sequence[Sequence[str]]) ->
         screen.heading("Net Zero", long_date(verdict.view.date), "review"),
         _story(screen, verdict, steps),
     )
-    skill = screen.paint(f"Skill {verdict.skill:.0%}.", "bold")
-    end = screen.wrap(f"{skill} {_summary(verdict, steps)}")
+    end = screen.wrap(f"{skill(screen, verdict.skill)}. {_summary(verdict, steps)}")
     if not verdict.won:
         end += screen.wrap(f"{screen.paint('Hindsight:', 'bold')} {_hindsight(verdict)}")
     for most in (3, 2, 0):  # a question is never left without an answer
@@ -49,6 +48,10 @@ def review(screen: Screen, verdict: Review, reasons: Sequence[Sequence[str]]) ->
         if len(lines) <= _MAX_LINES:
             break
     return lines
+
+
+def skill(screen: Screen, share: float) -> str:
+    return f"{screen.paint(f'Skill {share:.0%}', 'bold')} (the worst moves score 0%)"
 
 
 def points(chance: float) -> int:

@@ -36,7 +36,3 @@ def shared_text(lines: Iterable[str]) -> types.SharedText:
 
 def failure(error: NetzeroError) -> types.ErrorReport:
     return {"error": {"code": error.code, "message": str(error)}}
-
-
-def cron_line(line: str) -> types.CronLine:
-    return {"cron": line}

@@ -26,12 +26,6 @@ class SharedText(TypedDict):
     text: Annotated[str, "Its lines, joined by newlines"]
 
 
-class CronLine(TypedDict):
-    """What --cron prints."""
-
-    cron: Annotated[str, "A line for a crontab"]
-
-
 class ErrorDetails(TypedDict):
     """What went wrong."""
 

@@ -12,7 +12,7 @@ from netzero_cli.errors import Failure
 def default_home() -> str:
     if sys.platform in ("darwin", "win32"):
         return click.get_app_dir("netzero")
-    data = _folder_in("XDG_DATA_HOME") or os.path.join(_user_folder(), ".local", "share")
+    data = _folder_in("XDG_DATA_HOME") or os.path.join(user_folder(), ".local", "share")
     return os.path.join(data, "netzero")
 
 
@@ -23,8 +23,13 @@ def cache_folder() -> str:
         caches = _folder_in("LOCALAPPDATA")
     if caches is None:
         usual = "Library/Caches" if sys.platform == "darwin" else ".cache"
-        caches = os.path.join(_user_folder(), usual)
+        caches = os.path.join(user_folder(), usual)
     return os.path.join(caches, "netzero")
+
+
+def config_folder() -> str:
+    """The folder of every program's settings."""
+    return _folder_in("XDG_CONFIG_HOME") or os.path.join(user_folder(), ".config")
 
 
 def _folder_in(variable: str) -> str | None:
@@ -32,7 +37,7 @@ def _folder_in(variable: str) -> str | None:
     return path if os.path.isabs(path) else None  # the XDG standard has relative paths ignored
 
 
-def _user_folder() -> str:
+def user_folder() -> str:
     return os.environ.get("HOME") or _account_home()
 
 

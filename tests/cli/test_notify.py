@@ -1,8 +1,10 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
@@ -39,8 +41,9 @@ def desktop(monkeypatch):
                     break
                 listener.send(new_method_return(call, "ssss", ("test", "test", "1", "1.2")))
         listener.send(new_method_return(call, "u", (1,)))
-        assert (cron.communicate(timeout=30)[0], cron.returncode) == (b"", 0)
-        return call.body[3:5]
+        printed = cron.communicate(timeout=30)[0]
+        assert bool(printed) == bool(cron.returncode)
+        return *call.body[3:5], cron.returncode
 
     with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
         monkeypatch.setenv("XDG_RUNTIME_DIR", folder)
@@ -61,11 +64,28 @@ def desktop(monkeypatch):
 def test_the_crontab_line_notifies_with_no_environment(desktop):
     line = spawn("remind --cron 19:30 --notify --home", "déjà <b> \\n")
     assert line.err == ""
-    title, text = desktop(line.out)
-    assert title == "Net Zero"
-    assert text[:9] == "Net Zero "
-    assert " is waiting, " in text
-    assert text.endswith("/déjà &lt;b&gt; '\\\\'n'")
+    title, text, code = desktop(line.out)
+    assert (title, code) == ("Net Zero", 0)
+    assert re.fullmatch(r"Net Zero \S+ is waiting, [\w ]+ left\.", text)
+
+    today = Path("déjà <b> \\n", "games", f"{text.split()[2]}.toml")
+    today.parent.mkdir(parents=True)
+    today.write_text("damaged")
+    title, text, code = desktop(line.out)
+    assert (title, code) == ("Net Zero failed", 1)
+    assert "/déjà &lt;b&gt; \\n/games/" in text
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("address", "warns"),
+    [("unix:path={}/bus,guid=1", False), ("unix:abstract=/tmp/dbus-x", True), ("", False)],
+)
+def test_a_line_that_would_miss_this_shells_bus_says_so(monkeypatch, tmp_path, address, warns):
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address.format(tmp_path))
+    line = netzero("remind --cron 19:30 --notify")
+    assert line.out.count("\n") == 1
+    assert ("session bus" in line.err) == warns
 
 
 @linux_only
@@ -74,7 +94,7 @@ def test_the_usual_bus_needs_no_variable(monkeypatch):
     assert "XDG_RUNTIME_DIR" not in netzero("remind --cron 19:30 --notify").out
     monkeypatch.delenv("XDG_RUNTIME_DIR")
     monkeypatch.setattr(os.path, "exists", lambda path: True)
-    address = notify._missing_variables()["DBUS_SESSION_BUS_ADDRESS"]
+    address = notify._missing_variables(os.environ)["DBUS_SESSION_BUS_ADDRESS"]
     assert address == f"unix:path=/run/user/{os.getuid()}/bus"
 
 
@@ -92,14 +112,16 @@ def test_macos_gets_the_text_as_an_argument_and_only_when_the_game_is_due(monkey
     run = Mock(return_value=Mock(returncode=0))
     monkeypatch.setattr(notify, "sys", Mock(platform="darwin"))
     monkeypatch.setattr(subprocess, "run", run)
-    assert netzero("remind --notify --home", "x & do shell script") == (0, "", "")
-    program, *script, title, text = run.call_args.args[0]
-    assert program.endswith("osascript")
-    assert title == "Net Zero"
-    assert "do shell script" in text
-    assert "do shell script" not in " ".join(script)
+    assert netzero("remind --notify") == (0, "", "")
     play("today", "stand", "stand", "stand")
     assert (netzero("remind --notify"), run.call_count) == ((0, "", ""), 1)
+    Path("x & do shell script").touch()
+    assert netzero("remind --notify --home", "x & do shell script").code == 1
+    program, *script, title, text = run.call_args.args[0]
+    assert program.endswith("osascript")
+    assert title == "Net Zero failed"
+    assert "do shell script" in text
+    assert "do shell script" not in " ".join(script)
 
 
 @posix_only
@@ -111,8 +133,11 @@ def test_plain_cron_says_what_it_needs():
 
 
 @windows_only
-def test_windows_is_told_what_to_use_in_place_of_cron():
-    refusal = netzero("remind --cron 19:30")
+@pytest.mark.parametrize("flag", ["--cron", "--install"])
+def test_windows_is_told_what_to_use_in_place_of_cron(flag):
+    assert netzero("remind --uninstall --json").json["removed"] is False
+    refusal = netzero("remind", flag, "19:30")
+    assert "AC power" in refusal.err
     assert refusal.code == 2
     assert refusal.out == ""
     assert "Task Scheduler" in refusal.err

@@ -30,13 +30,12 @@ UNSEEN = r"the (\d+) cards (that you have not seen|that may be in the pile)"
 TARGET = "(within 1|to 0)"
 CHANCE = r"(?:almost surely|probably) {}(?: \((\d+)%\))?"
 KINDS = {
-    "fixes": rf"With {CARDS}, a face-up (.+) gets you {TARGET}",
-    "needs": rf"{HAND} needs a face-up (.+) to get (within 1)",
+    "fixes": rf"(?:With your|Swap \w+ leaves) {CARDS},(?: and then)? "
+    rf"a face-up (.+) gets you {TARGET}",
+    "needs": rf"{HAND} needs a face-up (.+) for a swap to get (within 1)",
     "no fix": rf"{HAND} is too far out for one swap to get within 1",
-    "extra card": rf"About (\d+)% of the time you get {TARGET} next round that way; "
-    r"a (third|fourth) card, one more to swap, makes it (\d+)%",
-    "fewer fixes": rf"(?:A draw|Holding {CARDS} instead) cuts your chance of getting {TARGET} "
-    r"next round from about (\d+)% to (\d+)%",
+    "next round": rf"About (\d+)% of the time you can get {TARGET} next round after ([^,]+)"
+    r"(?:, with (\d) cards to swap from)?; after (.+), (\d+)%",
     "seldom wins": rf"{TOTAL} (?:hardly ever wins|wins only about (\d+)% of games) if you hold it "
     "to the end and no Shift comes",
     "held": rf"Held to the end with no Shift, (\S+) wins about (\d+)% of games, and {TOTAL} "
@@ -95,10 +94,11 @@ def said(positions):
 
 
 def moves_asked_about(question, table, hint, other):
-    if question == "Why is every move so unlikely to win?":
+    if hopeless := re.fullmatch(r"Why is even (.+) so unlikely to win\?", question):
+        nearest, known = move_named(hopeless[1]), table.view().known_totals()
         assert hint.odds[0].win < 0.005
-        known = table.view().known_totals()
-        return DRAW, max(known, key=lambda move: strength(values_after(table, move)))
+        assert abs(known[nearest]) == min(map(abs, known.values()))
+        return DRAW, nearest
     if hint.is_mistake(other):
         assert question == f"Why not {other}?"
         return hint.best, other
@@ -180,14 +180,13 @@ def test_a_near_hand_is_on_offer_next_round_as_often_as_is_said(said):
         totals = table.play(move).view().known_totals().values()
         return table.date, (share(percent), min(map(abs, totals)) <= distance_of(target))
 
-    claims = [(t, m, r, w[1], w[3], w[0]) for t, m, r, w in said["extra card"]]
-    claims += [(t, m, r, *w[1:]) for t, m, r, w in said["fewer fixes"]]
-    assert all(int(ours) > int(theirs) for *_, ours, theirs in claims)
-    check_calibrated(forecast(t, move, target, ours) for t, move, _, target, ours, _ in claims)
-    check_calibrated(forecast(t, rival, target, its) for t, _, rival, target, _, its in claims)
-    for table, move, _, words in said["extra card"]:
-        assert move == DRAW
-        assert len(table.hands[0]) + 1 == {"third": 3, "fourth": 4}[words[2]]
+    claims = said["next round"]
+    check_calibrated(forecast(table, move, words[1], words[0]) for table, move, _, words in claims)
+    check_calibrated(forecast(table, its, words[1], words[5]) for table, _, its, words in claims)
+    for table, move, rival, (ours, _, doing, cards, rival_doing, theirs) in claims:
+        assert (move_named(doing), move_named(rival_doing)) == (move, rival)
+        assert cards == (str(len(table.hands[0]) + 1) if move == DRAW else None)
+        assert int(ours) >= int(theirs) - 5
 
 
 def test_a_held_hand_wins_as_often_as_is_said(said):

@@ -91,7 +91,7 @@ def test_a_reminder_tells_the_time_left_and_the_stakes(week, home):
     saved = snapshot(home)
     message = (
         "Net Zero 2026-12-25 is in round 2 of 3, 12 h left. "
-        "At stake: 4 days in a row. You are on 2 wins in a row. Run: netzero status"
+        "So far, 4 days and 2 wins in a row. Run: netzero status"
     )
     assert netzero("remind") == (0, message + "\n", "")
     assert netzero("remind --check") == (0, "", "")
@@ -113,7 +113,7 @@ def test_a_finished_game_needs_no_reminder(clock):
     assert netzero("remind --json").json["due"] is False
 
 
-@pytest.mark.parametrize(("days", "stake"), [(29, ": 29 days"), (45, ": at least 30 days")])
+@pytest.mark.parametrize(("days", "stake"), [(29, "far, 29 days"), (45, "far, at least 30 days")])
 def test_a_long_streak_is_followed_back_a_month(clock, game_file, days, stake):
     for day in (date(2026, 12, 24) - timedelta(n) for n in range(days)):
         text = f"format = 1\ndate = {day}\nmoves = {list(LOSS)}"
@@ -121,11 +121,13 @@ def test_a_long_streak_is_followed_back_a_month(clock, game_file, days, stake):
     assert stake in netzero("remind").out
 
 
-def test_a_win_streak_that_may_be_longer_says_so(clock):
+def test_one_win_is_no_streak_and_one_that_may_be_longer_says_so(clock):
     win("2026-12-24")
     for day in range(1, 31):
         play(f"2026-11-{day}")
-    assert "1 day in a row. You are on at least 1 win in a row" in netzero("remind").out
+    assert "in a row" not in netzero("remind").out
+    win("2026-12-22")
+    assert "left. So far, at least 2 wins in a row. Run" in netzero("remind").out
 
 
 @posix_only

@@ -21,6 +21,7 @@ from netzero_cli.friends import json_types as friends
 from netzero_cli.record import json_types as record
 from netzero_cli.render import json_types as shared
 from netzero_cli.render.json_output import SCHEMA
+from netzero_cli.schedule import json_types as schedule
 
 Shape = type  # a TypedDict
 Schema = dict[str, Any]
@@ -34,7 +35,7 @@ OUTPUTS: dict[str, list[Shape]] = {
     "share": [shared.SharedText],
     "rules": [daily.Rules],
     "history": [record.History],
-    "remind": [record.Reminder, shared.CronLine],
+    "remind": [record.Reminder, schedule.Schedule, schedule.CronLine],
     "import": [record.ImportReport],
     "hint": [coach.Hint],
     "review": [coach.Review, coach.PeriodReview],
@@ -52,7 +53,7 @@ OUTPUTS: dict[str, list[Shape]] = {
     "blackjack rules": [blackjack.BlackjackRules],
     "blackjack players": [blackjack.Players],
     "blackjack leaders": [blackjack.Leaders],
-    "blackjack winner": [blackjack.Announcement, shared.CronLine],
+    "blackjack winner": [blackjack.Announcement, schedule.Schedule, schedule.CronLine],
     "blackjack table": [blackjack.Table],
     "error": [shared.ErrorReport],
 }

@@ -1,0 +1,1 @@
+"""Running a command every day, in the system's own scheduler: one module a scheduler."""
