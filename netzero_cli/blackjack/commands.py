@@ -36,11 +36,11 @@ def bet(app: AppContext, amount: str) -> None:
     """Set your stake for the next hands.
 
     A bet is whole ZimDolla, from 1 up to your balance. `all` and `half` are that much of your
-    balance now, rounded down.
+    balance now, rounded down. None goes above the table's limit, if it has one.
     """
     stake = parse_stake(amount)
     current = load_player(app)
-    current.change(lambda player: player.with_bet(stake))
+    current.change(lambda player: player.with_bet(stake, current.settings.max_bet))
     current.show(f"Your stake is {current.player.bet:,} a hand.")
 
 
@@ -130,7 +130,7 @@ def play(app: AppContext) -> None:
 
     A newcomer is asked for a name. Between hands, type an amount to deal for it, or press Enter for
     the same stake. In a hand, answer h, s or d (y or n to insurance), or ? for a hint. At any time,
-    answer help, rules, or q to quit. Each step is saved.
+    answer help, rules, leaders, or q to quit. Each step is saved.
     """
     from netzero_cli.blackjack.interactive import play
 

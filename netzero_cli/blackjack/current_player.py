@@ -11,7 +11,7 @@ from netzero_cli.blackjack import advice, json_output, text
 from netzero_cli.blackjack.current_table import current_table, seat_options
 from netzero_cli.blackjack.rules.cards import Shoe
 from netzero_cli.blackjack.rules.hand import Dealer
-from netzero_cli.blackjack.rules.leaders import Winner, winner_of
+from netzero_cli.blackjack.rules.leaders import winner_of
 from netzero_cli.blackjack.rules.parsing import parse_name
 from netzero_cli.blackjack.rules.player import Move, Player, Stake
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
@@ -55,7 +55,11 @@ class CurrentPlayer:
 
     def state(self, news: Sequence[str] = ()) -> Lines:
         """The `news` or else the hand, and the player's money."""
-        return text.state(self.screen, self.player, self.today(), news, self._day_just_won())
+        screen = self.screen
+        return text.state(screen, self.player, self.today(), news, self._last_days_result(screen))
+
+    def legal_commands(self) -> dict[str, str]:
+        return text.legal_commands(self.player, self.settings.max_bet)
 
     def show(self, news: str | None = None, more: Sequence[str] = ()) -> None:
         """Print the player's state. `more` is lines to follow the `news`, as they are."""
@@ -63,7 +67,7 @@ class CurrentPlayer:
 
         def lines() -> Lines:
             state = self.state([*screen.wrap(news), *more] if news else [])
-            return paragraphs(state, screen.commands(text.legal_commands(self.player)))
+            return paragraphs(state, screen.commands(self.legal_commands()))
 
         self.app.show(json=lambda: json_output.state(self.player, self.today()), text=lines)
 
@@ -74,7 +78,10 @@ class CurrentPlayer:
             if unless_changed_from and unless_changed_from != player:
                 raise IllegalMove("That was not played: another command has moved the game on.")
             dealer = Dealer(new_shoe(), contests_naturals=self.settings.naturals == "house")
-            return (player.with_bet(stake) if stake else player).play(move, dealer, self.today())
+            # A standing bet is checked too, as a limit may have been written in by hand.
+            if move == "deal" and (bet := stake or player.bet):
+                player = player.with_bet(bet, self.settings.max_bet)
+            return player.play(move, dealer, self.today())
 
         self._before_dealing = self.player if move == "deal" else None
         self.change(step)
@@ -101,16 +108,16 @@ class CurrentPlayer:
         except NameTaken:
             raise
         except Refusal as refusal:
-            raise refusal.advise(*self.screen.advice(text.legal_commands(self.player))) from None
+            raise refusal.advise(*self.screen.advice(self.legal_commands())) from None
 
-    def _day_just_won(self) -> Winner | None:
-        """The player's last day of play, if it has closed and they won it."""
+    def _last_days_result(self, screen: Screen) -> Lines:
+        """Who won the player's last day of play, if it has closed."""
         # A deal can settle at once, and its screen may be their first since the day closed.
         days = (self._before_dealing or self.player).days
         if not days or days[-1].date >= self.today():
-            return None
-        winner = winner_of(days[-1].date, self.table.everyone().days)
-        return winner if winner and winner.net == days[-1].net else None
+            return []
+        winner = winner_of(days[-1].date, self.table.everyone().records, self.today())
+        return text.days_result(screen, winner, days[-1], len(self.table.skipped)) if winner else []
 
 
 def load_player(app: AppContext, name: str | None = None) -> CurrentPlayer:

@@ -1,15 +1,18 @@
 """Blackjack at a prompt."""
 
+from netzero_cli import clock
 from netzero_cli.blackjack import advice, membership, table_text, text
 from netzero_cli.blackjack.current_player import CurrentPlayer, load_player
 from netzero_cli.blackjack.current_table import current_table, seat_options, table_screen
+from netzero_cli.blackjack.rules.leaders import boards
 from netzero_cli.blackjack.rules.odds import returns
 from netzero_cli.blackjack.rules.parsing import parse_name, parse_stake
-from netzero_cli.blackjack.rules.player import Move, Player, Stake, money
+from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Move, Player, Stake, money
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.prompt import HELP, HINT, OTHER_ANSWERS, RULES, YOUR_MOVE, ask, until_quit
 from netzero_cli.errors import NameTaken, NotRegistered, Refusal, UsageError, quoted
+from netzero_cli.render.screen import Lines
 
 # What may be typed for each move. The menu shows the first.
 _ANSWERS: dict[Move, tuple[str, ...]] = {
@@ -56,18 +59,31 @@ def _play_hands(current: CurrentPlayer) -> None:
         player, screen = current.player, current.screen
         terminal.write(current.state())
         if player.broke:
-            terminal.write(["", *screen.commands(text.legal_commands(player))])
-            return
-        if player.phase != "betting":
-            terminal.write(["", *screen.menu(_choices(player))])
-        _take_turn(current, player)
+            offer = f"Start over with {money(STARTING_BALANCE)}? You leave today's board. [y/N]"
+            if ask(offer).lower() not in ("y", "yes"):
+                terminal.write(["", *screen.commands(current.legal_commands())])
+                return
+            membership.start_over(current, None, only_if_broke=True)
+        else:
+            if player.phase != "betting":
+                terminal.write(["", *screen.menu(_choices(current))])
+            _take_turn(current, player)
         terminal.write([""])
 
 
-def _choices(player: Player) -> list[tuple[str, str, str]]:
+def _choices(current: CurrentPlayer) -> list[tuple[str, str, str]]:
+    player = current.player
     if player.phase == "betting":
-        return [("25", "bet", "any amount, or all or half"), ("leave", "", "take your stake away")]
+        bet = str(text.usual_bet(player, current.settings.max_bet))
+        return [(bet, "bet", "any amount, or all or half"), ("leave", "", "take your stake away")]
     return [(_ANSWERS[move][0], move, note) for move, note in text.moves_in_hand(player).items()]
+
+
+def _leaders(current: CurrentPlayer) -> Lines:
+    standings = boards(*current.table.everyone(), current.today())
+    current.app.warn_of_skipped(current.table.skipped)
+    closes = current.settings.close_of(current.today())
+    return table_text.leaders(current.screen, standings, None, closes, clock.now())
 
 
 def _take_turn(current: CurrentPlayer, shown: Player) -> None:
@@ -78,7 +94,10 @@ def _take_turn(current: CurrentPlayer, shown: Player) -> None:
             if answer in HINT:
                 terminal.write(text.odds(current.screen, shown, returns(shown)))
             elif answer == HELP:
-                terminal.write(current.screen.menu([*_choices(shown), *OTHER_ANSWERS]))
+                leaders = ("leaders", "", "today's and the overall board")
+                terminal.write(current.screen.menu([*_choices(current), leaders, *OTHER_ANSWERS]))
+            elif answer == "leaders":
+                terminal.write(_leaders(current))
             elif answer == RULES:
                 terminal.write(table_text.rules(current.screen, current.settings))
             elif answer == "leave":

@@ -79,7 +79,11 @@ def rules(paragraphs: list[str], settings: Settings) -> types.BlackjackRules:
 
 
 def _settings(settings: Settings) -> types.Settings:
-    return {"timezone": settings.timezone, "naturals": settings.naturals}
+    return {
+        "timezone": settings.timezone,
+        "naturals": settings.naturals,
+        "max_bet": settings.max_bet,
+    }
 
 
 def _winner(winner: Winner | None) -> types.Winner | None:

@@ -135,6 +135,7 @@ class Settings(TypedDict):
 
     timezone: Annotated[str, "Where the day closes at 22:00"]
     naturals: Annotated[Naturals, "house: the dealer plays on against a natural; casino: not"]
+    max_bet: Annotated[int | None, "The largest bet; null if there is no limit"]
 
 
 class Table(Settings):

@@ -49,11 +49,21 @@ def make_default(current: CurrentPlayer) -> None:
         defaults.value = seated._replace(table=path)
 
 
-def start_over(current: CurrentPlayer, name: str | None) -> None:
+def start_over(current: CurrentPlayer, name: str | None, *, only_if_broke: bool = False) -> None:
     def step(player: Player) -> Player:
+        if only_if_broke and not player.broke:  # another terminal has started over and played
+            return player
         fresh = player.start_over(name or player.name, current.today())
         _require_free(current.app, current.table, fresh.name, own_id=current.id)
         return fresh
+
+    current.change(step)
+
+
+def set_phone(current: CurrentPlayer, phone: str | None) -> None:
+    def step(player: Player) -> Player:
+        current.table.remove_drafts()
+        return player._replace(phone=phone)
 
     current.change(step)
 

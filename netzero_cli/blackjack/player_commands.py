@@ -143,5 +143,5 @@ def phone(app: AppContext, number: str | None, remove: bool) -> None:
         raise UsageError("Give either a NUMBER (in quotes if it has spaces) or --remove.")
     kept = None if number is None else parse_phone(number)
     current = load_player(app)
-    current.change(lambda player: player._replace(phone=kept))
+    membership.set_phone(current, kept)
     current.show(f"Saved {kept}. {_PHONE_IS_PUBLIC}" if kept else "Your phone number is removed.")

@@ -15,6 +15,7 @@ from netzero_cli.blackjack.current_table import (
 )
 from netzero_cli.blackjack.options import WHOLE_TABLE
 from netzero_cli.blackjack.rules.leaders import boards, week, winner_of
+from netzero_cli.blackjack.rules.parsing import parse_max_bet
 from netzero_cli.blackjack.rules.settings import NATURALS, Naturals, Settings, parse_timezone
 from netzero_cli.blackjack.saves.tables import HOW_TO_WRITE, SETTINGS_FILE, Everyone, TableFolder
 from netzero_cli.cli import terminal
@@ -47,10 +48,10 @@ def _read_table(app: AppContext) -> tuple[TableFolder, Settings, Everyone]:
 @click.option("--week", "by_day", is_flag=True, help="Show today and the six days before, by day.")
 def leaders(app: AppContext, by_day: bool) -> None:
     """Show the last winner, today's leaders and the overall leaders."""
-    folder, settings, (players, days) = _read_table(app)
+    folder, settings, (players, records) = _read_table(app)
     today = settings.day_at(app.now)
-    standings, closes = boards(players, days, today), settings.close_of(today)
-    last_week = week(days, today) if by_day else None
+    standings, closes = boards(players, records, today), settings.close_of(today)
+    last_week = week(records, today) if by_day else None
     app.show(
         json=lambda: json_output.leaders(standings, last_week, closes, folder.skipped),
         text=lambda: table_text.leaders(table_screen(app), standings, last_week, closes, app.now),
@@ -93,7 +94,8 @@ def winner(
         return
     with app.announcing_failure(_TITLE, notify=notify):
         folder, settings, everyone = _read_table(app)
-    first = winner_of(settings.day_at(app.now) - timedelta(days=1), everyone.days)
+    today = settings.day_at(app.now)
+    first = winner_of(today - timedelta(days=1), everyone.records, today)
     if first is None and sys.stderr.isatty() and not app.json:  # silent under cron, which mails it
         terminal.warn("Nobody played on the day that closed last. For today, see `leaders`.")
     app.announce(
@@ -141,8 +143,8 @@ def rules(app: AppContext) -> None:
 @table_command(
     WHOLE_TABLE,
     {
-        "netzero blackjack table": "folder, time zone and rule",
-        "netzero blackjack table --naturals casino": "before anyone registers",
+        "netzero blackjack table": "its folder and settings",
+        "netzero blackjack table --max-bet 100": "before anyone registers",
     },
 )
 @click.option("--timezone", metavar="ZONE", help="Where the day closes. Default: America/Chicago.")
@@ -151,15 +153,21 @@ def rules(app: AppContext) -> None:
     type=click.Choice(NATURALS, case_sensitive=False),
     help="house (the default): the dealer plays on, and any 21 ties. casino: paid at once.",
 )
-def table(app: AppContext, timezone: str | None, naturals: Naturals | None) -> None:
+@click.option("--max-bet", metavar="N", help="The largest bet, or off (the default).")
+def table(
+    app: AppContext, timezone: str | None, naturals: Naturals | None, max_bet: str | None
+) -> None:
     """Show the table's settings, or set them until someone registers."""
     zone = None if timezone is None else parse_timezone(timezone)
+    limit = None if max_bet is None else parse_max_bet(max_bet)
     folder = current_table(app)
-    is_new = bool(zone or naturals) and not os.path.exists(folder.path)
-    if zone or naturals:
+    is_new = bool(zone or naturals or max_bet) and not os.path.exists(folder.path)
+    if zone or naturals or max_bet:
         with folder.update_settings() as stored:
             old = stored.value
-            new = stored.value = Settings(zone or old.timezone, naturals or old.naturals)
+            new = stored.value = Settings(
+                zone or old.timezone, naturals or old.naturals, limit if max_bet else old.max_bet
+            )
             if new != old and folder.in_use():
                 raise TableInUse(
                     "Players have registered here, so the table's settings are fixed.",

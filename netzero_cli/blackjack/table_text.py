@@ -6,7 +6,7 @@ from datetime import datetime
 from netzero_cli.blackjack.rules.leaders import BoardRow, Boards, TableDay, Winner
 from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Player, money
 from netzero_cli.blackjack.rules.settings import CLOSING_TIME, Naturals, Settings
-from netzero_cli.blackjack.text import gain
+from netzero_cli.blackjack.text import doubt, gain, limit
 from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs, shortened
 from netzero_cli.render.words import count, listed, long_date, printable, upcoming
 
@@ -30,7 +30,7 @@ def rules_in_words(settings: Settings) -> list[str]:
         "2 to 1.",
         f"You start with {STARTING_BALANCE:,} ZimDolla, which are play money, and may start over "
         f"at any time. The day closes at {CLOSING_TIME:%H:%M} in {settings.timezone}, and whoever "
-        "has gained most that day wins it.",
+        f"has gained most that day wins it.{limit(settings)}",
     ]
 
 
@@ -41,10 +41,9 @@ def rules(screen: Screen, settings: Settings) -> Lines:
 
 def announcement(winner: Winner, *, unread: int = 0) -> str:
     title = "winner" if len(winner.names) == 1 else "winners"
-    doubt = f" This leaves out {count(unread, 'file')} that could not be read." if unread else ""
     return (
         f"Blackjack {title} of {long_date(winner.date)}: "
-        f"{listed(winner.names)}, with {gain(winner.net)} ZimDolla.{doubt}"
+        f"{listed(winner.names)}, with {gain(winner.net)} ZimDolla.{doubt(unread)}"
     )
 
 
@@ -58,26 +57,22 @@ def leaders(
     winner = screen.wrap(announcement(boards.winner)) if boards.winner else []
     if not boards.overall:
         return paragraphs(heading, winner, _nobody(screen))
-    today = [_row(each, gain(each.net)) for each in boards.today]
-    overall = [_row(each, gain(each.net), money(each.player.balance)) for each in boards.overall]
-    counts = ("Hands", "Restarts")
+    today = [screen.header("", "Today", "Net"), *map(_row, boards.today)]
+    overall = [screen.header("", "Overall", "Net", "Balance", "Hands", "Restarts")]
+    for row in boards.overall:
+        player = row.player
+        overall.append([*_row(row), *map(money, (player.balance, player.hands, player.restarts))])
     return paragraphs(
         heading,
         winner,
-        screen.columns([screen.header("", "Today", "Net", *counts), *today], "><>>>")
-        if today
-        else screen.wrap("No hands yet today."),
-        screen.columns(
-            [screen.header("", "Overall", "Net", "Balance", *counts), *overall], "><>>>>"
-        ),
+        screen.columns(today, "><>") if boards.today else screen.wrap("No hands yet today."),
+        screen.columns(overall, "><>>>>"),
         screen.wrap("Hands are counted since a player last started over.") + closing,
     )
 
 
-def _row(row: BoardRow, *amounts: str) -> list[str]:
-    player = row.player
-    counts = f"{player.hands:,}", f"{player.restarts:,}"
-    return [str(row.rank), shortened(player.name, _NAME_COLUMNS), *amounts, *counts]
+def _row(row: BoardRow) -> list[str]:
+    return [str(row.rank), shortened(row.player.name, _NAME_COLUMNS), gain(row.net)]
 
 
 def _week(screen: Screen, week: Sequence[TableDay]) -> Lines:
@@ -122,6 +117,7 @@ def table(screen: Screen, path: str, settings: Settings, *, is_new: bool) -> Lin
                 f"The day closes at {CLOSING_TIME:%H:%M} in {printable(settings.timezone)}."
             ),
             *screen.wrap(f"A natural pays 3 to 2. {_NATURALS_RULE[settings.naturals]}"),
+            *screen.wrap(limit(settings).strip() or "There is no limit on a bet."),
         ],
     )
 

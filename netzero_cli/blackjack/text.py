@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from netzero_cli.blackjack.rules.cards import ACE, TARGET, is_natural, score, total
 from netzero_cli.blackjack.rules.hand import Hand
 from netzero_cli.blackjack.rules.leaders import Winner
-from netzero_cli.blackjack.rules.player import STARTING_BALANCE, MoveInHand, Player, money
+from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Day, MoveInHand, Player, money
 from netzero_cli.blackjack.rules.settings import CLOSING_TIME, Settings
 from netzero_cli.cards import Cards, values_of
 from netzero_cli.render.cards import card_back, drawn_card, label, side_by_side
 from netzero_cli.render.screen import Lines, Screen, paragraphs
-from netzero_cli.render.words import long_date, printable
+from netzero_cli.render.words import count, listed, long_date, printable
 
 if TYPE_CHECKING:
     from netzero_cli.blackjack.rules.odds import Return
@@ -26,11 +26,16 @@ def gain(amount: float) -> str:
 
 def welcome(player: Player, settings: Settings) -> str:
     closes = f"{CLOSING_TIME:%H:%M} in {printable(settings.timezone)}"
-    return f"Welcome, {player.name}. This table's day closes at {closes}."
+    return f"Welcome, {player.name}. This table's day closes at {closes}.{limit(settings)}"
+
+
+def limit(settings: Settings) -> str:
+    """A sentence to add to a paragraph, if the table has a limit."""
+    return f" The largest bet is {settings.max_bet:,}." if settings.max_bet else ""
 
 
 def state(
-    screen: Screen, player: Player, today: date, news: Sequence[str], won: Winner | None
+    screen: Screen, player: Player, today: date, news: Sequence[str], last_day: Lines
 ) -> Lines:
     """The `news` if there is any, or else the hand, followed by the player's money."""
     funds = f"Balance {screen.paint(money(player.balance), 'bold')} ZimDolla"
@@ -39,28 +44,44 @@ def state(
         funds += " That is too little to bet, but you can start over."
     return paragraphs(
         screen.heading("Blackjack", player.name, *([] if news else _stage(player.hand))),
-        screen.wrap(screen.paint(_congratulations(won), "good")) if won else [],
+        last_day,
         list(news) or (_hand(screen, player.hand) if player.hand else []),
         screen.wrap(funds),
     )
 
 
-def _congratulations(won: Winner) -> str:
-    verb = "won" if len(won.names) == 1 else "shared the win on"
-    return f"You {verb} {long_date(won.date)}, with {gain(won.net)} ZimDolla!"
+def days_result(screen: Screen, winner: Winner, own: Day, unread: int) -> Lines:
+    verb = "won" if len(winner.names) == 1 else "shared the win on"
+    result = f"{verb} {long_date(winner.date)}, with {gain(winner.net)} ZimDolla"
+    if own.net == winner.net:
+        news = screen.paint(f"You {result}!", "good")
+    else:
+        news = f"{listed(winner.names)} {result}. You ended on {gain(own.net)}."
+    return screen.wrap(news + doubt(unread))
 
 
-def legal_commands(player: Player) -> dict[str, str]:
+def doubt(unread: int) -> str:
+    return f" This leaves out {count(unread, 'file')} that could not be read." if unread else ""
+
+
+def legal_commands(player: Player, max_bet: int | None) -> dict[str, str]:
     """The words of each command to offer next, with a note."""
-    notes = _between_hands(player) if player.phase == "betting" else moves_in_hand(player)
+    between_hands = player.phase == "betting"
+    notes = _between_hands(player, max_bet) if between_hands else moves_in_hand(player)
     return {f"blackjack {words}": note for words, note in notes.items()}
 
 
-def _between_hands(player: Player) -> dict[str, str]:
+def usual_bet(player: Player, max_bet: int | None) -> int:
+    """A bet to suggest, which the player may make."""
+    bet = min(player.bet or _USUAL_BET, int(player.balance))
+    return min(bet, max_bet or bet)
+
+
+def _between_hands(player: Player, max_bet: int | None) -> dict[str, str]:
     if player.broke:
         return {"reregister": f"start over with {money(STARTING_BALANCE)}"}
-    stake = min(player.bet or _USUAL_BET, int(player.balance))
-    if "deal" in player.actions:
+    stake = usual_bet(player, max_bet)
+    if stake == player.bet:
         notes = {"deal": f"a hand at {money(stake)}"}
     else:
         notes = {f"deal --bet {stake}": "or any other stake"}
@@ -127,9 +148,9 @@ def _hand(screen: Screen, hand: Hand) -> Lines:
 def _cards(screen: Screen, who: str, cards: Cards) -> Lines:
     face_down = len(cards) == 1
     blocks = [drawn_card(screen, c, "1/11" if c.value == ACE else str(c.value)) for c in cards]
-    count = f"shows {total(cards)}" if face_down else f"= {_total(cards)}"
+    points = f"shows {total(cards)}" if face_down else f"= {_total(cards)}"
     backs = [card_back(screen)] * face_down
-    lines = side_by_side([*blocks, *backs, label(who.lower(), screen.paint(count, "bold"))])
+    lines = side_by_side([*blocks, *backs, label(who.lower(), screen.paint(points, "bold"))])
     if screen.plain or not screen.fits(lines):
         ending = " and one face down" if face_down else f". Total: {_total(cards)}"
         return screen.wrap(f"{who}: {screen.cards(cards)}{ending}.")

@@ -110,11 +110,11 @@ class SavedGames:
 
     def last_unfinished(self) -> Table | None:
         """The unfinished game that was saved last, if it is among the last few saved."""
-        days = sorted(self.days(), key=self._saved_at)[-_RECENT_GAMES:]
+        days = sorted(self.days(), key=self.saved_at)[-_RECENT_GAMES:]
         tables = (game.table for game in self.read(reversed(days)))
         return next((table for table in tables if table.view().result is None), None)
 
-    def _saved_at(self, day: date) -> float:
+    def saved_at(self, day: date) -> float:
         try:
             return os.stat(self.file(day).path).st_mtime
         except OSError:

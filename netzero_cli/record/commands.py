@@ -46,6 +46,11 @@ def stats(app: AppContext, on_time: bool) -> None:
     record = load_record(app, on_time=on_time)
     app.warn_of_skipped(record.skipped)
     warn_of_further_copies(app)
+    if (website := record.stats.website) and website.date > app.now.date():
+        terminal.warn(
+            f"The website's record was imported on {website.date}, so a clock was wrong.",
+            "It counts before all your games, until you import the website's text again.",
+        )
     shown = Period(record.period.first, app.named_day)
     before = how_to_see_the_one_before(app, "stats" + " --on-time" * on_time, app.home_flags)
     app.show(

@@ -43,7 +43,7 @@ def load_record(app: AppContext, *, on_time: bool = False) -> Record:
             skipped.append(error)
     if website and not period.holds(website.date):
         website = None
-    return Record(summarise(games, app.day, website), period, skipped)
+    return Record(summarise(games, app.day, website, app.now.date()), period, skipped)
 
 
 def read_games(

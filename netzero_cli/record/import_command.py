@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from typing import TYPE_CHECKING
 
@@ -15,23 +16,26 @@ from netzero_cli.cli.options import HOME, OUTPUT
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.options import GAME_FILES
 from netzero_cli.daily.saves import GameFile, day_in_name
-from netzero_cli.errors import BadFile
+from netzero_cli.errors import BadFile, Failure
 from netzero_cli.friends.rules.merging import Merged
 from netzero_cli.friends.saves.leagues import DEFAULT_LEAGUE, LEAGUE_FILES, league_names
 from netzero_cli.record import json_output
 from netzero_cli.record.importer import Conflict, Importer
 from netzero_cli.record.rules.website import Totals, WebsiteRecord, find_totals
-from netzero_cli.record.saves import WEBSITE_FILES, website_path
+from netzero_cli.record.saves import WEBSITE, WEBSITE_FILES, website_path
 from netzero_cli.record.share_text import SITE
 from netzero_cli.render.json_output import skipped_files, strings
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
-from netzero_cli.render.words import count, printable, without_colour
-from netzero_cli.store.files import encoding_of, list_folder, translate_os_errors
+from netzero_cli.render.shell import command_line
+from netzero_cli.render.words import count, listed, printable, without_colour
+from netzero_cli.store.files import NOTHING_CHANGED, encoding_of, list_folder, translate_os_errors
 
 if TYPE_CHECKING:
     from netzero_cli.record import json_types as types
 
 _MAX_INPUT_BYTES = 2**20
+_LEAGUE_KEYS = {"senders", "people"}
+_BLACKJACK_KEYS = {"balance", "days", "naturals", "players"}
 _HOW_TO_COPY = "On the website, open your stats, press Share Stats, and paste all that it copies."
 _WHAT_TO_NAME = "Name another netzero home, its games folder, one game file or the website's stats."
 
@@ -51,43 +55,87 @@ _WHAT_TO_NAME = "Name another netzero home, its games folder, one game file or t
 def import_(app: AppContext, source: str, dry_run: bool) -> None:
     """Bring in your record from the website or another machine.
 
-    SOURCE is another home (with its leagues), a games folder, one game file, or a file with the
-    text that the website's Share Stats button copies. With no SOURCE, that text is read from
-    standard input.
+    SOURCE is another home (with its leagues), a games folder, one game file, a website.toml,
+    or a file with the text that the website's Share Stats button copies. With no SOURCE, that text
+    is read from standard input.
 
     Of two copies of a game, the one that has gone further is kept. If they differ, yours stays. The
     source is never changed, and importing twice is safe.
     """
-    path = parse_path(source, "SOURCE")
     importer = Importer(app, dry_run=dry_run)
-    if source == "-":
-        name = "the pasted text"
-        importer.set_website_totals(_totals_in(_read_input(), name), name)
-    elif not os.path.exists(path):
-        raise BadFile(path, "there is no such file or folder", _WHAT_TO_NAME)
-    elif os.path.isdir(path):
-        _import_folder(importer, path)
-    elif _is_game_file(path):
-        importer.merge_games([GameFile(path, day_in_name(os.path.basename(path)))])
-    else:
-        with translate_os_errors(path), open(path, "rb") as file:
-            data = file.read(_MAX_INPUT_BYTES + 1)
-        importer.set_website_totals(_totals_in(data, path), path)
+    try:
+        _import(app, importer, source)
+    except Failure as failure:
+        if saved := importer.saved_so_far():
+            failure.advice = [line for line in failure.advice if line != NOTHING_CHANGED]
+            failure.advise(
+                f"It had already saved {listed(saved)}. Importing again brings the rest."
+            )
+        raise
     app.warn_of_skipped(importer.skipped)
     app.show(
         json=lambda: _as_json(importer),
-        text=lambda: _as_text(app.screen(), importer),
+        text=lambda: _as_text(app, importer),
     )
 
 
-def _import_folder(importer: Importer, path: str) -> None:
-    games = os.path.join(path, "games")
+def _import(app: AppContext, importer: Importer, source: str) -> None:
+    path = parse_path(source, "SOURCE")
+    if source == "-":
+        name = "the pasted text"
+        importer.set_website_totals(_totals_in(app, _text_of(_read_input(), name), name), name)
+    elif not os.path.exists(path):
+        raise BadFile(path, "there is no such file or folder", _WHAT_TO_NAME)
+    elif os.path.isdir(path):
+        _import_folder(app, importer, path)
+    else:
+        _import_file(app, importer, path)
+
+
+def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
+    games, table = (os.path.join(path, name) for name in ("games", "blackjack"))
     files = _game_files(games if os.path.lexists(games) else path)
+    if os.path.isdir(table) and os.path.realpath(path) != os.path.realpath(app.home):
+        importer.left_behind.append(os.path.abspath(table))
     if not (files or os.path.lexists(website_path(path)) or league_names(path)):
-        raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", _WHAT_TO_NAME)
+        advice = [
+            _WHAT_TO_NAME,
+            *(line for each in importer.left_behind for line in _table(app, each)),
+        ]
+        raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", *advice)
     importer.merge_games(files)
     importer.copy_website_record(path)
     importer.merge_leagues(path)
+
+
+def _import_file(app: AppContext, importer: Importer, path: str) -> None:
+    """A file's keys tell its kind. A .toml file with none of them is taken for a damaged game."""
+    with translate_os_errors(path), open(path, "rb") as file:
+        text = _text_of(file.read(_MAX_INPUT_BYTES + 1), path)
+    keys = set(re.findall(r"""(?m)^[ \t"'\[]*(\w+)[ \t"']*[=\]]""", text.lower()))
+    day = day_in_name(os.path.basename(path))
+    if "best_streak" in keys and (record := WEBSITE.read(path)):
+        importer.set_website_record(record)
+    elif "moves" not in keys and keys & _LEAGUE_KEYS:
+        raise BadFile(path, "it is a league, not a game", "Name the home that it is in.")
+    elif "moves" not in keys and keys & _BLACKJACK_KEYS:
+        advice = (
+            _table(app, os.path.dirname(os.path.abspath(path))) if "players" not in keys else []
+        )
+        raise BadFile(
+            path, "it belongs to blackjack, which is not imported", *advice or [_WHAT_TO_NAME]
+        )
+    elif "moves" in keys or path.lower().endswith(".toml"):
+        importer.merge_games([GameFile(path, day)])
+    else:
+        importer.set_website_totals(_totals_in(app, text, path), path)
+
+
+def _table(app: AppContext, folder: str) -> Lines:
+    return [
+        "A blackjack table stays where it is. To play there, with your name for NAME:",
+        INDENT + command_line("blackjack use NAME", {"--table": folder} | app.home_flags),
+    ]
 
 
 def _game_files(folder: str) -> list[GameFile]:
@@ -97,28 +145,31 @@ def _game_files(folder: str) -> list[GameFile]:
     return [GameFile(os.path.join(folder, name), day) for name, day in dated if day]
 
 
-def _is_game_file(path: str) -> bool:
-    """A .toml file is meant as a game even if it is damaged. Any other must read as one."""
-    if path.lower().endswith(".toml"):
-        return True
-    try:
-        return os.path.isfile(path) and GameFile(path).read() is not None
-    except BadFile:
-        return False
-
-
 def _read_input() -> bytes:
     if sys.stdin.isatty():
         return ask_to_paste("the text from Share Stats on the website", last_line=SITE)
     return sys.stdin.buffer.read(_MAX_INPUT_BYTES + 1)
 
 
-def _totals_in(data: bytes, source: str) -> Totals:
+def _text_of(data: bytes, source: str) -> str:
     if len(data) > _MAX_INPUT_BYTES:
+        raise BadFile(source, "it is over 1 MB, which no game or record is", _WHAT_TO_NAME)
+    return without_colour(data.decode(encoding_of(data), errors="replace"))
+
+
+def _totals_in(app: AppContext, text: str, source: str) -> Totals:
+    try:
+        found = find_totals(text)
+    except OverflowError as error:
+        raise BadFile(source, str(error), _HOW_TO_COPY) from None
+    if not found and (one_day := re.search(r"Net Zero\s+(\d{4}-\d\d-\d\d)", text)):
         raise BadFile(
-            source, "it is over 1 MB, and the website's stats are six lines", _HOW_TO_COPY
+            source,
+            "it is one day's result, which does not hold the moves",
+            "To record that day, play the same moves with --date. The table is the same:",
+            INDENT + command_line("play", {"--date": one_day[1]} | app.home_flags),
+            "For your whole record, paste what Share Stats copies on the website.",
         )
-    found = find_totals(without_colour(data.decode(encoding_of(data), errors="replace")))
     if not found:
         reason = 'it has no "Net Zero Stats" followed by Played, Won, Pure Net Zeros and Streak'
         raise BadFile(source, reason, _HOW_TO_COPY)
@@ -140,6 +191,8 @@ def _as_json(done: Importer) -> types.ImportReport:
             for day, kept, other in done.conflicts
         ],
         "website": json_output.website(done.website),
+        "replaced": json_output.website(done.replaced),
+        "left_behind": done.left_behind,
         "leagues": [
             {"name": name, "added": added, "conflicts": conflicts, "decisions": decisions}
             for name, (added, conflicts, decisions) in done.leagues.items()
@@ -148,7 +201,8 @@ def _as_json(done: Importer) -> types.ImportReport:
     }
 
 
-def _as_text(screen: Screen, done: Importer) -> Lines:
+def _as_text(app: AppContext, done: Importer) -> Lines:
+    screen = app.screen()
     counts = {
         "Games added": done.added,
         "Games that gained moves": done.advanced,
@@ -159,12 +213,13 @@ def _as_text(screen: Screen, done: Importer) -> Lines:
     body = paragraphs(
         screen.columns(rows, "<>"),
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
-        _website(screen, done.website) if done.website else [],
+        _website(screen, done.website, done.replaced) if done.website else [],
         [line for league in done.leagues.items() for line in _league(screen, *league)],
     )
     return paragraphs(
         screen.heading("Net Zero", "import"),
         body or screen.wrap("There was nothing new."),
+        [INDENT + line for folder in done.left_behind for line in _table(app, folder)],
         screen.wrap("Nothing was changed. Run it without --dry-run to go ahead.")
         if done.dry_run
         else screen.commands({"stats": "your record"}),
@@ -187,12 +242,17 @@ def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:
     ]
 
 
-def _website(screen: Screen, record: WebsiteRecord) -> Lines:
-    totals = record.totals
-    return screen.wrap(
-        f"From the website: {count(totals.played, 'game')}, {count(totals.wins, 'win')}, "
+def _website(screen: Screen, record: WebsiteRecord, old: WebsiteRecord | None) -> Lines:
+    news = f"From the website: {_figures(record.totals)}. Games that you play here add to these."
+    replaced = f"This replaces the record of {old.date}: {_figures(old.totals)}." if old else ""
+    return screen.wrap(f"{news} {replaced}".strip())
+
+
+def _figures(totals: Totals) -> str:
+    return (
+        f"{count(totals.played, 'game')}, {count(totals.wins, 'win')}, "
         f"{count(totals.pure_count, 'Pure Net Zero')} and a streak of {totals.current_streak} "
-        f"(best {totals.best_streak}). Games that you play here add to these."
+        f"(best {totals.best_streak})"
     )
 
 

@@ -10,12 +10,15 @@ from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
+from netzero_cli.dates import ALL_DAYS
 from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.friends.rules.merging import Merged, merge
 from netzero_cli.friends.saves.leagues import LeagueFile, league_names
-from netzero_cli.record.current_record import load_record
+from netzero_cli.record.current_record import read_games
+from netzero_cli.record.rules.stats import was_once_ours
 from netzero_cli.record.rules.website import Totals, WebsiteRecord
 from netzero_cli.record.saves import WEBSITE, website_path
+from netzero_cli.render.words import count
 from netzero_cli.store.files import list_folder
 
 
@@ -39,6 +42,8 @@ class Importer:
         self.added = self.advanced = self.unchanged = 0
         self.conflicts: list[Conflict] = []
         self.website: WebsiteRecord | None = None
+        self.replaced: WebsiteRecord | None = None
+        self.left_behind: list[str] = []
         self.leagues: dict[str, Merged] = {}
         self._skipped: dict[str, FileFailure] = {}
 
@@ -76,28 +81,48 @@ class Importer:
         except FileFailure as error:
             self._skip(error)
             return
-        self._save_website_record(theirs)
+        self.set_website_record(theirs)
 
     def set_website_totals(self, totals: Totals, source: str) -> None:
         """The website's totals are cumulative, so these replace any imported before."""
-        stored = WEBSITE.read(self._website_path)
+        stored, today = WEBSITE.read(self._website_path), self._app.now.date()
         if stored and stored.totals == totals:
-            self.website = stored
-            return
-        here = load_record(self._app).stats
-        if any(here.places) and here.totals == totals:
+            self.set_website_record(stored._replace(date=min(stored.date, today)))
+        elif self._could_have_shared(totals, stored):
             raise BadFile(
                 source,
-                "it is this home's own record, so its games would count twice",
-                "Copy the text from Share Stats on the website instead.",
+                "it is this home's own record, as it is or was, so its games would count twice",
+                "Copy the text from Share Stats on the website instead. If it did come from there, "
+                "its figures match by chance: import them after your next game on the website.",
             )
-        self._save_website_record(WebsiteRecord(self._app.now.date(), totals))
+        else:
+            self.set_website_record(WebsiteRecord(today, totals))
 
-    def _save_website_record(self, record: WebsiteRecord) -> None:
+    def set_website_record(self, record: WebsiteRecord) -> None:
+        stored = WEBSITE.read(self._website_path)
+        if stored and stored.totals != record.totals:
+            self.replaced = stored
         if not self.dry_run:
-            with WEBSITE.update(self._website_path, None) as stored:
-                stored.value = record
+            with WEBSITE.update(self._website_path, None) as file:
+                old = file.value
+                if not old or (old.date, old.totals) != (record.date, record.totals):
+                    file.value = record.replacing(old) if old else record
         self.website = record
+
+    def _could_have_shared(self, totals: Totals, website: WebsiteRecord | None) -> bool:
+        """Games that were imported came later than they were played, so both orders are tried."""
+        finished = [game for game in read_games(self._app, ALL_DAYS)[0] if game.places]
+        as_saved = sorted(finished, key=lambda game: self._games.saved_at(game.date))
+        as_played = sorted(as_saved, key=lambda g: g.played_at.timestamp() if g.played_at else 0)
+        now = self._app.now.date()
+        return any(was_once_ours(totals, games, website, now) for games in (as_played, as_saved))
+
+    def saved_so_far(self) -> list[str]:
+        """What an import that has failed halfway has changed, in words."""
+        changes = [count(self.added + self.advanced, "game")] * bool(self.added or self.advanced)
+        changes += ["the website's record"] * bool(self.website)
+        changes += [count(len(self.leagues), "league")] * bool(self.leagues)
+        return [] if self.dry_run else changes
 
     def _merge_day(self, copies: dict[str, SavedGame]) -> None:
         """`copies` are their versions of one day's game, by path."""

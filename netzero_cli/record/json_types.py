@@ -93,6 +93,8 @@ class ImportReport(TypedDict):
     unchanged: Annotated[int, "Games that were here already"]
     conflicts: Annotated[list[Conflict], "Days on which yours stayed"]
     website: Annotated[WebsiteRecord | None, "The website's record, if one was imported"]
+    replaced: Annotated[WebsiteRecord | None, "The different one that it replaced, if any"]
+    left_behind: Annotated[list[str], "The other home's blackjack table, which is not imported"]
     leagues: Annotated[list[MergedLeague], "Those that were merged"]
     skipped: Skipped
 

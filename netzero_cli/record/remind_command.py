@@ -18,7 +18,13 @@ from netzero_cli.daily.rules.view import ROUNDS, phase_of
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.dates import Period, parse_time_of_day
 from netzero_cli.errors import FileFailure, Refusal, UsageError
-from netzero_cli.record.rules.stats import RecordedGame, days_in_a_row, streak_order, win_streaks
+from netzero_cli.record.rules.stats import (
+    RecordedGame,
+    counts_from,
+    days_in_a_row,
+    streak_order,
+    win_streaks,
+)
 from netzero_cli.record.rules.website import WebsiteRecord
 from netzero_cli.record.saves import WEBSITE, website_path
 from netzero_cli.render.words import count, duration
@@ -119,11 +125,12 @@ def _as_json(game: CurrentGame, line: str | None) -> types.Reminder:
 def _streaks(app: AppContext) -> list[str]:
     """The streaks that `stats` would give, or "at least" that many if they go back too far."""
     games, latest_unread = _recent_games(app)
+    now = app.now.date()
     days = days_in_a_row({game.date for game in games if game.places}, app.day)
     website = _website_record(app, after=latest_unread)
     if latest_unread:  # a game played early may come before it in the streak
-        games = [game for game in games if streak_order(game)[0] > latest_unread]
-    wins = win_streaks(games, website).current
+        games = [game for game in games if streak_order(game, now)[0] > latest_unread]
+    wins = win_streaks(games, website, now).current
     unbeaten = not website and all(game.place in (1, None) for game in games)
     runs = (("day", days, days == LOOK_BACK), ("win", wins, unbeaten))
     return [
@@ -149,6 +156,7 @@ def _website_record(app: AppContext, *, after: date | None) -> WebsiteRecord | N
     """The website's record, if it was imported within the days that are looked at."""
     with suppress(FileFailure):  # `stats` reports it
         record = WEBSITE.read(website_path(app.home))
-        if record and (after or date.min) < record.date <= (app.named_day or date.max):
-            return record
+        if record and record.date <= (app.named_day or date.max):
+            is_recent = after is None or after < counts_from(record.date, app.now.date())
+            return record if is_recent else None
     return None

@@ -3,7 +3,7 @@
 import os
 
 from netzero_cli.record.rules.website import Totals, WebsiteRecord
-from netzero_cli.store.documents import Document, Fields, FileKind, as_count, as_date
+from netzero_cli.store.documents import Document, Fields, FileKind, as_count, as_date, list_of
 from netzero_cli.store.files import InvalidContent
 
 WEBSITE_FILES = {"HOME/website.toml": "The record imported from the website, if there is one."}
@@ -14,7 +14,8 @@ def website_path(home: str) -> str:
 
 
 def _dump(record: WebsiteRecord) -> Document:
-    return {"date": record.date, **record.totals._asdict()}
+    earlier = [{"date": each.date, **each.totals._asdict()} for each in record.earlier]
+    return {"date": record.date, **record.totals._asdict(), "earlier": earlier or None}
 
 
 def _parse(fields: Fields) -> WebsiteRecord:
@@ -27,7 +28,8 @@ def _parse(fields: Fields) -> WebsiteRecord:
     )
     if totals.validation_error:
         raise InvalidContent(totals.validation_error)
-    return WebsiteRecord(fields.required("date", as_date), totals)
+    earlier = fields.optional("earlier", list_of(lambda table: _parse(Fields(table))))
+    return WebsiteRecord(fields.required("date", as_date), totals, earlier or ())
 
 
 WEBSITE = FileKind(

@@ -35,9 +35,10 @@ def stats(
     if not any(record.places):
         return paragraphs(heading, _figures(screen, record), notes)
     shown = Period(period.first, period.last or today)
-    if screen.plain:
+    has_days = shown.holds(period.last or today)  # a period may start in the future
+    if has_days and screen.plain:
         notes = _recent_days(screen, record, shown) + notes
-    calendar = [] if screen.plain else _calendar(screen, record, shown)
+    calendar = _calendar(screen, record, shown) if has_days and not screen.plain else []
     return paragraphs(
         heading,
         _figures(screen, record),

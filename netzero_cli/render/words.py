@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from math import ceil
+from math import ceil, floor
 
 from netzero_cli import clock
 
@@ -22,8 +22,8 @@ def ordinal(place: int) -> str:
 
 
 def percent(part: int, whole: int) -> str:
-    """A whole percentage. Halves round up, as they do on the website."""
-    return f"{(200 * part + whole) // (2 * whole)}%"
+    """A whole percentage, rounded in floating point as the website does: 23 in 40 is 57%."""
+    return f"{floor(part / whole * 100 + 0.5)}%"
 
 
 def count(number: int, noun: str) -> str:

@@ -14,6 +14,8 @@ from netzero_cli.errors import FileFailure
 
 T = TypeVar("T")
 
+NOTHING_CHANGED = "Nothing was changed."
+
 _EVICTED = ".icloud"  # iCloud leaves .NAME.icloud in place of a file that it has moved away
 _RETRY_PAUSES = (0.01, 0.02, 0.05, *[0.1] * 19)  # two seconds in all
 
@@ -36,7 +38,7 @@ def translate_os_errors(path: str) -> Iterator[None]:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         advice = "Free some space" if full else "Check the path and its permissions"
         raise FileFailure(
-            path, error.strerror or str(error), f"Nothing was changed. {advice}, then try again."
+            path, error.strerror or str(error), NOTHING_CHANGED, f"{advice}, then try again."
         ) from None
 
 

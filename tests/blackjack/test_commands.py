@@ -252,3 +252,40 @@ def test_play_asks_a_newcomer_for_a_name(ada, home, stack):
     assert "Welcome, Grace" in game.out
     assert "Six decks" in game.prose
     assert blackjack("status --json", *table).json["balance"] == 1750
+
+
+def test_a_table_may_limit_the_bet(stack, home):
+    assert blackjack("table --json").json["max_bet"] is None
+    blackjack("table --max-bet 50")
+    assert blackjack("table --max-bet off --json").json["max_bet"] is None
+    blackjack("table --max-bet 10")
+    assert blackjack("table --naturals casino --json").json["max_bet"] == 10
+    assert "deal --bet 10 " in blackjack("register Ada").out
+    assert blackjack("rules --json").json["max_bet"] == 10
+    assert all("largest bet is 10." in blackjack(line).prose for line in ("rules", "table"))
+    for line in ("bet 11", "deal --bet 11", "bet 5000"):
+        assert blackjack(line, "--json").error == (3, "illegal_move")
+    bets = [blackjack(f"bet {word} --json").json["bet"] for word in ("all", "half", "9", "10")]
+    assert bets == [10, 10, 9, 10]
+    assert blackjack("table --max-bet 20 --json").error == (3, "table_in_use")
+
+    settings = home / "blackjack" / "table.toml"
+    settings.write_text(settings.read_text().replace("10", "5"))
+    assert blackjack("deal --json").error == (3, "illegal_move")
+    stack("5 6 K", "9 9")
+    blackjack("deal --bet all")
+    assert blackjack("double --json").json["balance"] == 1010
+
+
+@pytest.mark.parametrize("limit", ["0", "-5", "all", "2.5", "", "9" * 5000], ids=lambda x: x[:9])
+def test_a_limit_that_makes_no_sense(limit):
+    assert blackjack("table --json --max-bet", limit).error == (2, "usage")
+
+
+@pytest.mark.parametrize(("answer", "balance"), [("y", 1000), ("", 0)])
+def test_the_prompt_shows_the_leaders_and_offers_a_fresh_start(ada, stack, answer, balance):
+    stack("K 6", "10 9")
+    game = blackjack("play", input=f"leaders\nall\ns\n{answer}\n")
+    assert "Overall Net Balance" in game.prose
+    assert "Start over with 1,000?" in game.out
+    assert blackjack("status --json").json["balance"] == balance

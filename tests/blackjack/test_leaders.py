@@ -130,14 +130,17 @@ def test_the_week_shows_who_won_each_day(clock, settle):
     assert "19 Dec 2026: Bo +30, Ada +10. Won by Bo." in blackjack("leaders --week --plain").prose
 
 
-def test_the_winner_is_told_until_their_next_hand_is_over(clock, settle, stack):
+def test_everyone_is_told_the_winner_until_their_next_hand_is_over(clock, settle, stack):
     told = "You won Fri 25 Dec 2026, with +30 ZimDolla!"
     settle("Ada", 10)
     settle("Bo", 30)
     assert told not in blackjack("status").out
     clock.move_to("2026-12-28T09:00:00-06:00")
     assert told in blackjack("status").out
-    assert "You won" not in blackjack("status --player Ada").out
+    other = "Bo won Fri 25 Dec 2026, with +30 ZimDolla. You ended on +10."
+    assert other in blackjack("status --player Ada").prose
+    settle("Ada", 1)
+    assert "won Fri" not in blackjack("status --player Ada").out
     stack("A K", "9 9")
     assert told in blackjack("deal").out  # although it settles at once
     assert told not in blackjack("status").out
@@ -152,7 +155,8 @@ def test_the_boards_count_restarts_and_the_hands_since(settle):
     boards = blackjack("leaders --json").json
     rows = [*boards["today"], *boards["overall"]]
     assert [(row["restarts"], row["hands"]) for row in rows] == [(3, 2), (3, 2), (0, 0)]
-    assert "Balance Hands Restarts 1 Bo +10 1,010 2 3" in blackjack("leaders").prose
+    text = blackjack("leaders").prose
+    assert "Today Net 1 Bo +10 Overall Net Balance Hands Restarts 1 Bo +10 1,010 2 3" in text
 
 
 def test_leaving_frees_the_name_and_keeps_the_days_won(clock, settle, home):
@@ -223,3 +227,43 @@ def test_a_player_interrupted_while_leaving_counts_once(clock, settle, home):
     for path, data in before.items():
         path.write_bytes(data)
     assert winner() == ("2026-12-25", ["Bo"], 30)
+
+
+@pytest.mark.parametrize("then", ["status", "reregister --yes", "unregister --yes"])
+def test_no_winner_is_named_for_a_day_that_is_only_partly_kept(clock, settle, then):
+    clock.move_to("2026-12-01T12:00:00-06:00")
+    settle("Ada", 100)
+    settle("Bo", -50)
+    for day in range(2, 9):
+        assert ("Ada won Tue 1 Dec" in blackjack("status").out) == (day > 2)
+        clock.move_to(f"2026-12-0{day}T12:00:00-06:00")
+        settle("Ada", 1)
+    blackjack(f"{then} --player Ada")
+    assert "won" not in blackjack("status").out
+
+
+def test_an_old_day_that_is_wholly_kept_has_its_winner(clock, settle):
+    for day in range(1, 8):
+        clock.move_to(f"2026-12-0{day}T12:00:00-06:00")
+        settle("Ada", 100)
+        if day == 1:
+            settle("Bo", -50)
+    clock.move_to("2026-12-25T12:00:00-06:00")
+    assert "Ada won Tue 1 Dec" in blackjack("status").out
+
+
+def test_a_result_says_if_a_file_could_not_be_read(clock, settle, home):
+    settle("Bo", -50)
+    (home / "blackjack" / "player-0123456789abcdef.toml").write_text("damaged")
+    clock.move_to("2026-12-26T12:00:00-06:00")
+    assert "ZimDolla! This leaves out 1 file that could not be read." in blackjack("status").prose
+
+
+@pytest.mark.parametrize("line", ["unregister --yes", "phone --remove"])
+def test_a_killed_save_keeps_no_phone_number(home, line):
+    blackjack("register Ada")
+    [file] = (home / "blackjack").glob("*.toml")
+    for name in (file.name, "player-0123456789abcdef.toml"):  # the second never registered
+        file.with_name(f".{name}.tmp").write_text('phone = "555-0100"')
+    assert blackjack(line).code == 0
+    assert not any(b"555-0100" in data for data in snapshot(home).values())

@@ -8,7 +8,7 @@ import pytest
 
 from netzero_cli.record import share_text
 from netzero_cli.record.rules.website import Totals
-from tests.harness import LOSS, netzero, play, posix_only, snapshot, spawn, win
+from tests.harness import LOSS, NOON, netzero, play, posix_only, snapshot, spawn, win
 from tests.reference import STATS_TEXT
 
 
@@ -166,19 +166,21 @@ def test_the_rivals_columns_match_their_titles():
 def streaks():
     """The current streak, as stats, share and remind each give it."""
     shared = re.search(r"Streak: (\d+)", netzero("share --stats").out)[1]
-    reminded = re.search(r"on (\d+) wins? in a row|$", netzero("remind").out)[1]
+    reminded = re.search(r"(\d+) wins in a row|$", netzero("remind").out)[1]
     return netzero("stats --json").json["current_streak"], int(shared), int(reminded or 0)
 
 
 def test_a_game_played_years_early_counts_in_the_streak_when_it_was_played(clock):
     win("2030-01-01")
-    assert streaks() == (1, 1, 1)
+    win("2030-01-02")
+    assert streaks() == (2, 2, 2)
     clock.tick(60)
     play("today", *LOSS)
     clock.move_to("2026-12-26T12:00:00-06:00")
     assert streaks() == (0, 0, 0)
     win("2031-01-01")
-    assert streaks() == (1, 1, 1)
+    win("2031-01-02")
+    assert streaks() == (2, 2, 2)
     assert netzero("history --json").json["games"][0]["date"] == "2026-12-25"
 
 
@@ -186,14 +188,44 @@ def test_a_late_game_counts_at_the_end_of_its_own_day(clock):
     win("2030-01-01")
     clock.move_to("2026-12-26T09:00:00-06:00")
     win("2030-01-02")
+    win("2031-01-01")
     clock.move_to("2026-12-27T12:00:00-06:00")
     play("2026-12-25", *LOSS)
-    assert streaks() == (1, 1, 1)
+    assert streaks() == (2, 2, 2)
 
 
-def test_the_rate_rounds_halves_up_and_is_a_dash_with_no_games():
+def test_what_was_saved_while_the_clock_ran_ahead_does_not_freeze_the_streak(clock):
+    clock.move_to("2027-12-25T12:00:00-06:00")
+    netzero("import", input=STATS_TEXT)  # with a streak of 2
+    clock.move_to("2026-12-24T12:00:00-06:00")
+    win("2026-12-24")
+    clock.move_to(NOON)
+    assert streaks() == (3, 3, 3)
+    assert "a clock was wrong" in netzero("stats").err
+    again = netzero("import --json", input=STATS_TEXT).json
+    assert (again["website"]["date"], again["replaced"]) == ("2026-12-25", None)
+    assert netzero("stats").err == ""
+
+    clock.move_to("2030-01-01T12:00:00-06:00")
+    win("2030-01-01")
+    clock.move_to(NOON)
+    play("today", *LOSS)
+    assert streaks() == (0, 0, 0)
+
+
+@pytest.mark.parametrize("style", ["--plain", ""])
+def test_a_period_that_starts_in_the_future_has_no_recent_days(clock, style):
+    win("2030-01-01")
+    text = netzero(f"stats --since 2029-01-01 {style}").prose
+    assert "Played 1" in text
+    assert "Last" not in text
+    assert "Mo Tu" not in text
+
+
+def test_the_rate_rounds_as_on_the_website_and_is_a_dash_with_no_games():
     assert netzero("share --stats --plain").out.splitlines()[1:3] == ["Played: 0", "Won: 0 (-)"]
     assert "Won: 1 (13%)" in share_text.record(Totals(8, 1, 0, 0, 1), emoji=False)
+    assert "Won: 23 (57%)" in share_text.record(Totals(40, 23, 0, 0, 1), emoji=False)
 
 
 def test_the_calendar_reads_without_colour(week):

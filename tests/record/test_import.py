@@ -1,3 +1,4 @@
+import errno
 import os
 import shutil
 import tomllib
@@ -7,8 +8,18 @@ from pathlib import Path
 import pytest
 
 from netzero_cli.cli import progress
-from netzero_cli.store import lock
-from tests.harness import LOSS, forked, killed_at_call, netzero, play, posix_only, snapshot, win
+from netzero_cli.store import files, lock
+from tests.harness import (
+    LOSS,
+    ROOT,
+    forked,
+    killed_at_call,
+    netzero,
+    play,
+    posix_only,
+    snapshot,
+    win,
+)
 from tests.reference import STATS_TEXT
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -56,6 +67,8 @@ def test_the_further_game_wins_and_a_conflict_is_reported(two_homes, tmp_path, s
         "unchanged": 1,
         "conflicts": [{"date": "2026-12-04", "kept": ["stand"], "other": ["draw", "draw"]}],
         "website": None,
+        "replaced": None,
+        "left_behind": [],
         "leagues": [],
         "skipped": [],
     }
@@ -161,7 +174,7 @@ def test_the_websites_record_counts_with_the_games_here(clock):
     play("2026-12-22", *LOSS)
     win("2026-12-24")
     netzero("import -", input=STATS_TEXT)
-    assert "You are on 2 wins in a row" in netzero("remind").out
+    assert "2 wins in a row" in netzero("remind").out
     win("2026-12-25")
     stats = netzero("stats --json").json
     assert [stats[key] for key in ("played", "wins", "current_streak", "best_streak")] == [
@@ -217,8 +230,13 @@ def test_a_damaged_website_file_is_skipped_and_never_overwritten(home):
         ("-", STATS_TEXT.replace("best 5", "best 1"), "above its best"),
         ("-", STATS_TEXT + STATS_TEXT.replace("61", "62"), "several different"),
         ("-", None, "would count twice"),
+        ("-", STATS_TEXT.replace("61", "9" * 5000), "more than 9 digits"),
+        ("-", STATS_TEXT.replace("61", "9" + ",999" * 5000), "more than 9 digits"),
+        ("-", STATS_TEXT.replace("Zeros: 4", "Zeros: 62"), "more Pure Net Zeros than games"),
+        ("-", STATS_TEXT.replace("best 5", "best 20"), "longer than its number of wins"),
+        ("-", "Net Zero 2026-12-20\nvs Jon\nWon with +1", "netzero play --date 2026-12-20"),
     ],
-    ids=range(10),
+    ids=range(15),
 )
 def test_bad_input_is_explained_and_changes_nothing(home, source, text, cause):
     os.mkdir("empty")
@@ -243,3 +261,82 @@ def test_a_move_made_while_an_import_waits_for_the_lock_is_kept(monkeypatch):
     monkeypatch.setattr(lock, "_wait_for", let_a_move_go_first)
     assert len(netzero("import other --json").json["conflicts"]) == 1
     assert moves_by_day() == {"25": ["stand"]}
+
+
+def test_any_text_that_this_home_could_have_shared_is_refused(clock, home):
+    def share():
+        clock.tick(60)
+        texts.update(netzero(f"share --stats {x}").out for x in ("", "--date 2026-12-22"))
+
+    texts = set()
+    win("2026-12-19")
+    share()
+    netzero("import", input=STATS_TEXT)
+    for day in ("2026-12-24", "2026-12-21", "2030-01-01"):
+        win(day)
+        share()
+    play("2026-12-22", *LOSS)
+    share()
+    netzero("import", input=STATS_TEXT.replace("61", "80"))
+    share()
+    win("2026-12-23")
+    saved = snapshot(home)
+    assert len(texts) == 8
+    for text in texts:
+        assert "would count twice" in netzero("import", input=text).err, text
+    assert snapshot(home) == saved
+    assert netzero("import", input=STATS_TEXT.replace("61", "66")).code == 0
+
+
+def test_a_text_shared_before_older_games_were_imported_is_refused(clock, home):
+    play("2026-12-22", *LOSS, options=THEIRS)
+    clock.tick(60)
+    win("2026-12-24")
+    os.utime(home / "games" / "2026-12-24.toml", (0, 0))
+    text = netzero("share --stats").out
+    netzero("import other")
+    assert "would count twice" in netzero("import", input=text).err
+
+
+@pytest.mark.parametrize("source", ["-", "other/website.toml"])
+def test_a_replaced_record_is_shown_and_can_be_brought_back(source):
+    newer = STATS_TEXT.replace("61", "70")
+    netzero("import", *THEIRS, input=newer)
+    assert netzero("import --json", input=STATS_TEXT).json["replaced"] is None
+    shown = netzero("import --dry-run", source, input=newer).prose
+    assert "replaces the record of 2026-12-25: 61 games, 19 wins, 4 Pure Net Zeros" in shown
+    report = netzero("import --json", source, input=newer).json
+    assert (report["website"]["played"], report["replaced"]["played"]) == (70, 61)
+    assert netzero("import --json", input=STATS_TEXT).json["replaced"]["played"] == 70
+
+
+def test_a_full_disk_halfway_says_what_was_saved(monkeypatch):
+    def fill_up(descriptor):
+        if len(os.listdir("home/games")) > 2:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    for day in range(1, 6):
+        play(f"2026-12-0{day}", options=THEIRS)
+    monkeypatch.setattr(files, "_sync", fill_up)
+    failure = netzero("import other")
+    saved = len(moves_by_day())
+    assert failure.code == 1
+    assert 0 < saved < 5
+    assert f"It had already saved {saved} game" in failure.err
+    assert "Nothing was changed" not in failure.err
+    assert "Nothing was changed" in netzero("import other").err
+
+
+def test_what_is_not_imported_is_named(tmp_path):
+    netzero("blackjack table --max-bet 5", *THEIRS)
+    netzero("blackjack register Ada", *THEIRS)
+    assert "blackjack use NAME --table" in netzero("import other").err
+    netzero("friends add", *THEIRS, input="Mum: 2026-12-25 +1 1st")
+    table = tmp_path / "other" / "blackjack"
+    assert netzero("import other --json").json["left_behind"] == [str(table)]
+    assert "blackjack table stays where it is" in netzero("import other").prose
+    assert netzero("import other --json", *THEIRS).json["left_behind"] == []
+    for path in (*table.glob("*.toml"), "other/seats.toml"):
+        assert "belongs to blackjack" in netzero("import", path).err
+    for path in ("other/friends/league.toml", *ROOT.glob("tests/data/format-1*/**/league.toml")):
+        assert "it is a league" in netzero("import", path).err

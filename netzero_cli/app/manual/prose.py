@@ -1,6 +1,6 @@
 """The parts of the manual that the Click tree does not hold."""
 
-DATE = "2026-12-25"  # of this version; a fixed date keeps the pages reproducible
+DATE = "2026-12-26"  # of this version; a fixed date keeps the pages reproducible
 
 EXIT_STATUS = {
     "0": "Done. A lost game counts as done.",
@@ -53,7 +53,8 @@ FORMATS = {
     "THE WEBSITE'S RECORD": [
         "format = 1\ndate = 2026-12-25\nplayed = 61\nwins = 19\npure_count = 4\n"
         "current_streak = 2\nbest_streak = 5",
-        "date is the day of the import, in Chicago. Deleting the file undoes the import.",
+        "date is the day of the import, in Chicago. earlier, which is optional, lists up to 100 "
+        "records that were replaced, with the same keys. Deleting the file undoes every import.",
     ],
     "A LEAGUE": [
         'format = 2\nsender_count = 1\nrenames = [["Ola N", "Ola"]]\n\n[[senders]]\n'
@@ -81,7 +82,10 @@ FORMATS = {
     "A PLAYER WHO HAS LEFT": [
         'format = 1\ndays = [{ date = 2026-12-25, name = "Ada", net = 37.5 }]'
     ],
-    "A BLACKJACK TABLE": ['format = 1\ntimezone = "America/Chicago"\nnaturals = "house"'],
+    "A BLACKJACK TABLE": [
+        'format = 1\nmax_bet = 100\ntimezone = "America/Chicago"\nnaturals = "house"',
+        "max_bet is optional.",
+    ],
     "SEATS": [
         'format = 1\ntable = "/srv/club"\nregistered_at = "/srv/club"\n'
         'players = ["player-0123456789abcdef"]',

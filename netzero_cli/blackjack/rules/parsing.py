@@ -1,6 +1,7 @@
 """What players type: names, phone numbers and amounts."""
 
 import re
+from contextlib import suppress
 
 from netzero_cli import names
 from netzero_cli.blackjack.rules.player import Stake
@@ -32,3 +33,12 @@ def parse_stake(text: str) -> Stake:
     if not re.fullmatch(r"[0-9]{1,30}", digits) or int(digits) == 0:
         raise UsageError(f"{quoted(text)} is not a bet: use whole ZimDolla from 1 up, all or half.")
     return int(digits)
+
+
+def parse_max_bet(text: str) -> int | None:
+    if text.strip().lower() == "off":
+        return None
+    with suppress(UsageError):
+        if isinstance(amount := parse_stake(text), int):
+            return amount
+    raise UsageError(f"{quoted(text)} is not a limit: give a whole number from 1, or off.")

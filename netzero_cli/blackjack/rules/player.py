@@ -78,11 +78,15 @@ class Player(NamedTuple):
         else:
             self._require_in_hand(action, self.require_hand())
 
-    def with_bet(self, stake: Stake) -> "Player":
+    def with_bet(self, stake: Stake, max_bet: int | None = None) -> "Player":
         self.require("bet")
-        amount = (
-            stake if isinstance(stake, int) else int(self.balance / (2 if stake == "half" else 1))
-        )
+        if isinstance(stake, int):
+            amount = stake
+        else:
+            amount = int(self.balance / (2 if stake == "half" else 1))
+            amount = min(amount, max_bet or amount)
+        if max_bet and amount > max_bet:
+            raise IllegalMove(f"The largest bet at this table is {max_bet:,}.")
         if amount == 0:
             raise InsufficientFunds(f"Half of your {money(self.balance)} ZimDolla is less than 1.")
         if amount > self.balance:

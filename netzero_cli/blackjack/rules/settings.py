@@ -15,10 +15,11 @@ NATURALS: tuple[Naturals, ...] = get_args(Naturals)
 
 
 class Settings(NamedTuple):
-    """Where a table's day closes, and its rule for naturals."""
+    """Where a table's day closes, its rule for naturals, and any limit on a bet."""
 
     timezone: str = "America/Chicago"
     naturals: Naturals = "house"
+    max_bet: int | None = None
 
     def day_at(self, moment: datetime) -> date:
         """A table's day is named after the date on which it closes."""

@@ -65,7 +65,7 @@ def _parse_player(fields: Fields) -> Player:
         name=spellings.get(name, name),
         phone=fields.optional("phone", _as_phone),
         balance=fields.required("balance", _as_money),
-        bet=fields.optional("bet", _as_bet),
+        bet=fields.optional("bet", as_bet),
         hand=fields.table("hand", _parse_hand),
         days=tuple(sorted(day._replace(name=spellings.get(day.name, day.name)) for day in days)),
         restarts=fields.optional("restarts", as_count) or 0,
@@ -89,7 +89,7 @@ def _parse_player(fields: Fields) -> Player:
 
 def _parse_hand(fields: Fields) -> Hand:
     hand = Hand(
-        bet=fields.required("bet", _as_bet),
+        bet=fields.required("bet", as_bet),
         cards=fields.required("cards", list_of(_as_card)),
         dealer=fields.required("dealer", list_of(_as_card)),
         phase=fields.required("phase", one_of(get_args(HandPhase))),
@@ -150,7 +150,7 @@ def _as_card(value: object) -> Card:
     raise InvalidContent(f"{quoted(value)} is not a card")
 
 
-def _as_bet(value: object) -> int:
+def as_bet(value: object) -> int:
     bet = as_count(value)
     if not 1 <= bet <= _MAX_MONEY:
         raise InvalidContent(f"{bet} is not a possible bet")

@@ -18,6 +18,7 @@ from netzero_cli.blackjack.saves.players import (
     LEFT_FILES,
     LEFT_SUFFIX,
     PLAYER_FILES,
+    as_bet,
 )
 from netzero_cli.errors import FileFailure
 from netzero_cli.names import name_key
@@ -29,12 +30,17 @@ SETTINGS_FILE = "table.toml"
 # Once players have registered no command changes the settings, so a lost file is written by hand.
 HOW_TO_WRITE = (
     'It has three lines: format = 1, timezone = "America/Chicago" and naturals = "house", with '
-    "your table's own zone and rule."
+    "your table's own zone and rule. A limit is a fourth line, such as max_bet = 100."
 )
 
 
 def _dump_settings(settings: Settings) -> Document:
-    return {"timezone": settings.timezone, "naturals": settings.naturals}
+    # The optional key comes first, so that a truncated file is rejected.
+    return {
+        "max_bet": settings.max_bet,
+        "timezone": settings.timezone,
+        "naturals": settings.naturals,
+    }
 
 
 def _as_timezone(value: object) -> str:
@@ -45,7 +51,7 @@ def _as_timezone(value: object) -> str:
 def _parse_settings(fields: Fields) -> Settings:
     timezone = fields.required("timezone", _as_timezone)
     naturals = fields.required("naturals", one_of(NATURALS))
-    return Settings(timezone, naturals)
+    return Settings(timezone, naturals, fields.optional("max_bet", as_bet))
 
 
 _SETTINGS_FILES = FileKind(
@@ -68,7 +74,7 @@ class Everyone(NamedTuple):
     """All that the boards are made from."""
 
     players: list[Player]  # by name
-    days: list[Day]  # theirs, and those of players who have left
+    records: list[tuple[Day, ...]]  # their days, and those of players who have left
 
 
 class TableFolder:
@@ -101,16 +107,16 @@ class TableFolder:
     def everyone(self) -> Everyone:
         ids = self.player_ids()
         players = sorted((s.player for s in self._read_many(ids)), key=lambda p: name_key(p.name))
-        days = [day for player in players for day in player.days]
+        records = [player.days for player in players]
         # Someone who has both files was interrupted while leaving, and is still here.
         for player_id in sorted(
             set(filter(could_be_a_player, self._stems(LEFT_SUFFIX))) - set(ids)
         ):
             try:
-                days += LEFT_FILES.read(self._file(player_id, LEFT_SUFFIX)) or ()
+                records.append(LEFT_FILES.read(self._file(player_id, LEFT_SUFFIX)) or ())
             except FileFailure as error:
                 self.skipped.append(error)
-        return Everyone(players, days)
+        return Everyone(players, records)
 
     def named(self, name: str) -> list[SavedPlayer]:
         """The players of that name: one, unless a repaired file has brought back a second.
@@ -150,6 +156,14 @@ class TableFolder:
         if days_to_keep:
             LEFT_FILES.create(self._file(player_id, LEFT_SUFFIX), days_to_keep)
         remove(self._file(player_id))
+        self.remove_drafts()
+
+    def remove_drafts(self) -> None:
+        """Delete what killed saves have left, as it may hold a phone number. Hold the lock."""
+        for name in list_folder(self.path):
+            if re.fullmatch(r"\..*\.toml\.tmp", name):
+                with suppress(FileFailure):  # it may be another account's
+                    remove(os.path.join(self.path, name))
 
     def _read_many(self, player_ids: Iterable[str]) -> list[SavedPlayer]:
         self.skipped = []

@@ -1,5 +1,6 @@
 """How games add up to a record: totals, streaks and rivals."""
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from datetime import date, datetime, timedelta
@@ -38,22 +39,31 @@ class Streaks(NamedTuple):
     best: int
 
 
-def streak_order(game: RecordedGame) -> tuple[date, float, date]:
+def streak_order(game: RecordedGame, now: date) -> tuple[date, float, date]:
     """When a game counts in a streak: when it was played, but no later than the end of its day.
 
     Otherwise a win on a mistyped year would stay at the end of the streak until that year came.
     """
-    if game.played_at is None or game.played_at.date() > game.date:
+    if game.played_at is None:
         return game.date, inf, game.date
-    return game.played_at.date(), game.played_at.timestamp(), game.date
+    played = game.played_at.date()
+    if played > game.date:
+        return counts_from(game.date, now), inf, game.date
+    return counts_from(played, now), game.played_at.timestamp(), game.date
 
 
-def win_streaks(games: Iterable[RecordedGame], website: WebsiteRecord | None) -> Streaks:
+def counts_from(saved_on: date, now: date) -> date:
+    """What was saved while the clock ran ahead counts first. Last, it would freeze the streak."""
+    return date.min if saved_on > now else saved_on
+
+
+def win_streaks(games: Iterable[RecordedGame], website: WebsiteRecord | None, now: date) -> Streaks:
     """At the start of the day of its import, the website's streak replaces the one running here."""
-    finished = sorted((game for game in games if game.places), key=streak_order)
+    finished = sorted((game for game in games if game.places), key=lambda g: streak_order(g, now))
     if website is None:
         return _extended(Streaks(0, 0), finished)
-    earlier = [game for game in finished if streak_order(game)[0] < website.date]
+    imported_on = counts_from(website.date, now)
+    earlier = [game for game in finished if streak_order(game, now)[0] < imported_on]
     best = max(_extended(Streaks(0, 0), earlier).best, website.totals.best_streak)
     return _extended(Streaks(website.totals.current_streak, best), finished[len(earlier) :])
 
@@ -106,27 +116,52 @@ class Stats(NamedTuple):
 
 
 def summarise(
-    games: Sequence[RecordedGame], today: date, website: WebsiteRecord | None = None
+    games: Sequence[RecordedGame],
+    last_day: date,
+    website: WebsiteRecord | None = None,
+    now: date = date.max,
 ) -> Stats:
     finished = [game for game in games if game.places]
     places = Counter(game.place for game in finished)
-    distances = [abs(game.total) for game in finished]
-    imported = website.totals if website else Totals(0, 0, 0, 0, 0)
     return Stats(
-        totals=Totals(
-            len(finished) + imported.played,
-            places[1] + imported.wins,
-            distances.count(0) + imported.pure_count,
-            *win_streaks(finished, website),
-        ),
+        totals=_totals(finished, website, now),
         website=website,
         places=tuple(places[place] for place in range(1, SEATS + 1)),
-        closest=min(distances, default=None),
-        days_in_a_row=days_in_a_row({game.date for game in finished}, today),
+        closest=min((abs(game.total) for game in finished), default=None),
+        days_in_a_row=days_in_a_row({game.date for game in finished}, last_day),
         unfinished=len(games) - len(finished),
         head_to_head=_head_to_head(finished),
         calendar={game.date: game.place for game in games},
     )
+
+
+def _totals(finished: Sequence[RecordedGame], website: WebsiteRecord | None, now: date) -> Totals:
+    imported = website.totals if website else Totals(0, 0, 0, 0, 0)
+    return Totals(
+        len(finished) + imported.played,
+        sum(game.place == 1 for game in finished) + imported.wins,
+        sum(game.total == 0 for game in finished) + imported.pure_count,
+        *win_streaks(finished, website, now),
+    )
+
+
+def was_once_ours(
+    totals: Totals, finished: Sequence[RecordedGame], website: WebsiteRecord | None, now: date
+) -> bool:
+    """Whether `share --stats` could have given these totals, at any time and with any --date.
+
+    `finished` is in the order in which the games came into the home.
+    """
+    for imported in (None, website, *website.earlier) if website else (None,):
+        size = totals.played - (imported.totals.played if imported else 0)
+        counted: list[RecordedGame] = []  # the `size` earliest by date, of the games so far
+        for game in finished if 0 < size <= len(finished) else ():
+            if len(counted) < size or game.date < counted[-1].date:
+                insort(counted, game, key=lambda each: each.date)
+                del counted[size:]
+                if len(counted) == size and _totals(counted, imported, now) == totals:
+                    return True
+    return False
 
 
 def _head_to_head(finished: Sequence[RecordedGame]) -> tuple[HeadToHead, ...]:

@@ -4,7 +4,9 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-_NUMBER = r"(\d{1,3}(?:[,.\s]\d{3})+|\d{1,9})(?![.,]?\d)"
+_EARLIER_KEPT = 100
+_MAX_DIGITS = 9
+_NUMBER = r"(\d{1,3}(?:[,.\s]\d{3})+|\d+)(?![.,]?\d)"
 _GAP = r"\D{0,60}?"  # a line end and an emoji, however a chat or an editor has mangled them
 _STATS_TEXT = _GAP.join(
     [
@@ -45,9 +47,21 @@ class WebsiteRecord(NamedTuple):
 
     date: date
     totals: Totals
+    earlier: tuple["WebsiteRecord", ...] = ()  # those that it replaced, the latest first
+
+    def replacing(self, old: "WebsiteRecord") -> "WebsiteRecord":
+        earlier = (old._replace(earlier=()), *old.earlier)
+        return self._replace(earlier=earlier[:_EARLIER_KEPT])
 
 
 def find_totals(text: str) -> set[Totals]:
     """The figures of each stats text in the text, whatever surrounds them."""
     found = re.findall(_STATS_TEXT, " ".join(text.split()), re.IGNORECASE)
-    return {Totals(*(int(re.sub(r"\D", "", number)) for number in each)) for each in found}
+    return {Totals(*map(_figure, each)) for each in found}
+
+
+def _figure(text: str) -> int:
+    digits = re.sub(r"\D", "", text)
+    if len(digits) > _MAX_DIGITS:
+        raise OverflowError(f"it holds a figure of more than {_MAX_DIGITS} digits")
+    return int(digits)
