@@ -91,11 +91,14 @@ class Command(click.Command):
             super().format_options(ctx, formatter)
             return
         with formatter.section("Options"):
-            formatter.write_dl([row for p in self._own_params if (row := p.get_help_record(ctx))])
-            shared = ", ".join(_visible_flags(self.params[len(self._own_params) :]))
-            formatter.write_text(
-                f"Also {shared}. More: {ctx.command_path.replace('netzero', 'netzero man')}"
-            )
+            own = (param for param in self._own_params if isinstance(param, click.Option))
+            formatter.write_dl([row for option in own if (row := option.get_help_record(ctx))])
+            also = f"Also {', '.join(_visible_flags(self.params[len(self._own_params) :]))}."
+            more = f"More: {ctx.command_path.replace('netzero', 'netzero man')}"
+            for line in (
+                [f"{also} {more}"] if len(also + more) < formatter.width - 2 else [also, more]
+            ):
+                formatter.write_text(line)
 
     def format_examples(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         formatter.write_paragraph()
