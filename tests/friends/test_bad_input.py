@@ -2,6 +2,7 @@
 
 import io
 import json
+import tracemalloc
 import zipfile
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 from netzero_cli.friends import reading, sources
 from netzero_cli.friends.chats import formats
+from netzero_cli.friends.chats.formats import ChatReader
 from netzero_cli.friends.saves import leagues
 from tests.friends.chats import CHATS, LAST, SAMPLES, SECOND, WON, add, totals, whatsapp
 from tests.harness import (
@@ -244,3 +246,20 @@ def test_a_full_league_is_not_called_damaged(home, clock, monkeypatch):
     assert "--league" in refusal.err
     assert "Repair" not in refusal.err
     assert snapshot(home) == saved
+
+
+def test_json_with_emoji_takes_under_six_times_its_size():
+    text = "😀 see you at the usual place"
+    message = {"id": 1, "type": "message", "date": "2026-12-25T10:00:00", "from": "Ola"}
+    message |= {
+        "from_id": "user1",
+        "text": text,
+        "text_entities": [{"type": "plain", "text": text}],
+    }
+    line = json.dumps(message, ensure_ascii=False) + ","
+    tracemalloc.start()
+    messages = ChatReader().read("json", '{"messages": [', [*[line * 100] * 100, "{}]}"])
+    count, peak = sum(each.text == text for each in messages), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert count == 10_000
+    assert peak < 6 * len(line.encode()) * count

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Literal
+from typing import Any, Literal
 
 from netzero_cli.friends.chats import imessage, json_exports, plain_text, telegram_html
 from netzero_cli.friends.chats.headers import IMESSAGE, without_marks
@@ -13,6 +13,7 @@ from netzero_cli.friends.chats.messages import Message, NotAChat
 Syntax = Literal["json", "html", "imessage", "text"]
 
 _MAX_LINE_LENGTH = 200_000  # characters; the rest of a longer one is passed over
+_BULKY_KEYS = ("text_entities", "date", "date_unixtime", "reactions", "blocks", "embeds")
 
 
 def syntax_of(start: str) -> Syntax:
@@ -64,7 +65,7 @@ class ChatReader:
 
     def _read_json(self, pieces: Iterable[str]) -> Iterator[Message]:
         try:
-            export = json.loads("".join(map(_with_emoji_escaped, pieces)))
+            export = json.loads("".join(map(_with_emoji_escaped, pieces)), object_hook=_lighter)
         except RecursionError:
             raise NotAChat("its JSON is nested too deeply to be a chat") from None
         except ValueError as error:
@@ -88,6 +89,16 @@ class ChatReader:
 def _with_emoji_escaped(text: str) -> str:
     """A single emoji would make Python keep the whole file at four bytes a character."""
     return re.sub("[\U00010000-\U0010ffff]+", lambda emoji: json.dumps(emoji[0])[1:-1], text)
+
+
+def _lighter(entry: dict[str, Any]) -> dict[str, Any]:
+    """Let go of what no reader uses as each object is read, as objects take most of the memory."""
+    for key in _BULKY_KEYS:
+        entry.pop(key, None)
+    for key in ("text", "content"):
+        if isinstance(text := entry.get(key), str):
+            entry[key] = text[:_MAX_LINE_LENGTH]  # no app allows a message nearly so long
+    return entry
 
 
 def _split(chunks: Iterable[str], separator: str) -> Iterator[str]:
