@@ -101,7 +101,7 @@ def _for_drawing(analysis: Analysis, rival: Move) -> Iterator[str]:
     if view.round == ROUNDS:
         yield from _beaten(analysis, rival)
     else:
-        yield from _seldom_wins(analysis, rival) if distance <= 1 else _needs(analysis, rival)
+        yield from _not_enough(analysis, rival) if distance <= 1 else _needs(analysis, rival)
         yield from _next_round(analysis, DRAW, rival, _target(analysis, rival))
     if distance > 2 and (good := analysis.draws_within(2)):
         yield f"A draw gets you within 2 with {good} of {_cards_to_draw(analysis)}."
@@ -155,7 +155,7 @@ def _for_the_worse_hand(analysis: Analysis, move: Move, rival: Move) -> Iterator
     yield from _fixes(analysis, move, target)
     yield from _next_round(analysis, move, rival, target)
     if abs(analysis.total_after(rival)) <= 2:
-        yield from _seldom_wins(analysis, rival)
+        yield from _not_enough(analysis, rival)
 
 
 def _needs(analysis: Analysis, move: Move) -> Iterator[str]:
@@ -186,13 +186,14 @@ def _next_round(analysis: Analysis, move: Move, rival: Move, target: int) -> Ite
         )
 
 
-def _seldom_wins(analysis: Analysis, move: Move) -> Iterator[str]:
-    wins = analysis.chance_if_kept(move)
-    if wins < 0.5:
-        how_often = f"wins only about {_roughly(wins)} of games"
-        if wins < 0.025:
-            how_often = "hardly ever wins"
-        yield f"{_hand(analysis, move)} {how_often} if you hold it to the end and no Shift comes."
+def _not_enough(analysis: Analysis, move: Move) -> Iterator[str]:
+    """Why a hand near zero is worth less than it looks, before the last round."""
+    hand, wins = _hand(analysis, move), analysis.chance_if_kept(move)
+    if wins >= analysis.hint.odds[0].win - _A_REAL_DIFFERENCE:
+        yield f"A Shift ({analysis.shift_chance:.0%} likely) would take {hand} away."
+    else:
+        often = "hardly ever wins" if wins < 0.025 else f"wins only about {_roughly(wins)} of games"
+        yield f"{hand} {often} if you hold it to the end and no Shift comes."
 
 
 def _beaten(analysis: Analysis, move: Move) -> Iterator[str]:

@@ -26,21 +26,21 @@ def many_reviews(screen: Screen, reviews: Sequence[Review], period_before: Lines
     found = habits(reviews)
     return paragraphs(
         heading,
-        _habits(screen, found, len(reviews)) + _what_the_rule_gets_right(screen, reviews),
+        _habits(screen, found) + _what_the_rule_gets_right(screen, reviews),
         _skill_chart(screen, reviews),
         _wins(screen, reviews),
         screen.commands({"practice --mistakes": "try the costliest again"}) if found else [],
     )
 
 
-def _habits(screen: Screen, found: Sequence[Habit], games: int) -> Lines:
+def _habits(screen: Screen, found: Sequence[Habit]) -> Lines:
     if not found:
         return screen.wrap("No mistakes: every move was the best, or too close to it to call.")
     worst, *others = found
     title = "Your costliest habit:" if worst.times > 2 else "Your costliest mistake:"
     lines = screen.wrap(
-        f"{screen.paint(title, 'bold')} {_habit(worst)}. {_times(worst).capitalize()} in "
-        f"{count(games, 'game')}, and it gave up {worst.cost:.2f} wins."
+        f"{screen.paint(title, 'bold')} {_habit(worst)} ({_times(worst)}, for a cost of "
+        f"{worst.cost:.2f} wins)."
     )
     for habit in others[:_OTHER_HABITS]:
         lines += screen.wrap(f"Also: {_habit(habit)} ({_times(habit)}, {habit.cost:.2f} wins).")
@@ -93,6 +93,6 @@ def _wins(screen: Screen, reviews: Sequence[Review]) -> Lines:
         ("Best play expects from these deals", f"{expected / 10:.1f}"),
         ("The cards added" if luck >= 0 else "The cards took", f"{luck / 10:+.1f}"),
         ("Your moves gave up", f"{-cost / 10:+.1f}" if cost else "0.0"),
-        (f"You won, of {count(len(reviews), 'game')}", f"{wins:.1f}"),
+        ("You won", f"{wins:.1f}"),
     ]
     return screen.columns([screen.header("", "Wins"), *rows], "<>")

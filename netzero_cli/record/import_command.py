@@ -113,8 +113,8 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
     with translate_os_errors(path), open(path, "rb") as file:
         text = _text_of(file.read(_MAX_INPUT_BYTES + 1), path)
     keys = set(re.findall(r"""(?m)^[ \t"'\[]*(\w+)[ \t"']*[=\]]""", text.lower()))
-    day = day_in_name(os.path.basename(path))
-    if "best_streak" in keys and (record := WEBSITE.read(path)):
+    name = os.path.basename(path)
+    if ("best_streak" in keys or name == "website.toml") and (record := WEBSITE.read(path)):
         importer.set_website_record(record)
     elif "moves" not in keys and keys & _LEAGUE_KEYS:
         raise BadFile(path, "it is a league, not a game", "Name the home that it is in.")
@@ -126,7 +126,7 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
             path, "it belongs to blackjack, which is not imported", *advice or [_WHAT_TO_NAME]
         )
     elif "moves" in keys or path.lower().endswith(".toml"):
-        importer.merge_games([GameFile(path, day)])
+        importer.merge_games([GameFile(path, day_in_name(name))])
     else:
         importer.set_website_totals(_totals_in(app, text, path), path)
 

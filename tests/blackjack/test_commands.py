@@ -277,9 +277,13 @@ def test_a_table_may_limit_the_bet(stack, home):
     assert blackjack("double --json").json["balance"] == 1010
 
 
-@pytest.mark.parametrize("limit", ["0", "-5", "all", "2.5", "", "9" * 5000], ids=lambda x: x[:9])
+@pytest.mark.parametrize(
+    "limit", ["0", "-5", "all", "2.5", "", "9" * 16, "9" * 5000], ids=lambda x: x[:20]
+)
 def test_a_limit_that_makes_no_sense(limit):
-    assert blackjack("table --json --max-bet", limit).error == (2, "usage")
+    refusal = blackjack("table --json --max-bet", limit)
+    assert refusal.error == (2, "usage")
+    assert f"'{limit[:40]}" in refusal.err
 
 
 @pytest.mark.parametrize(("answer", "balance"), [("y", 1000), ("", 0)])

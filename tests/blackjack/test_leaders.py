@@ -1,10 +1,13 @@
 import os
 import subprocess
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
 from netzero_cli import clock as real_clock
+from netzero_cli.blackjack.rules import settings
+from netzero_cli.blackjack.rules.leaders import winner_of
+from netzero_cli.blackjack.rules.player import Day
 from tests.harness import blackjack, posix_only, snapshot, spawn
 
 
@@ -103,9 +106,9 @@ def test_the_boards_show_the_latest_winner(clock, settle):
 
 def test_a_time_zone_is_taken_in_any_case_and_stored_by_its_real_name(clock, home):
     assert blackjack("table --timezone europe/LONDON --json").json["timezone"] == "Europe/London"
-    settings = home / "blackjack" / "table.toml"
-    assert "Europe/London" in settings.read_text()
-    settings.write_text(settings.read_text().lower())
+    file = home / "blackjack" / "table.toml"
+    assert "Europe/London" in file.read_text()
+    file.write_text(file.read_text().lower())
     assert blackjack("leaders --json").json["closes_at"] == "2026-12-25T22:00:00+00:00"
 
 
@@ -267,3 +270,17 @@ def test_a_killed_save_keeps_no_phone_number(home, line):
         file.with_name(f".{name}.tmp").write_text('phone = "555-0100"')
     assert blackjack(line).code == 0
     assert not any(b"555-0100" in data for data in snapshot(home).values())
+
+
+@pytest.mark.parametrize(("later_days", "named"), [(5, True), (6, False)])
+def test_only_a_nearly_full_record_may_have_forgotten_a_day(later_days, named):
+    first = date(2026, 12, 1)
+    ada = [Day(first + timedelta(back), "Ada", 1) for back in range(1, later_days + 1)]
+    assert bool(winner_of(first, [[Day(first, "Bo", -50)], ada], date(2026, 12, 25))) == named
+
+
+@pytest.mark.parametrize("zone", ["localtime", "LocalTime", "Mars/Olympus", "x" * 64])
+def test_a_zone_that_is_not_the_same_everywhere_is_refused(zone, monkeypatch):
+    if zone != "Mars/Olympus":  # as on a machine that has a file of that name
+        monkeypatch.setattr(settings, "ZoneInfo", str)
+    assert f"'{zone[:40]}" in blackjack("table --timezone", zone).err

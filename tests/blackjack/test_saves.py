@@ -51,7 +51,7 @@ def adas_file(home, stack):
         ("net = 15", 'net = "1.500"'),
         ("format = 1", "format = 1\n" + "#" * 70000),
     ],
-    ids=lambda text: text[:24],
+    ids=lambda text: "".join(filter(str.isalnum, text[:24])),
 )
 def test_a_bad_file_is_named_skipped_and_never_overwritten(adas_file, old, new):
     assert old in adas_file.read_text()

@@ -15,4 +15,6 @@ LINES = (ROOT / "tests" / "data" / "explanations.txt").read_text().splitlines()
 def test_an_explanation_is_as_recorded(line):
     day, moves, other, words = line.split(" | ")
     analysis = Analysis(table_at(day, *filter(None, moves.split(", "))).view(), 72)
-    assert " ".join(explain(analysis, other and parse_move(other)).sentences) == words
+    explanation = explain(analysis, other and parse_move(other))
+    assert " ".join(explanation.sentences) == words
+    assert explanation.compared_with in set(analysis.view.legal_moves) - {analysis.hint.best}

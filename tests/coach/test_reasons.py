@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from datetime import date, timedelta
+from itertools import product
 from random import Random
 from statistics import mean
 from typing import NamedTuple
@@ -38,6 +39,7 @@ KINDS = {
     r"(?:, with (\d) cards to swap from)?; after (.+), (\d+)%",
     "seldom wins": rf"{TOTAL} (?:hardly ever wins|wins only about (\d+)% of games) if you hold it "
     "to the end and no Shift comes",
+    "shift": rf"A Shift \((\d+)% likely\) would take {TOTAL} away",
     "held": rf"Held to the end with no Shift, (\S+) wins about (\d+)% of games, and {TOTAL} "
     r"about (\d+)%",
     "threat": rf"(\w+) (.+), so is {CHANCE.format('within 1 of zero')} and ahead of {TOTAL}",
@@ -200,6 +202,15 @@ def test_a_held_hand_wins_as_often_as_is_said(said):
     check_calibrated(forecasts((t, r, w[0], share(w[1], 0)) for t, _, r, w in said["seldom wins"]))
     check_calibrated(forecasts((t, m, w[0], share(w[1])) for t, m, _, w in said["held"]))
     check_calibrated(forecasts((t, r, w[2], share(w[3])) for t, _, r, w in said["held"]))
+
+
+def test_a_shift_is_as_likely_as_is_said(said):
+    dice = list(product(range(6), repeat=2))
+    for table, _, rival, (percent, named_total) in said["shift"]:
+        rolls = list(product(dice, repeat=2 - len(table.moves)))
+        doubles = mean(any(first == second for first, second in each) for each in rolls)
+        assert int(percent) == round(100 * doubles) > 0
+        assert int(named_total) == sum(values_after(table, rival))
 
 
 @pytest.mark.parametrize(("low", "high"), [(0, 0.2), (0.2, 0.6), (0.6, 0.9), (0.9, 1.01)])

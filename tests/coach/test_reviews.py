@@ -8,6 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 from netzero_cli.coach import habit_text, past_games, review_text, saves
+from netzero_cli.coach.engine.habits import mistakes
 from netzero_cli.coach.engine.review import Decision, Review
 from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.render.screen import Screen
@@ -84,15 +85,15 @@ def test_many_reviews_agree_with_each_games_own(games):
     worst = sum(game["cost"] / (1 - game["skill"]) for game in many["games"] if game["cost"])
     assert 1 > many["skill"] > 1 - sum(game["cost"] for game in many["games"]) / worst
     costs = [habit["cost"] for habit in many["habits"]]
-    mistakes = [each for review in own for each in review["decisions"] if each["reasons"]]
+    made = [each for review in own for each in review["decisions"] if each["reasons"]]
     assert (costs, sum(costs)) == (
         sorted(costs)[::-1],
-        pytest.approx(sum(m["cost"] for m in mistakes)),
+        pytest.approx(sum(m["cost"] for m in made)),
     )
     opening = next(habit for habit in many["habits"] if habit["round"] == 1)
     assert (opening["played"], opening["better"], opening["count"]) == ("stand", "draw", 2)
     text = netzero(f"review --last 9 {FEW}").prose
-    assert "swapping the wrong card in round 2. Once in 4 games" in text
+    assert "swapping the wrong card in round 2 (once, for a cost of 0." in text
     assert "standing in round 1 when a draw was better (twice," in text
     assert "over time" not in text
     expected, luck, cost, wins = wins_in(text)
@@ -103,7 +104,7 @@ def test_many_reviews_agree_with_each_games_own(games):
 
 
 def wins_in(text):
-    rows = r"deals (\S+) The cards \w+ (\S+) Your moves gave up (\S+) You won, of \d+ games? (\S+)"
+    rows = r"deals (\S+) The cards \w+ (\S+) Your moves gave up (\S+) You won (\S+)"
     return map(float, re.search(rows, text).groups())
 
 
@@ -245,3 +246,9 @@ def test_a_shift_is_shown_beside_the_luck_that_it_brought():
     play("1970-01-01", "draw", "stand", "stand")
     rows = netzero("review --date 1970-01-01 --samples 20").out.splitlines()[3:6]
     assert [row.endswith("Shift") for row in rows] == [True, False, False]
+
+
+def test_mistakes_come_costliest_first():
+    costs = {"2026-12-23": 0.1, "2026-12-24": 0.2, "2026-12-25": 0.05}
+    reviews = [made_up_review(d, ("stand", "draw", c, True), BEST, BEST) for d, c in costs.items()]
+    assert [each.position.date.day for each in mistakes(reviews)] == [24, 23, 25]

@@ -214,6 +214,7 @@ def test_a_damaged_website_file_is_skipped_and_never_overwritten(home):
     (home / "website.toml").write_text("format = 1")
     assert len(netzero("stats --json").json["skipped"]) == 1
     assert netzero("import --json", input=STATS_TEXT).error == (1, "bad_file")
+    assert "`played` is missing" in netzero("import", home / "website.toml", *THEIRS).err
     assert netzero("remind").code == 0
 
 

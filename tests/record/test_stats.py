@@ -1,10 +1,10 @@
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 from netzero_cli.record.rules.stats import RecordedGame, summarise
-from netzero_cli.record.rules.website import Totals, WebsiteRecord
-from tests.reference import result_of, table_at
+from netzero_cli.record.rules.website import Totals, WebsiteRecord, find_totals
+from tests.reference import STATS_TEXT, result_of, table_at
 
 
 def season(outcomes):
@@ -44,3 +44,23 @@ def test_the_closest_finish_is_a_distance():
 def test_the_websites_figures_add_to_those_here():
     website = WebsiteRecord(date(2026, 1, 1), Totals(61, 19, 4, 2, 5))
     assert summarise(list(season("WWL")), date(2026, 3, 3), website).totals == (64, 21, 6, 0, 5)
+
+
+def test_the_best_streak_before_an_import_still_counts():
+    website = WebsiteRecord(date(2026, 4, 1), Totals(9, 0, 0, 0, 0))
+    for outcomes, best in (("WWL", 2), ("L", 0)):
+        assert (
+            summarise(list(season(outcomes)), date(2026, 4, 1), website).totals.best_streak == best
+        )
+
+
+def test_games_played_on_their_own_day_count_in_the_order_of_play():
+    lost, won = season("LW")
+    noon = datetime(2026, 3, 1, 12, tzinfo=UTC)
+    games = [lost._replace(played_at=noon), won._replace(played_at=noon + timedelta(hours=1))]
+    assert summarise(games, date(2026, 3, 1)).totals.current_streak == 1
+
+
+def test_the_websites_words_are_read_in_any_case_and_up_to_nine_digits():
+    text = STATS_TEXT.upper().replace("61", "999,999,999")
+    assert find_totals(text) == {Totals(999_999_999, 19, 4, 2, 5)}

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from netzero_cli import names
-from netzero_cli.blackjack.rules.player import Stake
+from netzero_cli.blackjack.rules.player import MAX_MONEY, Stake
 from netzero_cli.errors import UsageError, quoted
 
 MAX_NAME_LENGTH = 32
@@ -39,6 +39,6 @@ def parse_max_bet(text: str) -> int | None:
     if text.strip().lower() == "off":
         return None
     with suppress(UsageError):
-        if isinstance(amount := parse_stake(text), int):
+        if isinstance(amount := parse_stake(text), int) and amount <= MAX_MONEY:
             return amount
-    raise UsageError(f"{quoted(text)} is not a limit: give a whole number from 1, or off.")
+    raise UsageError(f"{quoted(text)} is not a limit: give a whole number from 1 to 10^15, or off.")

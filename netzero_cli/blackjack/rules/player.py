@@ -7,6 +7,7 @@ from netzero_cli.blackjack.rules.hand import Dealer, Hand
 from netzero_cli.errors import HandInPlay, IllegalMove, InsufficientFunds, NoBet, NoHand, Refusal
 
 STARTING_BALANCE = 1000
+MAX_MONEY = 10**15  # floats hold every half exactly up to four times this
 
 Phase = Literal["betting", "insurance", "playing"]
 Action = Literal["bet", "deal", "leave", "insurance", "hit", "stand", "double"]  # the commands

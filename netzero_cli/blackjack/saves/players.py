@@ -7,7 +7,7 @@ from typing import get_args
 from netzero_cli.blackjack.rules.cards import ACE, DECK, DECKS, TARGET, total
 from netzero_cli.blackjack.rules.hand import Hand, HandPhase
 from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
-from netzero_cli.blackjack.rules.player import Day, Player, whole_if_possible
+from netzero_cli.blackjack.rules.player import MAX_MONEY, Day, Player, whole_if_possible
 from netzero_cli.cards import Card
 from netzero_cli.errors import quoted
 from netzero_cli.store.documents import (
@@ -23,7 +23,6 @@ from netzero_cli.store.documents import (
 )
 from netzero_cli.store.files import InvalidContent
 
-_MAX_MONEY = 10**15  # floats hold every half exactly up to four times this
 _CARDS = {str(card): card for card in DECK}
 
 
@@ -152,7 +151,7 @@ def _as_card(value: object) -> Card:
 
 def as_bet(value: object) -> int:
     bet = as_count(value)
-    if not 1 <= bet <= _MAX_MONEY:
+    if not 1 <= bet <= MAX_MONEY:
         raise InvalidContent(f"{bet} is not a possible bet")
     return bet
 
@@ -162,7 +161,7 @@ def _as_money(value: object) -> float:
         value = float(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise InvalidContent(f"{quoted(value)} should be a number")
-    if not abs(value) <= _MAX_MONEY or value % 0.5:
+    if not abs(value) <= MAX_MONEY or value % 0.5:
         raise InvalidContent(f"{value} should be whole or half ZimDolla, up to 10^15")
     return float(value)
 
