@@ -60,7 +60,9 @@ def _play_hands(current: CurrentPlayer) -> None:
         terminal.write(current.state())
         if player.broke:
             offer = f"Start over with {money(STARTING_BALANCE)}? You leave today's board. [y/N]"
-            if ask(offer).lower() not in ("y", "yes"):
+            while (answer := ask(offer).lower()) == "leaders":
+                terminal.write(_leaders(current))
+            if answer not in ("y", "yes"):
                 terminal.write(["", *screen.commands(current.legal_commands())])
                 return
             membership.start_over(current, None, only_if_broke=True)

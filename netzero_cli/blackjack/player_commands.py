@@ -119,9 +119,9 @@ def unregister(app: AppContext, yes: bool) -> None:
 def _agrees(current: CurrentPlayer, action: str, yes: bool) -> bool:
     """Ask before the player gives up their money. If they say no, show what they still have."""
     current.call_with_advice(Player.require_no_hand)
-    loss = f"{current.player.name}'s {money(current.player.balance)} ZimDolla and today's result"
+    loss = f"{current.player.name}'s {money(current.player.balance)} ZimDolla and any result today"
     if not yes and not sys.stdin.isatty():
-        raise UsageError(f"To {action} gives up {loss}. Add --yes to go ahead.")
+        raise UsageError(f"This gives up {loss}. To {action}, add --yes.")
     if yes or confirm(f"Give up {loss}, and {action}?"):
         return True
     current.show("Nothing was changed.")

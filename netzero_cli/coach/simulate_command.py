@@ -194,9 +194,8 @@ def _contestants(
         )
     for flag, given in (("--strategy", strategies), ("--bot", bots), ("--against", rivals)):
         if len(given) > 1:
-            terminal.warn(
-                f"Only the last {flag} is played. To compare two players, name one with --against."
-            )
+            advice = " To compare two players, name one with --against." * (flag != "--against")
+            terminal.warn(f"Only the last {flag} is played.{advice}")
     ours = (
         Contestant("--bot", bots[-1], None)
         if bots

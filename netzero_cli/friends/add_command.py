@@ -16,7 +16,6 @@ from netzero_cli.cli.progress import counted, progress
 from netzero_cli.cli.prompt import ask_aside
 from netzero_cli.errors import FileFailure, UsageError
 from netzero_cli.friends import text
-from netzero_cli.friends.chats.messages import HOW_TO_EXPORT
 from netzero_cli.friends.options import ONE_LEAGUE, league_file, league_flags
 from netzero_cli.friends.reading import FileResults, read_sources
 from netzero_cli.friends.rules.adding import (
@@ -47,7 +46,8 @@ _WHY: dict[WhyIgnored, str] = {
     "no_sender": "The sender is not certain.",
     "unclear": "It is not written as a result is. Type it again like this: Mum: 2026-12-06 +4 2nd",
     "future": "The date is in the future.",
-    "impossible": "No moves give that result. It may be a typo, or another version of the website.",
+    "impossible": "No game of that date has that result. It may be a typo, or another version "
+    "of the website.",
     "second_result": "Their first result for a day is the one that counts.",
 }
 
@@ -102,13 +102,14 @@ def _with_authors(found: FileResults, named: Author | None) -> list[Claim]:
     lacks_names = not any(claim.author or claim.forwarded for claim in claims)
     if not hand_written or not (named or (lacks_names and not file.found_in)):
         return claims
+    if len({claim.author.name for claim in claims if claim.author}) > 1:
+        raise UsageError(f"Several people are named in {file.name}.", "Leave out --name.")
     if day := date_with_different_results(claims):
         raise UsageError(
             f"There are different results for {day} in {file.name}, so they are not one person's.",
             'It is not in a format that netzero reads. Put a name before each, as in "Ola: ".'
             if lacks_names
             else "Leave out --name.",
-            HOW_TO_EXPORT,
         )
     author = named or _ask_for_author(file.name)
     return [claim._replace(author=author) for claim in claims]

@@ -58,7 +58,7 @@ def friends(context: click.Context, as_csv: bool) -> None:
 
     def as_text() -> Lines:
         screen, name = app.screen(league_flags(app)), league_file(app).name
-        if not table.league.friends:
+        if not (table.league.friends or table.league.you.results):
             return text.empty(screen, name, league_names(app.home))
         before = how_to_see_the_one_before(app, "friends", league_flags(app))
         return text.table(screen, name, table, before)

@@ -41,7 +41,7 @@ class IgnoredResult(TypedDict):
     """A posted result that does not count."""
 
     name: Annotated[str | None, "Who posted it; null if that is not certain"]
-    date: Annotated[str, "Its date"]
+    date: Annotated[str, "Its date, as it was written"]
     reason: Annotated[WhyIgnored, "Why it does not count"]
 
 

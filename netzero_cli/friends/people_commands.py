@@ -79,9 +79,12 @@ def _undo_rename(app: AppContext, old: str, new: str | None) -> None:
     news = f"{person.name} is no longer {undone.new}, and has {count(results, 'result')}."
     if not results:
         news += " Add the chat again to bring in what they posted."
+    if person.removed:
+        news += " They are still removed."
+    how = _how_to_undo(app, "remove", person.name) if person.removed else []
     app.show(
         json=lambda: json_output.renaming(person.name, results, 0),
-        text=lambda: app.screen({}).wrap(news, indent=""),
+        text=lambda: app.screen({}).wrap(news, indent="") + how,
     )
 
 

@@ -19,6 +19,7 @@ from netzero_cli.store.files import encoding_of, translate_os_errors
 
 _MAX_JSON_BYTES = 100 * sources.MEGABYTE  # it is parsed whole, which takes several times its size
 _CHUNK_BYTES = 2**17
+_NO_RESULT = "no Net Zero result was found"
 
 
 class FileResults(NamedTuple):
@@ -54,15 +55,17 @@ def read_sources(
         if source not in good_sources:
             raise failure
     if with_results:
-        return with_results, [failure for _, failure in failures]
+        no_chats = (each.file for each in found if each.hand_written and not each.claims)
+        empty = [BadFile(file.name, _NO_RESULT) for file in no_chats if not file.found_in]
+        return with_results, [*(failure for _, failure in failures), *empty]
     where = ", ".join(sources.PASTED if name == "-" else name for name in names)
     if not found:
         raise BadFile(where, "it holds no file of a kind that netzero reads", HOW_TO_EXPORT)
     raise BadFile(
         where,
-        "no Net Zero result was found",
+        _NO_RESULT,
         'A result has a line like "Net Zero 2026-12-25", and then "Won with" or "Final hand". '
-        "Quoted ones are not counted.",
+        "Quoted ones are not counted. To type one, write: Mum: 2026-12-06 +4 2nd",
         HOW_TO_EXPORT,
     )
 
@@ -71,7 +74,7 @@ def _read_file(reader: ChatReader, file: sources.ChatFile, advance: Advance) -> 
     if file.size > sources.MAX_TEXT_BYTES:
         raise sources.too_large(file.name, sources.MAX_TEXT_BYTES)
     claims: list[Claim] = []
-    hand_written = False
+    hand_written = True
     try:
         with translate_os_errors(file.name), file.open() as stream:
             chunks = _decoded(stream, advance)

@@ -54,7 +54,8 @@ def table(screen: Screen, league: str, table: LeagueTable, period_before: Lines)
 
 def to_share(table: LeagueTable) -> Lines:
     """Short lines, as a chat has no columns. None of them reads as a result or as a header."""
-    names = {YOU: table.league.your_name or ME}
+    yours = table.league.your_name
+    names = {YOU: yours if yours and not table.league.named(yours) else ME}
     rows = [
         f"{row.rank}. {names.get(row.name, row.name)} {count(row.points, 'pt')} "
         f"({count(row.wins, 'win')})"

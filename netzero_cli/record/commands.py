@@ -116,8 +116,7 @@ def history(app: AppContext, on_time: bool, as_csv: bool) -> None:
         app.show(json=lambda: json_output.history(games, saved_games.skipped), text=list)
     elif lines := summary_text.history(app.screen(), (game.table.view() for game in games)):
         terminal.write(lines)
-    elif before := how_to_see_the_one_before(
-        app, "history" + " --on-time" * on_time, app.home_flags
-    ):
+    elif period_options(app).any_given:
+        before = how_to_see_the_one_before(app, "history" + " --on-time" * on_time, app.home_flags)
         terminal.warn("There are no games in this period.", *map(without_colour, before))
     app.warn_of_skipped(saved_games.skipped)

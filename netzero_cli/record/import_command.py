@@ -95,7 +95,8 @@ def _import(app: AppContext, importer: Importer, source: str) -> None:
 def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
     games, table = (os.path.join(path, name) for name in ("games", "blackjack"))
     files = _game_files(games if os.path.lexists(games) else path)
-    if os.path.isdir(table) and os.path.realpath(path) != os.path.realpath(app.home):
+    is_another_home = os.path.realpath(path) != os.path.realpath(app.home)
+    if is_another_home and os.path.isdir(table):
         importer.left_behind.append(os.path.abspath(table))
     if not (files or os.path.lexists(website_path(path)) or league_names(path)):
         advice = [
@@ -105,7 +106,8 @@ def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
         raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", *advice)
     importer.merge_games(files)
     importer.copy_website_record(path)
-    importer.merge_leagues(path)
+    if is_another_home:
+        importer.merge_leagues(path)
 
 
 def _import_file(app: AppContext, importer: Importer, path: str) -> None:

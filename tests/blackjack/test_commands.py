@@ -289,7 +289,7 @@ def test_a_limit_that_makes_no_sense(limit):
 @pytest.mark.parametrize(("answer", "balance"), [("y", 1000), ("", 0)])
 def test_the_prompt_shows_the_leaders_and_offers_a_fresh_start(ada, stack, answer, balance):
     stack("K 6", "10 9")
-    game = blackjack("play", input=f"leaders\nall\ns\n{answer}\n")
-    assert "Overall Net Balance" in game.prose
+    game = blackjack("play", input=f"leaders\nall\ns\nleaders\n{answer}\n")
+    assert game.prose.count("Overall Net Balance") == 2
     assert "Start over with 1,000?" in game.out
     assert blackjack("status --json").json["balance"] == balance

@@ -255,3 +255,56 @@ def test_a_league_of_format_2_opens_whole(home):
     netzero("friends remove Spam --undo")
     netzero("friends remove 'Sam (2)' --undo")
     assert totals() == {"Dad": 1, "Sam": 1, "Sam (2)": -3, "You": -3, "Tom": 8, "Spam": 1}
+
+
+def test_importing_again_overturns_no_undo():
+    add(whatsapp(("Tom", LAST), ("Dad", WON), ("Ada", WON), ("Cy", WON)), "--home", "old")
+    decisions_made = ["rename Tom Dad", "remove Ada", "remove Cy --date today"]
+    for line in decisions_made:
+        netzero(f"friends {line} --home old")
+    netzero("import old")
+    assert played() == {"Dad": 1}
+    for line in decisions_made:
+        netzero(f"friends {line} --undo")
+    assert netzero("import old --json").json["leagues"][0]["decisions"] == 0
+    assert played() == {"Dad": 1, "Tom": 1, "Ada": 1, "Cy": 1}
+
+
+def test_someone_who_is_separated_but_still_removed_is_told_so():
+    add(whatsapp(("Tom", LAST), ("Dad", WON)))
+    netzero("friends rename Tom Dad")
+    netzero("friends remove Dad")
+    told = netzero("friends rename Tom --undo").prose
+    assert told.endswith("still removed. To undo it: netzero friends remove Tom --undo")
+
+
+def test_your_old_name_is_not_shared_once_a_friend_has_it():
+    add(whatsapp(("Ada", WON)))
+    netzero("friends rename Ada You")
+    assert "1 You 4" in netzero("friends").prose
+    add(whatsapp(("Bo", LAST)))
+    netzero("friends rename Bo Ada")
+    assert netzero("friends share").out.splitlines()[1:] == [
+        "1. Me 4 pts (1 win)",
+        "2. Ada 1 pt (0 wins)",
+    ]
+
+
+def test_name_never_takes_the_results_of_several_named_people():
+    refusal = add(f"Mum: {WON}\nDad: {EARLIER[0]}", "--name", "Ola")
+    assert refusal.error == (2, "usage")
+    assert "Several people are named" in refusal.err
+
+
+def test_every_typed_line_is_counted_or_listed():
+    lines = ["Mum: 2026-12-25 +1 1st", "Cy: yesterday +8 4th", "Ed 2026-12-25 +8 4th"]
+    report = add("\n".join([*lines, "Io: 2026-19-12 +8 3rd"]))
+    assert report.json["people"] == ["Mum"]
+    assert ignored(report) == [("Cy", "unclear"), (None, "no_sender"), ("Io", "impossible")]
+
+
+def test_a_named_file_with_no_result_is_told_of(tmp_path):
+    (tmp_path / "chat.txt").write_text(whatsapp(("Ada", WON)), "utf-8")
+    (tmp_path / "notes.txt").write_text("milk, eggs")
+    report = add("", "chat.txt", "notes.txt").json
+    assert report["skipped"] == [{"path": "notes.txt", "reason": "no Net Zero result was found"}]

@@ -68,7 +68,7 @@ def _read(between: str, score: re.Match[str]) -> tuple[tuple[str, ...], Finish |
 def _short_claim(message: Message, day: str, score: str) -> Claim:
     year, *rest = re.split("[-/.]", day)
     match = _SHORT_SCORE.fullmatch(_words(score))
-    if len(year) < 4 or not match:
+    if len(year) < 4 or not year.isdigit() or not match:
         return Claim(message.author, day, (), None)
     day = "-".join([year, *(part.zfill(2) for part in rest)])
     return Claim(message.author, day, (), Finish(int(match[1]), int(match[2])))

@@ -50,8 +50,14 @@ _PLAIN = str.maketrans("\u00a0\u2009\u202f\t", "    ", _DIRECTION_MARKS + "\u200
 FORWARD = re.compile(r"\[forwarded(?: [^\]]{1,300})?\]|forwarded$", re.IGNORECASE)
 RESULT_START = re.compile(r"net\s{1,9}zero[\W_]{1,9}\d{4}\W", re.IGNORECASE)
 # As typed from a screenshot: 2026-12-06 +4 2nd. What only starts like that is listed as unclear.
+PLACE = re.compile(r"[1-4](?:st|nd|rd|th)", re.IGNORECASE)
+# A day in words is found only to be listed: it would mean another day each time that it is added.
+_DAY_IN_WORDS = (
+    r"(?i:today|yesterday|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}|[0-9]{1,3} days? ago)"
+)
 SHORT_RESULT = re.compile(
-    r"(?P<date>[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4})[ ,]{1,9}"
+    r"(?P<date>[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}"
+    rf"|{_DAY_IN_WORDS}(?=.{{1,12}}{PLACE.pattern}))[ ,]{{1,9}}"
     r"(?P<score>[-+\u2212\u2013]?[0-9]{1,3}(?![:.]?[0-9]).{0,60})"
 )
 

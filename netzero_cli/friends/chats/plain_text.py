@@ -8,6 +8,7 @@ from netzero_cli.friends.chats.headers import (
     DISCORD,
     FORWARD,
     INNER_LINE_END,
+    PLACE,
     RESULT_START,
     SHORT_RESULT,
     TELEGRAM_FOR_MAC,
@@ -124,6 +125,8 @@ def _read_typed(lines: Iterator[str]) -> tuple[list[Message], Header | None]:
             results.append((_label(line, previous), [*mark, text]))
         elif SHORT_RESULT.match(after_label) and not line.startswith(">"):
             results.append((label[1] if label else _label_alone(previous), [after_label]))
+        elif PLACE.search(line) and line[0] != ">" and (short := SHORT_RESULT.search(line)):
+            results.append((None, [short[0]]))  # the words before it may or may not be a name
         elif results and len(results[-1][1]) < _MAX_RESULT_LINES:
             results[-1][1].append(line)
         if line.strip(" `|"):

@@ -112,4 +112,4 @@ def _fault_of(claim: Claim, today: date) -> WhyIgnored:
 
 def _is_future(claim: Claim, today: date) -> bool:
     """Tomorrow is allowed, in case this machine's clock is behind."""
-    return claim.date_text > str(today + timedelta(days=1))
+    return claim.day is not None and claim.day > today + timedelta(days=1)

@@ -11,6 +11,8 @@ from netzero_cli.friends.rules.people import ME, YOU, Person, Sender
 from netzero_cli.friends.rules.results import Author
 from netzero_cli.names import name_key
 
+Decision = tuple[str, ...]  # a rename or a removal in words, as in ("rename", "Tom", "Dad")
+
 
 class Rename(NamedTuple):
     """Whoever was called `old` became `new`, and so joined anyone who was called that."""
@@ -39,9 +41,15 @@ class League:
     It changes in place. Call `regroup` after a change to `renames`.
     """
 
-    def __init__(self, senders: Iterable[Sender] = (), renames: Iterable[Rename] = ()) -> None:
+    def __init__(
+        self,
+        senders: Iterable[Sender] = (),
+        renames: Iterable[Rename] = (),
+        imported: Iterable[Decision] = (),
+    ) -> None:
         self.senders = list(senders)
         self.renames = list(renames)
+        self.imported = set(imported)  # so that importing again never overturns an undo
         if not any(key_of(sender.name) == key_of(YOU) for sender in self.senders):
             self.senders.append(Sender(YOU))
         self.regroup()

@@ -22,9 +22,12 @@ def merge(ours: League, theirs: League) -> Merged:
     for here, there in pairs:
         person, their_person = ours.person_of(here), theirs.person_of(there)
         # A removal must not hide results that whoever made it had never seen.
-        if there.removed and person.results.items() <= their_person.results.items():
+        saw_all = person.results.items() <= their_person.results.items()
+        if there.removed and saw_all and _is_news(ours, "remove", here.name):
             here.removed = True
-        here.removed_results |= there.removed_results
+        for day, finish in there.removed_results:
+            if _is_news(ours, "remove", here.name, *map(str, (day, *finish))):
+                here.removed_results.add((day, finish))
         person.recount()
         for day, finish in there.posted:
             added += not here.has_posted(day, finish)
@@ -50,11 +53,19 @@ def _add_renames(ours: League, renames: list[Rename], names: dict[str, str]) -> 
     """`names` has our name for each of their senders."""
     theirs = [Rename(*(names.get(name, name) for name in each)) for each in renames]
     only_ours = [each for each in ours.renames if each not in theirs]
-    only_theirs = [each for each in theirs if each not in ours.renames]
+    news = {each for each in set(theirs) if _is_news(ours, "rename", *each)}
+    only_theirs = [each for each in theirs if each in news and each not in ours.renames]
     for old, new in only_theirs:
         if name_after(only_ours, old) == old and key_of(old) != key_of(YOU):
             ours.renames.append(Rename(old, name_after(only_ours, new)))
     ours.regroup()
+
+
+def _is_news(ours: League, *decision: str) -> bool:
+    """Whether a decision of theirs comes for the first time. It is remembered from now on."""
+    is_new = decision not in ours.imported
+    ours.imported.add(decision)
+    return is_new
 
 
 def _count_decisions(league: League) -> int:

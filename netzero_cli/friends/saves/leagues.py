@@ -15,7 +15,7 @@ from netzero_cli.friends.rules.people import YOU
 from netzero_cli.friends.saves import format_1
 from netzero_cli.friends.saves.senders import as_name, parse_sender, sender_document
 from netzero_cli.names import name_key
-from netzero_cli.store.documents import Document, Fields, FileKind, as_count, list_of
+from netzero_cli.store.documents import Document, Fields, FileKind, as_count, as_text, list_of
 from netzero_cli.store.files import InvalidContent, list_folder
 
 LEAGUE_FILES = {
@@ -71,6 +71,7 @@ def _document(league: League) -> Document:
     return {
         "sender_count": len(league.senders),
         "renames": list(map(list, league.renames)),
+        "imported": sorted(map(list, league.imported)) or None,
         "senders": list(map(sender_document, league.senders)),
     }
 
@@ -81,7 +82,8 @@ def _parse(fields: Fields) -> League:
         raise InvalidContent(f"`sender_count` does not agree with the {len(senders)} senders in it")
     if len({key_of(sender.name) for sender in senders}) < len(senders):
         raise InvalidContent("two senders have the same name")
-    return League(senders, fields.optional("renames", list_of(_as_rename)) or ())
+    renames = fields.optional("renames", list_of(_as_rename)) or ()
+    return League(senders, renames, fields.optional("imported", list_of(list_of(as_text))) or ())
 
 
 def _as_rename(value: object) -> Rename:
