@@ -109,7 +109,7 @@ def test_the_tables_rule_for_naturals_is_used(stack):
         ([], "register Bo --phone ''", "usage"),
         ([], "reregister", "usage"),
     ],
-    ids=lambda value: ascii(value)[:30],
+    ids=lambda value: re.sub(r"\W", "", ascii(value))[:30],
 )
 def test_a_refusal_changes_nothing(ada, stack, tmp_path, before, line, code):
     stack("2 3 4", "A 9")

@@ -101,6 +101,7 @@ def test_the_boards_show_the_latest_winner(clock, settle):
     clock.move_to("2026-12-26T12:00:00-06:00")
     settle("Bo", 10)
     clock.move_to("2026-12-28T12:00:00-06:00")
+    settle("Ada", 1)
     assert winner("leaders") == ("2026-12-26", ["Bo"], 10)
 
 

@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from netzero_cli.blackjack.rules import cards as rules
-from netzero_cli.blackjack.rules.cards import Shoe
-from netzero_cli.blackjack.rules.hand import Dealer
+from netzero_cli.blackjack.rules.cards import DECK, Shoe
+from netzero_cli.blackjack.rules.hand import Dealer, Hand
+from netzero_cli.blackjack.rules.parsing import parse_max_bet, parse_phone, parse_stake
 from netzero_cli.blackjack.rules.player import Player
-from netzero_cli.errors import Refusal
+from netzero_cli.errors import Refusal, UsageError
 from tests.blackjack.stacked import StackedShoe, cards
 
 TODAY = date(2026, 12, 25)
@@ -172,3 +173,41 @@ def test_every_card_is_picked_from_what_is_really_left():
         player = player.play(move, dealer, TODAY)
     deal, check, hit, dealers_turn = [312, 311, 310], [309], [309, 308], range(308, 300, -1)
     assert sizes == [*deal, *check, *hit, *dealers_turn]
+
+
+def in_hand(cards, dealer, phase="playing", balance=1000):
+    cards, dealer = ([CARDS[name] for name in each.split()] for each in (cards, dealer))
+    return Player("Ada", balance=balance, hand=Hand(10, tuple(cards), tuple(dealer), phase))
+
+
+CARDS = {str(card): card for card in DECK}
+
+
+@pytest.mark.parametrize(
+    ("player", "action", "cause"),
+    [
+        (Player("Ada"), "hit", "No hand is in play."),
+        (Player("Ada"), "deal", "You have no bet on the table."),
+        (Player("Ada", balance=0.5), "bet", "Your 0.5 ZimDolla do not cover the smallest bet."),
+        (Player("Ada", balance=5, bet=9), "deal", "Your 5 ZimDolla do not cover your bet of 9."),
+        (in_hand("2S 3S", "9S"), "bet", "A hand is in play; it must be finished first."),
+        (in_hand("2S 3S", "9S"), "insurance", "Insurance is not on offer."),
+        (in_hand("2S 3S", "AS", "insurance"), "hit", "Insurance is to be answered first."),
+        (in_hand("2S 3S 4S", "9S"), "double", "You can double only on your first two cards."),
+        (in_hand("2S 3S", "9S", balance=19), "double", "Your 19 ZimDolla do not cover doubling."),
+    ],
+)
+def test_a_refusal_names_its_cause(player, action, cause):
+    with pytest.raises(Refusal) as refusal:
+        player.require(action)
+    assert refusal.value.cause == cause
+
+
+def test_amounts_and_numbers_at_their_limits():
+    assert (parse_stake("ALL"), parse_max_bet(str(10**15))) == ("all", 10**15)
+    assert parse_phone("1" * 20) == "1" * 20
+    for parse, text in ((parse_phone, "1" * 21), (parse_stake, "lots")):
+        with pytest.raises(UsageError, match=f"^'{text}' is not a"):
+            parse(text)
+    with pytest.raises(Refusal, match="do not cover a bet of 1,001"):
+        Player("Ada").with_bet(1001)

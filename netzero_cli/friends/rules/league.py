@@ -65,7 +65,7 @@ class League:
         self.you = self._people[key_of(YOU)]
         self.you.name = YOU
         self._taken = set(map(key_of, chain(*self.renames)))
-        self._by_name: dict[str, Sender] = {}
+        self._sender_names: set[str] = set()
         self._by_chat_name: dict[str, Sender] = {}
         self._by_account: dict[str | None, Sender] = {}
         self._namesakes: dict[str, list[Sender]] = defaultdict(list)
@@ -126,7 +126,7 @@ class League:
             sender.accounts.append(author.account)
             self._by_account[author.account] = sender
         person = self.person_of(sender)
-        if key_of(sender.name) not in self._by_name:
+        if key_of(sender.name) not in self._sender_names:
             self.senders.append(sender)
             self._index(sender)
             person.senders.append(sender)
@@ -150,7 +150,7 @@ class League:
     def _sender_by_name(self, author: Author) -> Sender:
         name, key = author.name, key_of(author.name)
         sender = self._by_chat_name.get(key) or Sender(
-            self._numbered(name) if key in self._by_name else name, name
+            self._numbered(name) if key in self._sender_names else name, name
         )
         if author.account and (
             self._has_namesakes(name) or self.person_of(sender).has_another_account(author.account)
@@ -169,7 +169,7 @@ class League:
 
     def _index(self, sender: Sender) -> None:
         self._taken.add(key_of(sender.name))
-        self._by_name[key_of(sender.name)] = sender
+        self._sender_names.add(key_of(sender.name))
         self._by_account |= dict.fromkeys(sender.accounts, sender)
         if sender.namesake:
             self._namesakes[key_of(sender.chat_name)].append(sender)
