@@ -49,6 +49,7 @@ def test_aces(ranks, expected):
         ("K 8", "6 A", "stand", "win", 25),  # the dealer stands on soft 17
         ("K 8", "5 A K 3", "stand", "lose", -25),  # but not on soft 16
         ("7 7 7", "10 Q", "hit", "win", 25),  # 21 stands by itself, and is no natural
+        ("7 7 7", "10 6 5", "hit", "tie", 0),  # so the dealer still draws
         ("A K", "9 7 4", "", "natural", 37.5),
         ("A K", "9 7 K", "", "natural", 37.5),
         ("A K", "9 7 5", "", "tie", 0),  # the house rule

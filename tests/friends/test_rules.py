@@ -123,6 +123,32 @@ def test_a_merge_takes_over_their_removals_and_keeps_ours():
     assert ours.friends == []
 
 
+def test_each_of_their_removals_is_taken_over_however_like_the_last():
+    claims = [claim(name, WON, day) for name in ("Ada", "Bo", "Cy", "Di") for day in (DAY, EVE)]
+    ours, theirs = league_of(*claims), league_of(*claims)
+    for name, day in [("Ada", None), ("Bo", None), ("Cy", DAY), ("Cy", EVE), ("Di", DAY)]:
+        decisions.remove(theirs, name, day)
+        assert merge(ours, theirs).decisions == 1
+    assert [(person.name, person.results) for person in ours.friends] == [("Di", {EVE: WON})]
+
+
+def test_where_both_renamed_someone_our_name_stays():
+    ours, theirs = league_of(claim("Tom", WON)), league_of(claim("Tom", WON))
+    decisions.rename(ours, "Tom", "Dad", {})
+    decisions.rename(theirs, "Tom", "Thomas", {})
+    assert merge(ours, theirs).decisions == 0
+    assert ours.renames == [("Tom", "Dad")]
+
+
+def test_a_join_to_an_id_holds_when_the_id_turns_out_to_be_a_namesake():
+    known = claim("Sam", WON, account="app:1"), claim("2", LAST, account="app:2")
+    league = league_of(*known, claim("Sammy", WON, EVE))
+    decisions.rename(league, "Sammy", "2", {})
+    add(league, claim("Sam", LAST, account="app:2"))
+    played = {person.name: len(person.results) for person in league.friends}
+    assert played == {"Sam": 1, "Sam (2)": 2}
+
+
 def test_a_table_needs_no_games_of_yours_and_your_games_need_a_friend():
     assert standings({"Ola": {DAY: WON}})[0].versus == (0, 0, 0)
     assert days_of_your_games({"Ola": {}}, DAY) is None
