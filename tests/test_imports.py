@@ -119,6 +119,7 @@ def check_light(modules, *unwanted):
         "dataclasses",
         "pathlib",
         "shutil",
+        "locale",
         "wcwidth",
     )
     ours = ("coach", "friends", "api", "app.manual", "blackjack.rules.odds", *unwanted)

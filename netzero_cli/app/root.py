@@ -5,6 +5,7 @@ import click
 from netzero_cli import __version__
 from netzero_cli.cli.command import Group
 from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.options import printing_option
 from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.options import GAME_FILES, ONE_GAME
 from netzero_cli.daily.rules.moves import ACTIONS
@@ -49,9 +50,12 @@ from netzero_cli.daily.rules.moves import ACTIONS
         ],
     },
     misplaced=dict.fromkeys(ACTIONS, "move"),
-    context_settings={"help_option_names": ["-h", "--help"]},
+    params=[
+        printing_option(
+            ["--version"], "Show the version and exit.", lambda _: f"netzero {__version__}"
+        )
+    ],
 )
-@click.version_option(__version__, message="netzero %(version)s")
 @click.pass_context
 def netzero(context: click.Context) -> None:
     """Play the daily card game Net Zero.

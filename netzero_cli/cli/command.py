@@ -45,6 +45,9 @@ class Command(click.Command):
     def summary(self) -> str:
         return self.get_short_help_str(limit=80)
 
+    def get_help_option(self, ctx: click.Context) -> click.Option:
+        return options.HELP
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
             return super().parse_args(ctx, _joining_days_ago(self._without_note(args)))

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from netzero_cli.cli import completion
+from netzero_cli.cli import completion, terminal
 from netzero_cli.cli.context import AppContext, Setting
 
 Store = Callable[[AppContext, Any], None]
@@ -21,6 +21,24 @@ def shared_option(flag: str, help: str, store: Store, **settings: Any) -> click.
             store(app, value)
 
     return click.Option([flag], help=help, expose_value=False, callback=callback, **settings)
+
+
+def printing_option(
+    flags: list[str], help: str, text: Callable[[click.Context], str]
+) -> click.Option:
+    """A flag that prints some text and exits.
+
+    Click's own --help and --version look for translations, which every move would pay for.
+    """
+
+    def callback(context: click.Context, option: click.Parameter, given: bool) -> None:
+        if given and not context.resilient_parsing:
+            terminal.write([text(context)])
+            context.exit()
+
+    return click.Option(
+        flags, help=help, is_flag=True, is_eager=True, expose_value=False, callback=callback
+    )
 
 
 def into(setting: Callable[[AppContext], Setting]) -> Store:
@@ -46,6 +64,7 @@ def _store_color(app: AppContext, when: str) -> None:
 
 _store_home = into(lambda app: app.home_option)
 
+HELP = printing_option(["-h", "--help"], "Show the help and exit.", click.Context.get_help)
 JSON = shared_option("--json", "Print one line of JSON.", _store_json, is_flag=True)
 PLAIN = shared_option(
     "--plain", "ASCII words only: no drawing, no emoji.", _store_plain, is_flag=True

@@ -8,6 +8,7 @@ import click
 
 from netzero_cli.app.manual import prose, schemas
 from netzero_cli.cli.command import Command, Group
+from netzero_cli.cli.options import HELP
 
 # Paragraphs, or terms with their meanings. A paragraph that has line breaks is shown as it is.
 Section = list[str] | Mapping[str, str]
@@ -47,7 +48,7 @@ def _command_pages(context: click.Context) -> Iterator[Page]:
         "DESCRIPTION": [paragraph.replace("\n", " ") for paragraph in description],
         "COMMANDS": {f"{name}-{child.name}(1)": child.get_short_help_str(80) for child in children},
         "OPTIONS": {_spelling(option, context): option.help or "" for option in options}
-        | {"-h, --help": "Show the help and exit."},
+        | {", ".join(HELP.opts): HELP.help or ""},
         **_json_sections(context),
         "ENVIRONMENT": {term: meaning for each in variables for term, meaning in each.items()},
         "FILES": _files(context),
