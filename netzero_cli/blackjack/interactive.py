@@ -10,7 +10,7 @@ from netzero_cli.blackjack.rules.parsing import parse_name, parse_stake
 from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Move, Player, Stake, money
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.prompt import HELP, HINT, OTHER_ANSWERS, RULES, YOUR_MOVE, ask, until_quit
+from netzero_cli.cli.prompt import HELP, HINT, OTHER_ANSWERS, RULES, YES, YOUR_MOVE, ask, until_quit
 from netzero_cli.errors import NameTaken, NotRegistered, Refusal, UsageError, quoted
 from netzero_cli.render.screen import Lines
 
@@ -62,7 +62,7 @@ def _play_hands(current: CurrentPlayer) -> None:
             offer = f"Start over with {money(STARTING_BALANCE)}? You leave today's board. [y/N]"
             while (answer := ask(offer).lower()) == "leaders":
                 terminal.write(_leaders(current))
-            if answer not in ("y", "yes"):
+            if answer not in YES:
                 terminal.write(["", *screen.commands(current.legal_commands())])
                 return
             membership.start_over(current, None, only_if_broke=True)

@@ -10,6 +10,7 @@ from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import NetzeroError, UsageError
 from netzero_cli.render.screen import Lines
+from netzero_cli.store.files import remove_drafts
 
 
 def register(app: AppContext, player: Player) -> tuple[CurrentPlayer, Lines]:
@@ -62,7 +63,7 @@ def start_over(current: CurrentPlayer, name: str | None, *, only_if_broke: bool 
 
 def set_phone(current: CurrentPlayer, phone: str | None) -> None:
     def step(player: Player) -> Player:
-        current.table.remove_drafts()
+        remove_drafts(current.table.path)  # one may hold the old number
         return player._replace(phone=phone)
 
     current.change(step)

@@ -47,6 +47,13 @@ class Setting:
         """The option for suggested commands, if it was given on the command line."""
         return {} if self.given is None else {self.flag: str(self.value)}
 
+    def parsed(self, parse: Callable[[str], T]) -> T | None:
+        """What `parse` makes of the value, if there is one. An error names where it came from."""
+        try:
+            return None if self.value is None else parse(self.value)
+        except UsageError as error:
+            raise UsageError(f"{self.source}: {error.cause}", *error.advice) from None
+
 
 class PathSetting(Setting):
     """A setting that names a file or a folder."""
@@ -117,10 +124,7 @@ class AppContext:
 
     def day_of(self, option: Setting) -> date | None:
         """The day that an option names, if it has a value."""
-        try:
-            return None if option.value is None else parse_day(option.value, self.now.date())
-        except UsageError as error:
-            raise UsageError(f"{option.source}: {error.cause}", *error.advice) from None
+        return option.parsed(lambda text: parse_day(text, self.now.date()))
 
     def screen(self, flags: Flags | None = None) -> Screen:
         """A screen for standard output. Its suggested commands repeat `flags`, or `game_flags`."""

@@ -81,6 +81,8 @@ HOME = shared_option(
 )
 
 CSV = click.option("--csv", "as_csv", is_flag=True, help="Print CSV in UTF-8, with a header.")
+DRY_RUN = click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
+AFTER_A_DRY_RUN = "Nothing was changed. Run it without --dry-run to go ahead."
 
 TEXT_OUTPUT = (PLAIN, COLOR)
 OUTPUT = (JSON, *TEXT_OUTPUT)

@@ -13,6 +13,7 @@ YOUR_MOVE = "Your move (? for a hint, help, q to quit):"
 HELP = "help"
 HINT = ("?", "hint")
 RULES = "rules"
+YES = ("y", "yes")
 _QUIT = ("q", "quit", "exit")
 # The rows that `help` adds to a menu of moves.
 OTHER_ANSWERS = [
@@ -49,7 +50,7 @@ def ask_to_paste(what: str, *, last_line: str | None = None) -> bytes:
 
 
 def confirm(question: str) -> bool:
-    return ask_aside(f"{question} [y/N]").lower() in ("y", "yes")
+    return ask_aside(f"{question} [y/N]").lower() in YES
 
 
 def _read_answer(question: str, stream: TextIO) -> str | None:

@@ -9,7 +9,7 @@ from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.evidence import was_refilled
 from netzero_cli.daily.rules.moves import DRAW, STAND, Move
 from netzero_cli.daily.rules.view import ROUNDS
-from netzero_cli.render.words import signed
+from netzero_cli.render.words import listed, signed
 
 _LIKELY = 0.6
 _HOPELESS = 0.005
@@ -234,7 +234,7 @@ def _ranges(values: list[int]) -> str:
     ranges: list[str] = []
     for run in sorted(outwards, key=lambda run: (run[0] > 0, abs(run[0]))):
         ranges += [f"{run[0]:+} to {run[-1]:+}"] if len(run) > 2 else map(signed, run)
-    return " or ".join(filter(None, [", ".join(ranges[:-1]), *ranges[-1:]]))
+    return listed(ranges, "or") if ranges else ""
 
 
 def _cards_to_draw(analysis: Analysis) -> str:

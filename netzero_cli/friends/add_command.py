@@ -12,6 +12,7 @@ import click
 from netzero_cli.cli import completion, workers
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.options import AFTER_A_DRY_RUN, DRY_RUN
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.cli.prompt import ask_aside
 from netzero_cli.errors import FileFailure, UsageError
@@ -63,7 +64,7 @@ _WHY: dict[WhyIgnored, str] = {
 )
 @click.argument("sources", nargs=-1, metavar="[SOURCE]...", shell_complete=completion.files)
 @click.option("--name", metavar="NAME", help="Who sent text that has no chat headers.")
-@click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
+@DRY_RUN
 def add(app: AppContext, sources: tuple[str, ...], name: str | None, dry_run: bool) -> None:
     """Find the results in a chat, and add them to the league.
 
@@ -154,8 +155,7 @@ def _as_text(screen: Screen, report: Report, league: League, dry_run: bool) -> L
         summary += f" New in the league: {listed(sorted(report.new, key=str.casefold))}."
     ignored = [line for reason in _WHY for line in _ignored(screen, report.ignored, reason)]
     if dry_run:
-        go_ahead = screen.wrap("Nothing was changed. Run it without --dry-run to go ahead.")
-        return paragraphs(screen.wrap(summary), ignored, go_ahead)
+        return paragraphs(screen.wrap(summary), ignored, screen.wrap(AFTER_A_DRY_RUN))
     return paragraphs(
         screen.wrap(summary),
         ignored,

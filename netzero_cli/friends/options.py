@@ -5,8 +5,7 @@ import click
 from netzero_cli.cli import completion
 from netzero_cli.cli.context import AppContext, Flags, Setting
 from netzero_cli.cli.options import HOME, OUTPUT, into, shared_option
-from netzero_cli.errors import UsageError
-from netzero_cli.friends.saves.leagues import LeagueFile, league_names
+from netzero_cli.friends.saves.leagues import DEFAULT_LEAGUE, LeagueFile, league_names
 from netzero_cli.names import parse_name
 
 _MAX_LEAGUE_NAME_LENGTH = 40
@@ -24,14 +23,8 @@ def _setting(app: AppContext) -> Setting:
 
 
 def league_file(app: AppContext) -> LeagueFile:
-    setting = _setting(app)
-    if setting.value is None:
-        return LeagueFile(app.home)
-    try:
-        name = parse_name(setting.value, _MAX_LEAGUE_NAME_LENGTH)
-    except UsageError as error:
-        raise UsageError(f"{setting.source}: {error.cause}") from None
-    return LeagueFile(app.home, name)
+    name = _setting(app).parsed(lambda text: parse_name(text, _MAX_LEAGUE_NAME_LENGTH))
+    return LeagueFile(app.home, name or DEFAULT_LEAGUE)
 
 
 def league_flags(app: AppContext) -> Flags:

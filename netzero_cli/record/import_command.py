@@ -12,7 +12,7 @@ import click
 from netzero_cli.cli import completion
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext, parse_path
-from netzero_cli.cli.options import HOME, OUTPUT
+from netzero_cli.cli.options import AFTER_A_DRY_RUN, DRY_RUN, HOME, OUTPUT
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.options import GAME_FILES
 from netzero_cli.daily.saves import GameFile, day_in_name
@@ -51,7 +51,7 @@ _WHAT_TO_NAME = "Name another netzero home, its games folder, one game file or t
     files=GAME_FILES | WEBSITE_FILES | LEAGUE_FILES,
 )
 @click.argument("source", default="-", metavar="[SOURCE]", shell_complete=completion.files)
-@click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
+@DRY_RUN
 def import_(app: AppContext, source: str, dry_run: bool) -> None:
     """Bring in your record from the website or another machine.
 
@@ -222,9 +222,7 @@ def _as_text(app: AppContext, done: Importer) -> Lines:
         screen.heading("Net Zero", "import"),
         body or screen.wrap("There was nothing new."),
         [INDENT + line for folder in done.left_behind for line in _table(app, folder)],
-        screen.wrap("Nothing was changed. Run it without --dry-run to go ahead.")
-        if done.dry_run
-        else screen.commands({"stats": "your record"}),
+        screen.wrap(AFTER_A_DRY_RUN) if done.dry_run else screen.commands({"stats": "your record"}),
     )
 
 

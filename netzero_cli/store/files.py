@@ -3,6 +3,7 @@
 import codecs
 import errno
 import os
+import re
 import stat
 import sys
 import time
@@ -162,6 +163,14 @@ def replace(path: str, data: bytes, *, access_like: str) -> None:
                 os.unlink(draft)
             raise
     _sync_folder(folder)
+
+
+def remove_drafts(folder: str) -> None:
+    """Delete what killed calls of `replace` have left in a folder. Call it under the lock."""
+    for name in list_folder(folder):
+        if re.fullmatch(r"\..*\.toml\.tmp", name):
+            with suppress(FileFailure):  # it may be another account's
+                remove(os.path.join(folder, name))
 
 
 def _copy_access(model: str, descriptor: int) -> None:

@@ -23,7 +23,14 @@ from netzero_cli.blackjack.saves.players import (
 from netzero_cli.errors import FileFailure
 from netzero_cli.names import name_key
 from netzero_cli.store.documents import Document, Fields, FileKind, Update, as_text, one_of
-from netzero_cli.store.files import InvalidContent, encoding_of, list_folder, read_bytes, remove
+from netzero_cli.store.files import (
+    InvalidContent,
+    encoding_of,
+    list_folder,
+    read_bytes,
+    remove,
+    remove_drafts,
+)
 from netzero_cli.store.lock import locked
 
 SETTINGS_FILE = "table.toml"
@@ -156,14 +163,7 @@ class TableFolder:
         if days_to_keep:
             LEFT_FILES.create(self._file(player_id, LEFT_SUFFIX), days_to_keep)
         remove(self._file(player_id))
-        self.remove_drafts()
-
-    def remove_drafts(self) -> None:
-        """Delete what killed saves have left, as it may hold a phone number. Hold the lock."""
-        for name in list_folder(self.path):
-            if re.fullmatch(r"\..*\.toml\.tmp", name):
-                with suppress(FileFailure):  # it may be another account's
-                    remove(os.path.join(self.path, name))
+        remove_drafts(self.path)  # one may hold their phone number
 
     def _read_many(self, player_ids: Iterable[str]) -> list[SavedPlayer]:
         self.skipped = []

@@ -1,12 +1,12 @@
 """Which posted results count, and why the others do not."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from datetime import date, timedelta
+from datetime import date
 from typing import Literal, NamedTuple
 
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import ME, Sender
-from netzero_cli.friends.rules.results import Claim, Finish, days_it_could_be
+from netzero_cli.friends.rules.results import Claim, Finish, days_it_could_be, last_day_that_counts
 from netzero_cli.names import name_key
 
 WhyIgnored = Literal[
@@ -111,5 +111,4 @@ def _fault_of(claim: Claim, today: date) -> WhyIgnored:
 
 
 def _is_future(claim: Claim, today: date) -> bool:
-    """Tomorrow is allowed, in case this machine's clock is behind."""
-    return claim.day is not None and claim.day > today + timedelta(days=1)
+    return claim.day is not None and claim.day > last_day_that_counts(today)

@@ -83,6 +83,11 @@ def possible_finishes(day: date) -> frozenset[Finish]:
     return frozenset(map(Finish.of, endings(deal(day))))
 
 
+def last_day_that_counts(today: date) -> date:
+    """Tomorrow is allowed, in case this machine's clock is behind."""
+    return today + timedelta(days=1)
+
+
 def days_it_could_be(claim: Claim) -> list[date]:
     """Its own date and the day before, as far as they had the opponents that it names.
 

@@ -1,12 +1,12 @@
 """The league table, and one day's ranking."""
 
 from collections.abc import Mapping
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from netzero_cli.dates import Period
 from netzero_cli.friends.rules.people import YOU
-from netzero_cli.friends.rules.results import Finish
+from netzero_cli.friends.rules.results import Finish, last_day_that_counts
 from netzero_cli.names import name_key
 from netzero_cli.ranks import shared_ranks
 
@@ -54,7 +54,7 @@ class DayResult(NamedTuple):
 def days_of_your_games(friends: Results, today: date) -> Period | None:
     """When your own games count: from a friend's first result until tomorrow, as theirs do."""
     first = min((min(results) for results in friends.values() if results), default=None)
-    return Period(first, today + timedelta(days=1)) if first else None
+    return Period(first, last_day_that_counts(today)) if first else None
 
 
 def standings(results: Results) -> list[Standing]:
