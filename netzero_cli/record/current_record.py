@@ -33,8 +33,11 @@ def load_record(app: AppContext, *, on_time: bool = False) -> Record:
     saved_games, period = SavedGames(app.home), chosen_period(app)
     if last := period_options(app).last:
         latest = chosen_games(app, saved_games, last, lambda game: game.on_time or not on_time)
-        period = narrowed_to_last(app, period, [game.table.date for game in latest][::-1])
-    games, skipped = read_games(app, period, on_time=on_time)
+        games = [RecordedGame.of(game.table.view(), game.played_at) for game in latest]
+        skipped = saved_games.skipped[::-1]  # they were read newest first
+        period = narrowed_to_last(app, period, (game.date for game in reversed(games)))
+    else:
+        games, skipped = read_games(app, period, on_time=on_time)
     website = None
     if not (period_options(app).any_given or on_time):
         try:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -77,6 +78,17 @@ def test_a_period_means_the_same_everywhere(options, chosen):
     assert netzero(f"stats {options} --json").json["played"] == len(chosen)
     table = netzero(f"friends {options} --json").json["table"]
     assert [row["played"] for row in table] == [len(chosen)] * 2
+
+
+@pytest.mark.parametrize(("last", "named"), [(2, DAYS[2::2]), (9, DAYS[::2])])
+def test_stats_names_each_damaged_game_that_last_could_have_counted(home, last, named):
+    for day in DAYS[1::2]:
+        play(day, *LOSS)
+    for day in DAYS[::2]:
+        (home / "games" / f"{day}.toml").write_text("damaged")
+    stats = netzero(f"stats --last {last} --json").json
+    assert stats["played"] == 2
+    assert [Path(each["path"]).stem for each in stats["skipped"]] == named
 
 
 @pytest.mark.parametrize("command", ["stats", "history", "review", "friends", "friends share"])
