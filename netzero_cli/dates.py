@@ -1,7 +1,7 @@
 """The ways a date may be written, and periods of days."""
 
 import re
-from datetime import date, time, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple, Self
 
 from netzero_cli.errors import UsageError, quoted
@@ -91,10 +91,3 @@ class Period(NamedTuple):
 
 
 ALL_DAYS = Period()
-
-
-def parse_time_of_day(text: str) -> time:
-    match = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", text.strip())
-    if not match:
-        raise UsageError(f"{quoted(text)} is not a time of day: write it as 19:30.")
-    return time(int(match[1]), int(match[2]))

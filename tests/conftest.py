@@ -43,7 +43,7 @@ def pytest_sessionfinish(session):
 def closed_schedulers(tmp_path_factory):
     """A folder of programs that refuse, to hide the real schedulers from every test."""
     folder = tmp_path_factory.mktemp("schedulers")
-    for name in ("crontab", "systemctl", "launchctl"):
+    for name in ("crontab", "systemctl", "launchctl", "busctl"):
         (folder / name).write_text("#!/bin/sh\necho 'closed to tests' >&2; exit 1\n")
         (folder / name).chmod(0o755)
     return folder

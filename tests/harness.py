@@ -116,6 +116,11 @@ def spawn(line, *more, **settings):
     return finish(start(line, *more, **settings))
 
 
+def as_cron():
+    """Return the whole environment that a job can count on under cron."""
+    return {"HOME": os.environ["HOME"]}
+
+
 def forked(prepare, line, *more):
     """Run in a child that `prepare` has changed for good; None if the child was killed."""
     # A child that gives up root may be unable to read Python's own files.

@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "render": BASICS,
     "store": BASICS,
     "cli": SHARED,
-    "daily": SHARED,
+    "daily": {*SHARED, "schedule"},
     "schedule": SHARED,
     "blackjack": {*SHARED, "schedule"},
     "record": {*SHARED, "schedule", "daily", "friends"},

@@ -171,7 +171,7 @@ def play(app: AppContext) -> None:
         ],
         "Table": [
             "blackjack.table_commands:leaders",
-            "blackjack.table_commands:winner",
+            "blackjack.winner_command:winner",
             "blackjack.table_commands:table",
         ],
     },

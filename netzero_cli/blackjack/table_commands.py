@@ -1,8 +1,6 @@
 """The blackjack commands that are about the whole table."""
 
 import os
-import sys
-from datetime import datetime, time, timedelta
 
 import click
 
@@ -14,7 +12,7 @@ from netzero_cli.blackjack.current_table import (
     table_screen,
 )
 from netzero_cli.blackjack.options import WHOLE_TABLE
-from netzero_cli.blackjack.rules.leaders import boards, week, winner_of
+from netzero_cli.blackjack.rules.leaders import boards, week
 from netzero_cli.blackjack.rules.parsing import parse_max_bet
 from netzero_cli.blackjack.rules.settings import NATURALS, Naturals, Settings, parse_timezone
 from netzero_cli.blackjack.saves.tables import HOW_TO_WRITE, SETTINGS_FILE, Everyone, TableFolder
@@ -22,13 +20,9 @@ from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import TableInUse
 from netzero_cli.render.screen import paragraphs
-from netzero_cli.schedule.options import NOTIFY, SCHEDULE_DRY_RUN, UNINSTALL
-
-_TITLE = "Blackjack"
-_MINUTES_A_DAY = 24 * 60
 
 
-def _read_table(app: AppContext) -> tuple[TableFolder, Settings, Everyone]:
+def read_table(app: AppContext) -> tuple[TableFolder, Settings, Everyone]:
     folder = current_table(app)
     settings, everyone = folder.settings(), folder.everyone()
     app.warn_of_skipped(folder.skipped)
@@ -48,7 +42,7 @@ def _read_table(app: AppContext) -> tuple[TableFolder, Settings, Everyone]:
 @click.option("--week", "by_day", is_flag=True, help="Show today and the six days before, by day.")
 def leaders(app: AppContext, by_day: bool) -> None:
     """Show the last winner, today's leaders and the overall leaders."""
-    folder, settings, (players, records) = _read_table(app)
+    folder, settings, (players, records) = read_table(app)
     today = settings.day_at(app.now)
     standings, closes = boards(players, records, today), settings.close_of(today)
     last_week = week(records, today) if by_day else None
@@ -58,69 +52,10 @@ def leaders(app: AppContext, by_day: bool) -> None:
     )
 
 
-@table_command(
-    WHOLE_TABLE,
-    {
-        "netzero blackjack winner": "just after 22:00",
-        "netzero blackjack winner --install": "a notification each evening",
-    },
-    details="If nobody played that day it prints nothing. --install and --cron work as they do for "
-    "`netzero remind`, at a time on this machine's clock that is after closing all year.",
-)
-@click.option("--install", is_flag=True, help="Set up a daily notification for this table.")
-@UNINSTALL
-@SCHEDULE_DRY_RUN
-@NOTIFY
-@click.option("--cron", is_flag=True, help="Print a crontab line for just after closing.")
-def winner(
-    app: AppContext, install: bool, uninstall: bool, dry_run: bool, notify: bool, cron: bool
-) -> None:
-    """Announce the winner of the day that closed at the last 22:00."""
-    if cron or install or uninstall or dry_run:
-        from netzero_cli.schedule.job import Task
-        from netzero_cli.schedule.setup import schedule
-
-        folder = current_table(app)
-        schedule(
-            app,
-            Task(_TITLE, "blackjack winner", "--table", folder.path),
-            lambda: _just_after_closing(folder.settings(), app.now),
-            crontab_line=cron,
-            install=install,
-            uninstall=uninstall,
-            dry_run=dry_run,
-            notify=notify,
-        )
-        return
-    with app.announcing_failure(_TITLE, notify=notify):
-        folder, settings, everyone = _read_table(app)
-    today = settings.day_at(app.now)
-    first = winner_of(today - timedelta(days=1), everyone.records, today)
-    if first is None and sys.stderr.isatty() and not app.json:  # silent under cron, which mails it
-        terminal.warn("Nobody played on the day that closed last. For today, see `leaders`.")
-    app.announce(
-        _TITLE,
-        table_text.announcement(first, unread=len(folder.skipped)) if first else None,
-        notify=notify,
-        json=lambda: json_output.announcement(first, folder.skipped),
-    )
-
-
-def _just_after_closing(settings: Settings, now: datetime) -> time:
-    """The table's zone and this machine's may change their clocks on different days, or never."""
-    closings = [settings.close_of(now.date() + timedelta(days=n)).astimezone() for n in range(366)]
-    minutes = [closing.hour * 60 + closing.minute for closing in closings]
-    # Count from half a day before the first, so that 00:00 is later than 23:00.
-    latest = max(
-        minutes, key=lambda each: (each - minutes[0] + _MINUTES_A_DAY // 2) % _MINUTES_A_DAY
-    )
-    return time(*divmod((latest + 1) % _MINUTES_A_DAY, 60))
-
-
 @table_command(WHOLE_TABLE, {"netzero blackjack players": "everyone at the table"})
 def players(app: AppContext) -> None:
     """List the players and their phone numbers."""
-    folder, _, everyone = _read_table(app)
+    folder, _, everyone = read_table(app)
     app.show(
         json=lambda: json_output.players(everyone.players, folder.skipped),
         text=lambda: table_text.players(table_screen(app), everyone.players),

@@ -1,8 +1,7 @@
 """What every command is given: the shared options, the time, and a way to print its result."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -10,10 +9,9 @@ from typing import Any, TypeVar
 from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.dates import parse_day
-from netzero_cli.errors import FileFailure, NetzeroError, UsageError
+from netzero_cli.errors import FileFailure, UsageError
 from netzero_cli.render.json_output import Json, encode
 from netzero_cli.render.screen import EMOJI, SYMBOLS, Lines, Screen
-from netzero_cli.render.words import printable
 from netzero_cli.store.home import default_home
 
 T = TypeVar("T")
@@ -48,7 +46,7 @@ class Setting:
         return {} if self.given is None else {self.flag: str(self.value)}
 
     def parsed(self, parse: Callable[[str], T]) -> T | None:
-        """What `parse` makes of the value, if there is one. An error names where it came from."""
+        """Parse the value, if there is one. An error names the flag or variable that gave it."""
         try:
             return None if self.value is None else parse(self.value)
         except UsageError as error:
@@ -65,7 +63,7 @@ class PathSetting(Setting):
 
 
 def parse_path(text: str, what: str) -> str:
-    """A path from the command line. `what` names its option or argument."""
+    """Check a path from the command line, and expand its ~. `what` names it in an error."""
     if not text or "\0" in text:
         raise UsageError(f"{what} needs a path.")
     return os.path.expanduser(text)  # shells do not expand the ~ in --home=~/x
@@ -85,7 +83,7 @@ class AppContext:
         self._feature_options: dict[type, Any] = {}
 
     def options(self, kind: type[T]) -> T:
-        """This run's instance of a class that holds one feature's own shared options."""
+        """Return the object of class `kind` in which a feature collects its own shared options."""
         options: T = self._feature_options.setdefault(kind, kind())
         return options
 
@@ -123,11 +121,11 @@ class AppContext:
         return day | self.file_option.repeated | self.home_flags
 
     def day_of(self, option: Setting) -> date | None:
-        """The day that an option names, if it has a value."""
+        """Return the day that an option names, or None if it was not given."""
         return option.parsed(lambda text: parse_day(text, self.now.date()))
 
     def screen(self, flags: Flags | None = None) -> Screen:
-        """A screen for standard output. Its suggested commands repeat `flags`, or `game_flags`."""
+        """Return a screen for standard output. Commands on it repeat `flags`, or `game_flags`."""
         return Screen(
             plain=self.plain,
             color=not self.json and terminal.wants_color(self.color, plain=self.plain),
@@ -152,39 +150,6 @@ class AppContext:
         if self.json:
             raise UsageError(f"{flag} and --json are two different outputs: give only one.")
 
-    def announce(
-        self,
-        title: str,
-        line: str | None,
-        *,
-        notify: bool,
-        json: Callable[[], Json],
-        more: str = "",
-    ) -> None:
-        """Show a result of one line or none. With `notify` it goes to the desktop, if it can.
-
-        `more` ends a printed line, but would not fit a notification.
-        """
-        if line and notify and _notify(title, line):
-            line = None
-        self.show(json=json, text=lambda: [line + more] if line else [])
-
-    @contextmanager
-    def announcing_failure(self, title: str, *, notify: bool) -> Iterator[None]:
-        """With `notify`, a failure goes to the desktop too, as nobody reads a scheduler's log."""
-        try:
-            yield
-        except NetzeroError as error:
-            if notify:
-                _notify(f"{title} failed", printable(error.cause))
-            raise
-
     def warn_of_skipped(self, failures: Iterable[FileFailure]) -> None:
         for failure in failures:
             terminal.warn(f"Skipped {failure.path}: {failure.reason}.")
-
-
-def _notify(title: str, text: str) -> bool:
-    from netzero_cli.cli.notify import notify
-
-    return notify(title, text)

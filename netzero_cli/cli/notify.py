@@ -26,33 +26,42 @@ _APPLESCRIPT = (
 )
 
 
-class _CannotNotify(Exception):
-    """Its text says why."""
+class CannotNotify(Exception):
+    """A notification was not shown. Its text is a sentence that says why."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"No notification was shown: {reason}.")
 
 
-def notify(title: str, text: str, environment: Environment = os.environ) -> bool:
+def send(title: str, text: str, environment: Environment = os.environ) -> None:
+    """Show a notification, or raise CannotNotify."""
+    _run(_command(title, text, environment), environment)
+
+
+def notify(title: str, text: str) -> bool:
     """Show a notification. If that is not possible, say why on standard error and return False."""
     try:
-        _run(_command(title, text, environment), environment)
-    except _CannotNotify as reason:
-        terminal.warn(f"No notification was shown: {reason}.")
+        send(title, text)
+    except CannotNotify as failure:
+        terminal.warn(str(failure))
         return False
     return True
 
 
 def variables_for_scheduler() -> dict[str, str]:
-    """What a daily job must set, because `notify` would not find it in the usual places."""
+    """Return the variables that a daily job needs to find the notifier and the desktop."""
     variables: dict[str, str] = {}
     program = _find_program(os.environ)
     if program and os.path.dirname(program) not in _USUAL_FOLDERS:
-        variables["PATH"] = os.path.dirname(os.path.abspath(program))
+        folders = [os.path.dirname(os.path.abspath(program)), *_USUAL_FOLDERS]
+        variables["PATH"] = os.pathsep.join(folders)
     if sys.platform != "darwin" and _runtime_folder(os.environ) != _runtime_folder({}):
         variables["XDG_RUNTIME_DIR"] = _runtime_folder(os.environ)
     return variables
 
 
 def uses_another_bus() -> bool:
-    """Whether this shell's session bus is not the one that a daily job would find.
+    """Return whether this shell's session bus differs from the one that a daily job would find.
 
     The job cannot be given its address, which changes at each login.
     """
@@ -62,13 +71,13 @@ def uses_another_bus() -> bool:
 
 def _command(title: str, text: str, environment: Environment) -> list[str]:
     if sys.platform == "win32":
-        raise _CannotNotify("netzero has no way to show one on Windows")
+        raise CannotNotify("netzero has no way to show one on Windows")
     program = _find_program(environment)
     if sys.platform == "darwin":
         script = [word for line in _APPLESCRIPT for word in ("-e", line)]
         return [program or "osascript", *script, title, text]
     if program is None:
-        raise _CannotNotify("notify-send is not installed (it comes with libnotify)")
+        raise CannotNotify("notify-send is not installed (it comes with libnotify)")
     # notify-send reads backslash escapes in the text, and the desktop reads markup.
     body = escape(text, quote=False).replace("\\", "\\\\")
     return [program, "--app-name=netzero", "--", title, body]
@@ -85,16 +94,16 @@ def _run(command: list[str], environment: Environment) -> None:
             timeout=_TIMEOUT_SECONDS,
         )
     except subprocess.TimeoutExpired:
-        raise _CannotNotify(f"{name} gave no answer in {_TIMEOUT_SECONDS} seconds") from None
+        raise CannotNotify(f"{name} gave no answer in {_TIMEOUT_SECONDS} seconds") from None
     except OSError as error:
-        raise _CannotNotify(f"{name} cannot be started: {error.strerror}") from None
+        raise CannotNotify(f"{name} cannot be started: {error.strerror}") from None
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip()
-        raise _CannotNotify(f"{name} failed" + (f" with {quoted(said, 200)}" if said else ""))
+        raise CannotNotify(f"{name} failed" + (f" with {quoted(said, 200)}" if said else ""))
 
 
 def _missing_variables(environment: Environment) -> dict[str, str]:
-    """cron sets neither the desktop's message bus nor a locale that can read names."""
+    """Return what cron does not set: the desktop's message bus, and a locale that reads names."""
     if sys.platform == "darwin":
         return {}
     variables = {"LC_ALL": "C.UTF-8"}

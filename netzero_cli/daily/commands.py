@@ -1,5 +1,6 @@
 """The commands that play a day's game."""
 
+import sys
 from contextlib import suppress
 
 import click
@@ -32,6 +33,10 @@ def deal(app: AppContext) -> None:
     changes nothing.
     """
     deal_game(app).show(recap=True)
+    if sys.stderr.isatty():
+        from netzero_cli.schedule.overdue import warn_if_overdue
+
+        warn_if_overdue(app)
 
 
 @command(

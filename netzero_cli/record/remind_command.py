@@ -16,7 +16,7 @@ from netzero_cli.daily.current_game import CurrentGame, load_game
 from netzero_cli.daily.options import GAME_FILES, ONE_GAME
 from netzero_cli.daily.rules.view import ROUNDS, phase_of
 from netzero_cli.daily.saves import SavedGames
-from netzero_cli.dates import Period, parse_time_of_day
+from netzero_cli.dates import Period
 from netzero_cli.errors import FileFailure, Refusal, UsageError
 from netzero_cli.record.rules.stats import (
     RecordedGame,
@@ -28,14 +28,21 @@ from netzero_cli.record.rules.stats import (
 from netzero_cli.record.rules.website import WebsiteRecord
 from netzero_cli.record.saves import WEBSITE, website_path
 from netzero_cli.render.words import count, duration
-from netzero_cli.schedule.options import NOTIFY, SCHEDULE_DRY_RUN, SCHEDULE_FILES, UNINSTALL
+from netzero_cli.schedule.announce import announce
+from netzero_cli.schedule.options import (
+    SCHEDULE_FILES,
+    DailyOptions,
+    daily_options,
+    parse_time_of_day,
+)
+from netzero_cli.schedule.report import News
+from netzero_cli.schedule.task import REMINDER, Task
 
 if TYPE_CHECKING:
     from netzero_cli.record import json_types as types
 
 # A reminder may run in every new shell, so it follows a streak back no further than this.
 LOOK_BACK = 30
-_TITLE = "Net Zero"
 _SHORTEST_STREAK = 2
 
 
@@ -44,64 +51,66 @@ _SHORTEST_STREAK = 2
     {
         "netzero remind": "one line, or nothing",
         "netzero remind --install 19:30": "a notification each evening",
-        "netzero remind --check": "just an exit code, for scripts",
+        "netzero remind --status": "is it working",
     },
     files=GAME_FILES | SCHEDULE_FILES,
     details="It tells how long is left, and gives no spoiler. If --notify fails, it prints the "
     "line and says why. --install uses launchd, systemd or else cron, and replaces this home's "
-    "earlier reminder. Add the line from --cron yourself, with `crontab -e`.",
+    "earlier reminder. Add the line from --cron yourself, with `crontab -e`. Both add "
+    "--started-by to the job's command, which makes it record each run for --status.",
 )
-@click.option("--install", metavar="HH:MM", help="Set up a daily notification at this time.")
-@UNINSTALL
-@SCHEDULE_DRY_RUN
+@daily_options()
+@click.option("--status", is_flag=True, help="List your daily jobs, and what is wrong with any.")
 @click.option("--check", is_flag=True, help="Print nothing; exit 0 if the game is due, else 3.")
-@NOTIFY
-@click.option("--cron", metavar="HH:MM", help="Print a crontab line for this time of day.")
-def remind(
-    app: AppContext,
-    install: str | None,
-    uninstall: bool,
-    dry_run: bool,
-    check: bool,
-    notify: bool,
-    cron: str | None,
-) -> None:
+def remind(app: AppContext, daily: DailyOptions, status: bool, check: bool) -> None:
     """Say so if the day's game is not finished."""
-    if check and notify:
+    if check and daily.notify:
         raise UsageError("--check shows nothing: leave out either it or --notify.")
-    if cron is not None or install is not None or uninstall or dry_run:
-        if check or app.file or app.date_option.given is not None:
-            raise UsageError(
-                "A reminder is for each new day: leave out --check, --date and --file."
-            )
-        from netzero_cli.schedule.job import Task
-        from netzero_cli.schedule.setup import schedule
-
-        schedule(
+    if (status or daily.sets_up) and (check or app.file or app.date_option.given is not None):
+        raise UsageError("A reminder is for each new day: leave out --check, --date and --file.")
+    if status:
+        _show_status(app, daily)
+    elif daily.sets_up:
+        _set_up(app, daily)
+    elif check:
+        raise click.exceptions.Exit(0 if _is_due(load_game(app)) else Refusal.exit_code)
+    else:
+        announce(
             app,
-            Task(_TITLE, "remind", "--home", os.path.abspath(app.home)),
-            lambda: parse_time_of_day(install or cron or ""),
-            crontab_line=cron is not None,
-            install=install is not None,
-            uninstall=uninstall,
-            dry_run=dry_run,
-            notify=notify,
+            REMINDER,
+            daily,
+            folder=lambda: os.path.abspath(app.home),
+            find_news=lambda: _news(load_game(app)),
         )
-        return
-    with app.announcing_failure(_TITLE, notify=notify):
-        game = load_game(app)
-        due = game.view is None or game.view.result is None
-        if check:
-            raise click.exceptions.Exit(0 if due else Refusal.exit_code)
-        line = _line(game) if due else None
-    run = f" Run: {game.screen.command('status' if game.view else 'deal')}"
-    app.announce(
-        _TITLE, line, more=run, notify=notify, json=lambda: _as_json(game, line and line + run)
-    )
+
+
+def _show_status(app: AppContext, daily: DailyOptions) -> None:
+    from netzero_cli.schedule.status import show_status
+
+    if daily.sets_up or daily.notify:
+        raise UsageError("--status only lists the jobs: give it alone.")
+    show_status(app)
+
+
+def _set_up(app: AppContext, daily: DailyOptions) -> None:
+    from netzero_cli.schedule.setup import set_up
+
+    task, at = Task(REMINDER, os.path.abspath(app.home)), str(daily.install or daily.cron or "")
+    set_up(app, task, daily, lambda: parse_time_of_day(at), is_own=True)
+
+
+def _is_due(game: CurrentGame) -> bool:
+    return game.view is None or game.view.result is None
+
+
+def _news(game: CurrentGame) -> News:
+    line = _line(game) if _is_due(game) else None
+    more = f" Run: {game.screen.command('status' if game.view else 'deal')}"
+    return News(line, lambda: _as_json(game, line and line + more), more)
 
 
 def _line(game: CurrentGame) -> str:
-    """What there is to say, with no card given away."""
+    """Return the reminder's line, which gives no card away."""
     app, view = game.app, game.view
     state = f"is in round {view.round} of {ROUNDS}" if view else "is waiting"
     left = duration(clock.between(app.now, clock.next_deal(app.now)))
@@ -123,7 +132,7 @@ def _as_json(game: CurrentGame, line: str | None) -> types.Reminder:
 
 
 def _streaks(app: AppContext) -> list[str]:
-    """The streaks that `stats` would give, or "at least" that many if they go back too far."""
+    """Describe the streaks, as `stats` counts them. One that goes back too far is "at least"."""
     games, latest_unread = _recent_games(app)
     now = app.now.date()
     days = days_in_a_row({game.date for game in games if game.places}, app.day)
@@ -141,7 +150,7 @@ def _streaks(app: AppContext) -> list[str]:
 
 
 def _recent_games(app: AppContext) -> tuple[list[RecordedGame], date | None]:
-    """The last LOOK_BACK games and any played early, and the date of the latest one left unread."""
+    """Read the last LOOK_BACK games and any played early. Also return the next date, if any."""
     saved_games = SavedGames(app.home)
     days = saved_games.days(Period(last=app.named_day), newest_first=True)
     wanted, earlier = [], 0
@@ -153,7 +162,7 @@ def _recent_games(app: AppContext) -> tuple[list[RecordedGame], date | None]:
 
 
 def _website_record(app: AppContext, *, after: date | None) -> WebsiteRecord | None:
-    """The website's record, if it was imported within the days that are looked at."""
+    """Return the website's record, if it was imported within the days that are looked at."""
     with suppress(FileFailure):  # `stats` reports it
         record = WEBSITE.read(website_path(app.home))
         if record and record.date <= (app.named_day or date.max):

@@ -5,14 +5,21 @@ import re
 import shlex
 import shutil
 
-from netzero_cli.errors import Failure
-from netzero_cli.schedule.job import Job, ProgramFailed, run
+from netzero_cli.schedule.job import JOB_NAME, Entry, Job, arguments_for, time_of
+from netzero_cli.schedule.programs import ProgramFailed, of_each_process, run
+
+_DAEMONS = {b"cron", b"crond", b"fcron"}
+_NO_CRONTAB = r"no crontab|can't open '.*': No such file"  # the second is BusyBox's
 
 
 def line(job: Job) -> str:
     variables = (f"{name}={_cron_word(value)}" for name, value in job.variables.items())
     when = f"{job.at.minute} {job.at.hour} * * *"
     return " ".join([when, *variables, *map(_cron_word, job.command)])
+
+
+def is_available() -> bool:
+    return shutil.which("crontab") is not None
 
 
 def paths(name: str) -> list[str]:
@@ -23,41 +30,97 @@ def texts(job: Job) -> list[str]:
     return [f"# BEGIN {job.name}\n{line(job)}\n# END {job.name}\n"]
 
 
-def is_installed(name: str) -> bool:
-    return bool(shutil.which("crontab")) and os.fsencode(f"# BEGIN {name}") in _read()
+def entries() -> list[Entry]:
+    """Return each line that runs a task, and an empty entry for a block that has lost its line."""
+    lines = _read() if is_available() else []
+    owners = _owners(lines)
+    every = (_entry(text, owners.get(number)) for number, text in enumerate(lines))
+    found = [entry for entry in every if entry.task]
+    emptied = set(owners.values()) - {entry.name for entry in found}
+    return found + [Entry("cron", name, None, []) for name in sorted(emptied)]
 
 
 def install(job: Job) -> None:
-    _replace_block(job.name, os.fsencode(texts(job)[0]))
+    _replace_block(job.name, texts(job)[0])
 
 
 def uninstall(name: str) -> None:
-    _replace_block(name, b"")
+    _replace_block(name, "")
 
 
-def _read() -> bytes:
+def is_daemon_stopped() -> bool:
+    """Return True if we can see every process, and none of them is cron."""
+    if not os.path.exists("/proc/1/cmdline"):
+        return False
+    # The second word is for `busybox crond`.
+    names = (os.path.basename(word) for words in of_each_process("cmdline") for word in words[:2])
+    return _DAEMONS.isdisjoint(names)
+
+
+def _read() -> list[str]:
+    """Return the crontab's lines, each with its line end."""
     try:
-        return run("crontab", "-l")
+        text = os.fsdecode(run("crontab", "-l"))
     except ProgramFailed as failure:
-        if "no crontab" in failure.cause:
-            return b""
+        if re.search(_NO_CRONTAB, failure.said):
+            return []
         raise
+    return [f"{each}\n" for each in text.removesuffix("\n").split("\n")] if text else []
 
 
-def _replace_block(name: str, block: bytes) -> None:
-    """Every line outside the block stays byte for byte."""
-    begin, end = (os.fsencode(f"# {mark} {name}") for mark in ("BEGIN", "END"))
-    # A block is exactly three lines, so a line that the user has added in it is never lost.
-    before, *later = re.split(rb"(?m)^%b\r?\n.*\n%b\r?$\n?" % (begin, end), _read())
-    after = b"".join(later)
-    if begin in before + after:
-        raise Failure(
-            f"The block of {name} in your crontab has been edited, so it was left alone.",
-            "Delete it with `crontab -e`, then try again.",
-        )
-    if before and not before.endswith(b"\n"):
-        before += b"\n"
-    run("crontab", "-", send=before + block + after)
+def _replace_block(name: str, block: str) -> None:
+    """Put `block` in place of the lines that we wrote. Every other line stays byte for byte."""
+    lines = _read()
+    ours = [number for number, owner in _owners(lines).items() if owner == name]
+    kept = [text for number, text in enumerate(lines) if number not in ours]
+    kept.insert(min(ours, default=len(kept)), block)
+    run("crontab", "-", send=os.fsencode("".join(kept)))
+
+
+def _owners(lines: list[str]) -> dict[int, str]:
+    """Return the job's name for each line that we wrote, by line number.
+
+    The user may have deleted a mark, or put lines of their own between the marks. So a line is
+    ours only if it is a mark, or if it is on the inner side of one and runs just what we wrote.
+    """
+    marks = {
+        number: match
+        for number, text in enumerate(lines)
+        if (match := re.fullmatch(rf"# (BEGIN|END) ({JOB_NAME})\s*", text))
+    }
+    owners = {number: match[2] for number, match in marks.items()}
+    for name in set(owners.values()):
+        own_marks = {number: mark[1] for number, mark in marks.items() if mark[2] == name}
+        inner = [number + (1 if kind == "BEGIN" else -1) for number, kind in own_marks.items()]
+        for number, text in enumerate(lines):
+            if min(inner) <= number <= max(inner) and _is_our_line(text, name):
+                owners[number] = name
+    return owners
+
+
+def _is_our_line(text: str, name: str) -> bool:
+    entry = _entry(text, name)
+    if entry.task is None or entry.task.name != name:
+        return False
+    written = arguments_for(entry.task, notify=True)
+    first_word = next(word for word in entry.words if not re.match(r"\w+=", word))
+    # 1.2.0 wrote no --started-by.
+    unchanged = entry.arguments in (written, [*written, "--started-by", "cron"])
+    return first_word == entry.program and unchanged
+
+
+def _entry(text: str, name: str | None) -> Entry:
+    """Read a line of the crontab. One that holds no command gives an entry with no words."""
+    match = re.fullmatch(r"(?:([\d*]\S*)\s+(\S+)(?:\s+\S+){3}|@\w+)\s+(.*)", text.strip())
+    if match is None:
+        return Entry("cron", name, None, [])
+    reader = shlex.shlex(match[3], posix=True, punctuation_chars=True)
+    reader.whitespace_split, reader.commenters = True, ""
+    try:
+        words = list(reader)
+    except ValueError:  # a quote is left open
+        words = []
+    return Entry("cron", name, time_of(match[2], match[1]), words)
 
 
 def _cron_word(word: str) -> str:

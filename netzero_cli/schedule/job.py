@@ -1,43 +1,20 @@
-"""A daily job, and what the schedulers' modules need to set one up."""
+"""A task as a scheduler holds it: the job that we write, and the entry that we read back."""
 
 import os
 import re
-import subprocess
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
 from datetime import time
-from hashlib import sha256
-from pathlib import Path
+from itertools import pairwise
 from typing import NamedTuple
 
 from netzero_cli.cli.notify import variables_for_scheduler
-from netzero_cli.errors import Failure, UsageError, quoted
-from netzero_cli.store import files
+from netzero_cli.errors import UsageError, quoted
+from netzero_cli.schedule.json_types import SchedulerName
+from netzero_cli.schedule.task import REMINDER, WINNER, Task
+from netzero_cli.store.home import default_home, user_folder
 
-_TIMEOUT_SECONDS = 30
-
-
-class Task(NamedTuple):
-    """What to run: `netzero WORDS FLAG FOLDER`. A folder has one job for each command."""
-
-    title: str  # of its notifications
-    words: str
-    flag: str
-    folder: str
-
-    @property
-    def name(self) -> str:
-        digest = sha256(os.fsencode(os.path.realpath(self.folder))).hexdigest()
-        return f"netzero-{self.words.split()[-1]}-{digest[:8]}"
-
-    def job(self, at: time, *, notify: bool = True) -> "Job":
-        command = [*_program(), *self.words.split(), *["--notify"] * notify, self.flag, self.folder]
-        variables = variables_for_scheduler() if notify else {}
-        for word in (*command, *variables.values()):
-            if re.search(r"[\x00-\x1f\x7f-\x9f]", word):
-                raise UsageError(f"A schedule cannot hold the control code in {quoted(word, 200)}.")
-        return Job(self.name, at, command, variables)
+JOB_NAME = r"netzero-(?:remind|winner)-[0-9a-f]{8}"
+_AS_MODULE = ["-P", "-m", "netzero_cli"]
 
 
 class Job(NamedTuple):
@@ -49,62 +26,87 @@ class Job(NamedTuple):
     variables: dict[str, str]
 
 
-def _program() -> list[str]:
+class Entry(NamedTuple):
+    """A job as it was found in a scheduler, where its owner may have edited it."""
+
+    scheduler: SchedulerName
+    name: str | None  # None for a line that the user has put in the crontab
+    at: time | None  # None if it does not run at one time of day
+    words: list[str]  # the command, with any variables that are set before it
+
+    @property
+    def program(self) -> str | None:
+        """The path of netzero, or of the Python that runs it."""
+        return next(iter(self._from_program()), None)
+
+    @property
+    def arguments(self) -> list[str]:
+        words = self._from_program()
+        return words[words.index("netzero_cli") + 1 :] if _runs_module(words) else words[1:]
+
+    @property
+    def task(self) -> Task | None:
+        """What it runs, or None if that is neither `remind` nor `blackjack winner`."""
+        arguments = self.arguments
+        split = [part for word in arguments for part in _split_option(word)]
+        values = dict(pairwise(split))
+        variables = dict(word.split("=", 1) for word in self.words if "=" in word)
+        for announcer, inside_home in ((REMINDER, []), (WINNER, ["blackjack"])):
+            words = announcer.words.split()
+            if arguments[: len(words)] == words:
+                home = values.get("--home") or variables.get("NETZERO_HOME") or default_home()
+                folder = values.get(announcer.flag) or os.path.join(home, *inside_home)
+                if not os.path.isabs(folder):  # written by hand, as ~/games or $HOME/games
+                    folder = os.path.expanduser(os.path.expandvars(folder))
+                return Task(announcer, os.path.join(user_folder(), folder))
+        return None
+
+    def is_for(self, task: Task) -> bool:
+        return task.name in (self.name, self.task and self.task.name)
+
+    def _from_program(self) -> list[str]:
+        for position, word in enumerate(self.words):
+            rest = self.words[position:]
+            is_script = os.path.basename(word) == "netzero" and not re.match(r"\w+=", word)
+            if is_script or _runs_module(rest):
+                return rest
+        return []
+
+
+def job_for(task: Task, at: time, scheduler: SchedulerName, *, notify: bool = True) -> Job:
+    command = [*_this_program(), *arguments_for(task, notify=notify), "--started-by", scheduler]
+    variables = variables_for_scheduler() if notify else {}
+    if state := os.environ.get("XDG_STATE_HOME"):  # the run's record must go where we look for it
+        variables["XDG_STATE_HOME"] = state
+    for word in (*command, *variables.values()):
+        if re.search(r"[\x00-\x1f\x7f-\x9f]", word):
+            raise UsageError(f"A schedule cannot hold the control code in {quoted(word, 200)}.")
+    return Job(task.name, at, command, variables)
+
+
+def arguments_for(task: Task, *, notify: bool) -> list[str]:
+    options = ["--notify"] if notify else []
+    return [*task.announcer.words.split(), *options, task.announcer.flag, task.folder]
+
+
+def time_of(hour: object, minute: object) -> time | None:
+    """Return the time that a scheduler's two fields give, if they give just one."""
+    try:
+        return time(int(str(hour)), int(str(minute)))
+    except (ValueError, OverflowError):
+        return None
+
+
+def _this_program() -> list[str]:
     script = os.path.abspath(sys.argv[0])
     if os.path.basename(script) == "netzero" and os.access(script, os.X_OK):
         return [script]
-    return [sys.executable, "-P", "-m", "netzero_cli"]
+    return [sys.executable, *_AS_MODULE]
 
 
-class ProgramFailed(Failure):
-    """A scheduler's program did not do as it was asked. The cause quotes what it said."""
+def _runs_module(words: list[str]) -> bool:
+    return words[1:4] == _AS_MODULE or words[1:3] == _AS_MODULE[1:]
 
 
-def run(*command: str, send: bytes = b"") -> bytes:
-    """Run a program that is found on PATH, and return its output."""
-    try:
-        english = os.environ | {"LC_ALL": "C"}  # so that "no crontab" can be recognised
-        done = subprocess.run(
-            command, input=send, env=english, capture_output=True, timeout=_TIMEOUT_SECONDS
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        said = str(error)
-    else:
-        if done.returncode == 0:
-            return done.stdout
-        said = done.stderr.decode(errors="replace").strip() or f"exit code {done.returncode}"
-    raise ProgramFailed(
-        f"`{' '.join(command)}` failed with {quoted(said, 200)}.",
-        "The schedule is as it was. Mend that, then try again.",
-    )
-
-
-def attempt(*command: str) -> bytes | None:
-    """As `run`, but return None if the program fails."""
-    with suppress(ProgramFailed):
-        return run(*command)
-    return None
-
-
-@contextmanager
-def written(texts: Mapping[str, str]) -> Iterator[None]:
-    """Write files, by path. If that or the block fails, put back what was there."""
-    paths = list(map(Path, texts))
-    new_folders = [folder for folder in paths[0].parents if not os.path.exists(folder)]
-    with files.translate_os_errors(str(paths[0])):
-        before = {str(path): path.read_bytes() for path in paths if path.exists()}
-    try:
-        files.make_folder(str(paths[0].parent))
-        for path, text in texts.items():
-            files.replace(path, text.encode(), access_like=path)
-        yield
-    except BaseException:
-        with suppress(Failure, OSError):  # the first failure is the one to report
-            for path in texts:
-                if path in before:
-                    files.replace(path, before[path], access_like=path)
-                else:
-                    files.remove(path)
-            for folder in new_folders:
-                folder.rmdir()
-        raise
+def _split_option(word: str) -> list[str]:
+    return word.split("=", 1) if word.startswith("--") else [word]

@@ -1,4 +1,4 @@
-"""The shapes of the JSON of --cron, --install and --uninstall."""
+"""The shapes of the JSON of --cron, --install, --uninstall and --status."""
 
 from typing import Annotated, Literal, TypedDict
 
@@ -18,3 +18,21 @@ class Schedule(TypedDict):
     paths: Annotated[list[str], "The files written or removed; cron has none"]
     written: Annotated[list[str], "The text of each file written, or the block for the crontab"]
     removed: Annotated[bool, "Whether --uninstall found anything to remove"]
+    replaced: Annotated[str | None, "The time of the job that --install replaced, as 19:30"]
+
+
+class DailyJob(TypedDict):
+    """A daily job in one of this user's schedulers."""
+
+    command: Annotated[str | None, "remind or blackjack winner; null if its files are damaged"]
+    folder: Annotated[str | None, "Its home or table; null if its files are damaged"]
+    at: Annotated[str | None, "As 19:30, on this machine's clock; null if it has no one time"]
+    scheduler: Annotated[SchedulerName, "What starts it"]
+    last_run: Annotated[str | None, "When it last ran, in ISO 8601; null if no run is recorded"]
+    problem: Annotated[str | None, "What is wrong with it, in words; null if nothing is"]
+
+
+class Jobs(TypedDict):
+    """What remind --status prints."""
+
+    jobs: Annotated[list[DailyJob], "Every job of this user, for any home or table"]

@@ -2,15 +2,28 @@
 
 import os
 import plistlib
+import re
 import sys
+import time
+from contextlib import suppress
+from xml.parsers.expat import ExpatError
 
-from netzero_cli.schedule.job import Job, attempt, run, written
+from netzero_cli.errors import Failure
+from netzero_cli.schedule.job import JOB_NAME, Entry, Job, time_of
+from netzero_cli.schedule.programs import attempt, note_stopped_job, read_file, run, written
 from netzero_cli.store import files
 from netzero_cli.store.home import user_folder
 
+_CLOSED_TO_AGENTS = ("Documents", "Desktop", "Downloads")
+_RETRY_PAUSES = (0.25, 0.5, 1, 1)
+
+
+def is_available() -> bool:
+    return True  # on every Mac
+
 
 def paths(name: str) -> list[str]:
-    return [os.path.join(user_folder(), "Library", "LaunchAgents", f"{name}.plist")]
+    return [os.path.join(_folder(), f"{name}.plist")]
 
 
 def texts(job: Job) -> list[str]:
@@ -23,25 +36,77 @@ def texts(job: Job) -> list[str]:
     return [plistlib.dumps(agent).decode()]
 
 
-def is_installed(name: str) -> bool:
-    return os.path.lexists(paths(name)[0])
+def entries() -> list[Entry]:
+    agents = (re.fullmatch(rf"({JOB_NAME})\.plist", name) for name in files.list_folder(_folder()))
+    return [_entry(name) for name in sorted(agent[1] for agent in agents if agent)]
 
 
 def install(job: Job) -> None:
     [path], [text] = paths(job.name), texts(job)
+    was_loaded = False
     try:
         with written({path: text}):
-            attempt("launchctl", "bootout", f"{_domain()}/{job.name}")  # fails if it is not loaded
-            run("launchctl", "bootstrap", _domain(), path)
-    except BaseException:
-        if is_installed(job.name):  # the old one is back
-            attempt("launchctl", "bootstrap", _domain(), path)
+            was_loaded = attempt("launchctl", "bootout", _target(job.name)) is not None
+            _load(path)
+    except BaseException as error:
+        try:
+            if was_loaded and os.path.exists(path):  # the old file is back
+                _load(path)
+        except Failure:
+            note_stopped_job(error)
         raise
 
 
 def uninstall(name: str) -> None:
-    attempt("launchctl", "bootout", f"{_domain()}/{name}")
+    attempt("launchctl", "bootout", _target(name))
     files.remove(paths(name)[0])
+
+
+def start(name: str) -> None:
+    run("launchctl", "kickstart", _target(name))
+
+
+def is_active(name: str) -> bool:
+    return attempt("launchctl", "print", _target(name)) is not None
+
+
+def likely_cause(job: Job) -> str:
+    for name in _CLOSED_TO_AGENTS:
+        folder = os.path.join(os.path.realpath(user_folder()), name, "")
+        # A venv's python is a link to one elsewhere, and pipx's netzero is a link into a venv.
+        if any(path.startswith(folder) for path in (job.command[0], os.path.realpath(sys.prefix))):
+            return (
+                f"netzero is installed in {name}, which macOS closes to background jobs. "
+                "Install it elsewhere, as `pipx install .` does."
+            )
+    return 'Check "Allow in the Background" in System Settings, General, Login Items.'
+
+
+def _load(path: str) -> None:
+    """Load an agent. This can fail for a moment after `bootout`, while the old one unloads."""
+    for pause in _RETRY_PAUSES:
+        if attempt("launchctl", "bootstrap", _domain(), path) is not None:
+            return
+        time.sleep(pause)
+    run("launchctl", "bootstrap", _domain(), path)
+
+
+def _entry(name: str) -> Entry:
+    at, words = None, []
+    with suppress(ValueError, LookupError, TypeError, ExpatError):  # it was edited, or is damaged
+        agent = plistlib.loads(read_file(paths(name)[0]))
+        words = list(map(str, agent["ProgramArguments"]))
+        when = agent["StartCalendarInterval"]
+        at = time_of(when["Hour"], when["Minute"])
+    return Entry("launchd", name, at, words)
+
+
+def _folder() -> str:
+    return os.path.join(user_folder(), "Library", "LaunchAgents")
+
+
+def _target(name: str) -> str:
+    return f"{_domain()}/{name}"
 
 
 def _domain() -> str:

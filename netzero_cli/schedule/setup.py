@@ -1,71 +1,52 @@
 """--cron, --install and --uninstall, for any command that is run daily."""
 
 import os
-import shutil
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from datetime import time
-from typing import Protocol
 
 from netzero_cli.cli import notify as desktop
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import Failure, UsageError, quoted
 from netzero_cli.render.json_output import encode
-from netzero_cli.render.screen import INDENT, Lines, paragraphs
-from netzero_cli.render.shell import command_line
+from netzero_cli.render.screen import INDENT
 from netzero_cli.render.words import printable
-from netzero_cli.schedule import cron, launchd, systemd
-from netzero_cli.schedule.job import Job, Task
+from netzero_cli.schedule import cron, diagnosis, runs, schedulers, setup_text
+from netzero_cli.schedule.first_run import try_job
+from netzero_cli.schedule.job import Entry, job_for
 from netzero_cli.schedule.json_types import CronLine, Schedule, SchedulerName
+from netzero_cli.schedule.options import DailyOptions
+from netzero_cli.schedule.schedulers import SCHEDULERS
+from netzero_cli.schedule.task import Task
+from netzero_cli.store import files
 from netzero_cli.store.home import user_folder
-
-_ALLOW_ON_MACOS = (
-    "If you saw none, allow Script Editor in System Settings, Notifications. If it is not listed "
-    'there, open Script Editor and run `display notification "hello"` once.'
-)
+from netzero_cli.store.lock import locked
 
 
-class Scheduler(Protocol):
-    """What each scheduler's module offers. A failed `install` leaves things as they were."""
-
-    def paths(self, name: str) -> list[str]: ...
-    def texts(self, job: Job) -> list[str]: ...
-    def is_installed(self, name: str) -> bool: ...
-    def install(self, job: Job) -> None: ...
-    def uninstall(self, name: str) -> None: ...
-
-
-_SCHEDULERS: dict[SchedulerName, Scheduler] = {"systemd": systemd, "launchd": launchd, "cron": cron}
-
-
-def schedule(
-    app: AppContext,
-    task: Task,
-    at: Callable[[], time],
-    *,
-    crontab_line: bool,
-    install: bool,
-    uninstall: bool,
-    dry_run: bool,
-    notify: bool,
+def set_up(
+    app: AppContext, task: Task, options: DailyOptions, at: Callable[[], time], *, is_own: bool
 ) -> None:
-    """Do what the flags ask. `at` is not called for --uninstall, which must always work."""
-    if crontab_line + install + uninstall > 1:
+    """Do what the options ask. `at` is not called for --uninstall, which must always work.
+
+    `is_own` says that the folder is this home's, so --install may make it.
+    """
+    if [options.prints_cron_line, options.installs, options.uninstall].count(True) > 1:
         raise UsageError("Give only one of --install, --uninstall and --cron.")
-    if uninstall:
-        _uninstall(app, task, dry_run=dry_run)
-    elif install:
-        _install(app, task, at(), dry_run=dry_run)
-    elif dry_run:
+    if options.uninstall:
+        _uninstall(app, task, dry_run=options.dry_run)
+    elif options.installs:
+        _install(app, task, at(), dry_run=options.dry_run, is_own=is_own)
+    elif options.dry_run:
         raise UsageError("--dry-run goes with --install or --uninstall.")
     else:
-        _print_crontab_line(app, task, at(), notify=notify)
+        _print_crontab_line(app, task, at(), notify=options.notify)
 
 
 def _print_crontab_line(app: AppContext, task: Task, at: time, *, notify: bool) -> None:
     _refuse_on_windows(task, at)
-    result: CronLine = {"cron": cron.line(task.job(at, notify=notify))}
+    result: CronLine = {"cron": cron.line(job_for(task, at, "cron", notify=notify))}
     if app.json:
         terminal.write([encode(result)])
     else:
@@ -82,121 +63,122 @@ def _print_crontab_line(app: AppContext, task: Task, at: time, *, notify: bool) 
         )
 
 
-def _install(app: AppContext, task: Task, at: time, *, dry_run: bool) -> None:
+def _install(app: AppContext, task: Task, at: time, *, dry_run: bool, is_own: bool) -> None:
     _refuse_on_windows(task, at)
-    name = _this_machines_scheduler()
+    name = schedulers.best_available()
     if name is None:
         raise Failure(
             "There is no scheduler: `systemctl --user` does not answer, and there is no crontab.",
             "Install cron and try again, or put this in ~/.zshrc to see it in each new window:",
-            INDENT + command_line(task.words, {task.flag: task.folder}),
+            INDENT + task.command_line(),
         )
-    job, scheduler = task.job(at), _SCHEDULERS[name]
+    job, scheduler = job_for(task, at, name), SCHEDULERS[name]
     if odd := [word for word in (*job.command, *job.variables.values()) if printable(word) != word]:
         raise UsageError(f"A schedule cannot hold {quoted(odd[0], 200)}, which is not plain text.")
-    paths, texts = scheduler.paths(job.name), scheduler.texts(job)
-    screen = app.screen()
+    with _one_change_at_a_time(dry_run):
+        entries = schedulers.find_entries(schedulers.usable_here(), needed=name)
+        earlier = _installed_for(task, entries)
+        if not dry_run:
+            scheduler.install(job)
+            _remove([old for old in earlier if (old.scheduler, old.name) != (name, job.name)], name)
+    replaced = next((f"{old.at:%H:%M}" for old in earlier if old.at), None)
+    result: Schedule = {
+        "scheduler": name,
+        "paths": scheduler.paths(job.name),
+        "written": scheduler.texts(job),
+        "removed": False,
+        "replaced": replaced,
+    }
     if dry_run:
-        contents = (
-            [f"{printable(place)}:", *(INDENT + line for line in text.splitlines())]
-            for place, text in zip(paths or ["In your crontab"], texts, strict=True)
-        )
-        lines = paragraphs([f"Nothing was changed. This would be written for {name}."], *contents)
-    else:
-        scheduler.install(job)
-        _remove(job.name, [each for each in _possible_schedulers() if each != name], name)
-        done = f"{task.title} will notify you at {at:%H:%M}, through {name}. This wrote:"
-        lines = paragraphs(
-            screen.wrap(done, indent="") + _places(name, job.name),
-            screen.wrap(_first_notification(task, job, name), indent=""),
-            [
-                "To remove it:",
-                INDENT + command_line(f"{task.words} --uninstall", _flags(app, task)),
-            ],
-        )
-    result: Schedule = {"scheduler": name, "paths": paths, "written": texts, "removed": False}
-    app.show(json=lambda: result, text=lambda: lines)
-
-
-def _first_notification(task: Task, job: Job, name: SchedulerName) -> str:
-    """Send one as the scheduler would, so that the user learns now if they cannot be seen."""
-    environment = {"HOME": user_folder(), "PATH": "/usr/bin:/bin"}
-    environment |= systemd.environment() if name == "systemd" else {}
-    text = f"Notifications like this one will come at {job.at:%H:%M}."
-    said = "A first notification was sent just now."
-    if not desktop.notify(task.title, text, environment | job.variables):
-        said = "It is installed, but you will see nothing until notifications work."
-    elif name == "launchd":  # osascript succeeds even when macOS hides the banner
-        said += f" {_ALLOW_ON_MACOS}"
-    return said + " cron skips a day if the machine is asleep at that time." * (name == "cron")
+        app.show(json=lambda: result, text=lambda: setup_text.planned(result))
+        return
+    if is_own:
+        _make_folder(task)
+    first_run = try_job(task, job, name, app.now)
+    stopped = diagnosis.stopped_cron() if name == "cron" else None
+    works = not (first_run.problem or stopped)
+    app.show(
+        json=lambda: result,
+        text=lambda: setup_text.installed(app, task, job, result, first_run.shown, works=works),
+    )
+    if first_run.problem:
+        setup_text.warn(app, first_run.problem)
+    if stopped:
+        setup_text.warn(app, f"{stopped.cause} {stopped.remedy}", stopped.lines)
+    _mention_pasted_lines(app, task, entries)
 
 
 def _uninstall(app: AppContext, task: Task, *, dry_run: bool) -> None:
-    own = _this_machines_scheduler()
-    found = _remove(task.name, _possible_schedulers(), own, dry_run=dry_run)
+    own = schedulers.best_available()
+    with _one_change_at_a_time(dry_run):
+        entries = schedulers.find_entries(schedulers.usable_here(), needed=own)
+        found = _installed_for(task, entries)
+        if found and not dry_run:
+            found = _remove(found, own)
+            runs.forget(task)
     result: Schedule = {
-        "scheduler": found[0] if found else own,
-        "paths": [path for name in found for path in _SCHEDULERS[name].paths(task.name)],
+        "scheduler": found[0].scheduler if found else own,
+        "paths": [path for old in found for path in SCHEDULERS[old.scheduler].paths(str(old.name))],
         "written": [],
         "removed": bool(found),
+        "replaced": None,
     }
-    lines = [f"No `netzero {task.words}` is installed for {printable(task.folder)}."]
-    if found:
-        lines = ["Nothing was changed. This would be removed:" if dry_run else "Removed:"]
-        lines += [line for name in found for line in _places(name, task.name)]
-    app.show(json=lambda: result, text=lambda: lines)
+    app.show(json=lambda: result, text=lambda: setup_text.removed(task, found, dry_run=dry_run))
+    _mention_pasted_lines(app, task, entries)
+    for entry in entries:
+        if not entry.is_for(task) and (problem := diagnosis.missing_folder(entry)):
+            setup_text.warn(
+                app, f"Another job remains. {problem.cause} {problem.remedy}", problem.lines
+            )
 
 
-def _remove(
-    job: str, names: list[SchedulerName], own: SchedulerName | None, *, dry_run: bool = False
-) -> list[SchedulerName]:
-    """Return the schedulers that had the job. It may be in one that this shell would not choose."""
-    found = []
-    for name in names:
+def _one_change_at_a_time(dry_run: bool) -> AbstractContextManager[None]:
+    """Return a lock on this user's jobs. Two changes to a crontab at once would lose one."""
+    return nullcontext() if dry_run or not schedulers.usable_here() else locked(user_folder())
+
+
+def _installed_for(task: Task, entries: list[Entry]) -> list[Entry]:
+    """Return what --install has set up for the task, in any scheduler and under any name."""
+    ours = (entry for entry in entries if entry.name and entry.is_for(task))
+    return list({(entry.scheduler, entry.name): entry for entry in ours}.values())
+
+
+def _remove(entries: list[Entry], own: SchedulerName | None) -> list[Entry]:
+    """Remove jobs, and return those that went. Only a failure in our `own` scheduler is fatal."""
+    removed = []
+    for entry in entries:
         try:
-            if _SCHEDULERS[name].is_installed(job):
-                if not dry_run:
-                    _SCHEDULERS[name].uninstall(job)
-                found.append(name)
+            SCHEDULERS[entry.scheduler].uninstall(str(entry.name))
+            removed.append(entry)
         except Failure as failure:
-            if name == own:
+            if entry.scheduler == own:
                 raise
-            terminal.warn(f"If {name} has this job too, it is still there: {failure.cause}")
-    return found
+            terminal.warn(f"The job in {entry.scheduler} is still there: {failure.cause}")
+    return removed
 
 
-def _possible_schedulers() -> list[SchedulerName]:
-    """On macOS, merely running crontab raises a permission prompt."""
-    by_platform: dict[str, list[SchedulerName]] = {"darwin": ["launchd"], "win32": []}
-    return by_platform.get(sys.platform, ["systemd", "cron"])
+def _make_folder(task: Task) -> None:
+    """Make a new player's folder now, so that a folder which is missing later must have gone."""
+    try:
+        files.make_folder(task.folder)
+    except Failure as failure:
+        terminal.warn(failure.cause)  # the job is installed by now
 
 
-def _this_machines_scheduler() -> SchedulerName | None:
-    for name in _possible_schedulers():
-        if name == "launchd" or (
-            systemd.is_running() if name == "systemd" else shutil.which("crontab")
-        ):
-            return name
-    return None
-
-
-def _places(scheduler: SchedulerName, job: str) -> Lines:
-    places = _SCHEDULERS[scheduler].paths(job) or [f"the block {job} in your crontab"]
-    return [INDENT + printable(place) for place in places]
-
-
-def _flags(app: AppContext, task: Task) -> dict[str, str]:
-    return {task.flag: task.folder} if app.given_options & {"--home", task.flag} else {}
+def _mention_pasted_lines(app: AppContext, task: Task, entries: list[Entry]) -> None:
+    if any(entry.name is None and entry.is_for(task) for entry in entries):
+        text = "A line of your own in the crontab still runs this command. To delete it:"
+        setup_text.warn(app, text, ["crontab -e"])
 
 
 def _refuse_on_windows(task: Task, at: time) -> None:
     if sys.platform == "win32":
         # findstr fails on no output, so the window stays open only if there is something to read.
-        command = command_line(task.words, {task.flag: task.folder})
         raise UsageError(
             "On Windows, netzero can neither schedule itself nor show a notification.",
             f"In Task Scheduler, make a daily task for {at:%H:%M} that starts cmd with:",
-            f"{INDENT}/c {command} 2>&1 | findstr . && pause",
-            'Under Conditions, untick "Start the task only if the computer is on AC power".',
-            f"Or put `netzero {task.words}` in your PowerShell profile, for each new window.",
+            f"{INDENT}/c {task.command_line()} 2>&1 | findstr . && pause",
+            'In Conditions, untick "Start the task only if the computer is on AC power".',
+            'In Settings, tick "Run task as soon as possible after a scheduled start is missed".',
+            f"Or put `netzero {task.announcer.words}` in your PowerShell profile.",
         )

@@ -1,28 +1,30 @@
-"""A user's service and timer. A run that is missed during sleep is made up on waking."""
+"""A user's service and timer. A run that is missed, asleep or switched off, is made up later."""
 
 import os
 import re
+import shlex
 
-from netzero_cli.schedule.job import Job, attempt, run, written
+from netzero_cli.schedule.job import JOB_NAME, Entry, Job, time_of
+from netzero_cli.schedule.programs import attempt, note_stopped_job, read_file, run, written
 from netzero_cli.store import files
 from netzero_cli.store.home import config_folder
 
 _SYSTEMCTL = ("systemctl", "--user")
 
 
-def is_running() -> bool:
-    return attempt(*_SYSTEMCTL, "list-timers") is not None
+def is_available() -> bool:
+    # Some containers have a systemctl that does nothing and exits 0. It lists no variables.
+    return bool(environment())
 
 
 def environment() -> dict[str, str]:
-    """What a service is given. systemctl quotes an odd value as $'...'; those are left out."""
+    """Return the variables that a service is given, except those that systemctl quotes oddly."""
     listing = os.fsdecode(attempt(*_SYSTEMCTL, "show-environment") or b"")
     return dict(re.findall(r"^(\w+)=(?!\$')(.*)$", listing, re.MULTILINE))
 
 
 def paths(name: str) -> list[str]:
-    folder = os.path.join(config_folder(), "systemd", "user")
-    return [os.path.join(folder, f"{name}.{kind}") for kind in ("service", "timer")]
+    return [os.path.join(_folder(), f"{name}.{kind}") for kind in ("service", "timer")]
 
 
 def texts(job: Job) -> list[str]:
@@ -32,42 +34,84 @@ def texts(job: Job) -> list[str]:
         command = ["/usr/bin/env", *map("=".join, job.variables.items()), *command]
     unit = "[Unit]\nDescription=A daily notification from netzero\n\n"
     return [
-        f"{unit}[Service]\nType=oneshot\nExecStart={' '.join(map(_quoted, command))}\n",
-        f"{unit}[Timer]\nOnCalendar=*-*-* {job.at:%H:%M}:00\nPersistent=true\n\n"
+        f"{unit}[Service]\nType=oneshot\nExecStart={' '.join(map(_quoted, command))}\n"
+        "SuccessExitStatus=SIGTERM\n",  # a run that is stopped while it waits has not failed
+        f"{unit}[Timer]\nOnCalendar=*-*-* {job.at:%H:%M}:00\nAccuracySec=1s\nPersistent=true\n\n"
         "[Install]\nWantedBy=timers.target\n",
     ]
 
 
-def is_installed(name: str) -> bool:
-    return any(map(os.path.lexists, paths(name)))
+def entries() -> list[Entry]:
+    units = (
+        re.fullmatch(rf"({JOB_NAME})\.(service|timer)", n) for n in files.list_folder(_folder())
+    )
+    return [_entry(name) for name in sorted({unit[1] for unit in units if unit})]
 
 
 def install(job: Job) -> None:
-    is_new, timer = not is_installed(job.name), f"{job.name}.timer"
+    is_new, timer = not any(map(os.path.lexists, paths(job.name))), f"{job.name}.timer"
     try:
         with written(dict(zip(paths(job.name), texts(job), strict=True))):
+            if not is_new:
+                _stop(job.name)
             run(*_SYSTEMCTL, "daemon-reload")
             run(*_SYSTEMCTL, "enable", "--now", timer)
-    except BaseException:
+    except BaseException as error:
         if is_new:
             files.remove(_link(job.name))
         attempt(*_SYSTEMCTL, "daemon-reload")
+        if not is_new and attempt(*_SYSTEMCTL, "start", timer) is None:
+            note_stopped_job(error)
         raise
 
 
 def uninstall(name: str) -> None:
-    """It works without systemd too, as over ssh: with its files gone, a timer starts nothing."""
-    attempt(*_SYSTEMCTL, "disable", "--now", f"{name}.timer")
-    attempt(*_SYSTEMCTL, "clean", "--what=state", f"{name}.timer")  # the time of its last run
+    """Remove a job. This works without systemd too: with its files gone, a timer starts nothing."""
+    _stop(name)
     for path in (_link(name), *paths(name)):
         files.remove(path)
     attempt(*_SYSTEMCTL, "daemon-reload")
 
 
+def start(name: str) -> None:
+    run(*_SYSTEMCTL, "start", f"{name}.service")
+
+
+def is_active(name: str) -> bool:
+    is_enabled = attempt(*_SYSTEMCTL, "is-enabled", f"{name}.timer") is not None
+    return is_enabled and attempt(*_SYSTEMCTL, "is-active", f"{name}.timer") is not None
+
+
+def likely_cause(job: Job) -> str:
+    return f"`journalctl --user -u {job.name}` may say why."
+
+
+def _stop(name: str) -> None:
+    """Stop the timer and any run that is waiting, and have systemd forget their past."""
+    attempt(*_SYSTEMCTL, "stop", f"{name}.timer", f"{name}.service")
+    attempt(*_SYSTEMCTL, "reset-failed", f"{name}.service")
+    # Otherwise a new time between the last run and now would count as missed, and fire at once.
+    attempt(*_SYSTEMCTL, "clean", "--what=state", f"{name}.timer")
+
+
+def _entry(name: str) -> Entry:
+    service, timer = (os.fsdecode(read_file(path)) for path in paths(name))
+    when = re.search(r"^OnCalendar=\*-\*-\* (\d+):(\d+):00\s*$", timer, re.MULTILINE)
+    command = "".join(re.findall(r"^ExecStart=(.*)", service, re.MULTILINE)[-1:])
+    try:
+        words = shlex.split(command.replace("%%", "%").replace("$$", "$"))
+    except ValueError:  # a quote is left open
+        words = []
+    return Entry("systemd", name, time_of(*when.groups()) if when else None, words)
+
+
+def _folder() -> str:
+    return os.path.join(config_folder(), "systemd", "user")
+
+
 def _link(name: str) -> str:
-    """The link that `enable` makes."""
-    folder, timer = os.path.split(paths(name)[1])
-    return os.path.join(folder, "timers.target.wants", timer)
+    """Return the path of the link that `enable` makes."""
+    return os.path.join(_folder(), "timers.target.wants", f"{name}.timer")
 
 
 def _quoted(word: str) -> str:

@@ -32,6 +32,12 @@ def config_folder() -> str:
     return _folder_in("XDG_CONFIG_HOME") or os.path.join(user_folder(), ".config")
 
 
+def state_folder() -> str:
+    """Return the folder for what netzero notes about this machine, whatever the home."""
+    states = _folder_in("XDG_STATE_HOME") or os.path.join(user_folder(), ".local", "state")
+    return os.path.join(states, "netzero")
+
+
 def _folder_in(variable: str) -> str | None:
     path = os.environ.get(variable, "")
     return path if os.path.isabs(path) else None  # the XDG standard has relative paths ignored

@@ -8,7 +8,7 @@ from netzero_cli import clock as real_clock
 from netzero_cli.blackjack.rules import settings
 from netzero_cli.blackjack.rules.leaders import winner_of
 from netzero_cli.blackjack.rules.player import Day
-from tests.harness import blackjack, posix_only, snapshot, spawn
+from tests.harness import as_cron, blackjack, posix_only, snapshot, spawn
 
 
 def board(name):
@@ -210,7 +210,7 @@ def test_the_crontab_line_announces_a_shared_tables_winner(stack, monkeypatch):
     for line in ("register Ada --table 'the club'", "use --table 'the club'", "deal --bet 10"):
         assert blackjack(line).code == 0
     command = spawn("blackjack winner --cron").out.split(" ", 5)[5]
-    said = subprocess.check_output(["/bin/sh", "-c", command], env={}, cwd="/", text=True)
+    said = subprocess.check_output(["/bin/sh", "-c", command], env=as_cron(), cwd="/", text=True)
     assert said.endswith("Ada, with +15 ZimDolla.\n")
     assert " winner --notify --table " in blackjack("winner --cron --notify").out
 

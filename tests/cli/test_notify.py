@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from netzero_cli.cli import notify
-from tests.harness import linux_only, needs, netzero, play, posix_only, spawn, windows_only
+from tests.harness import as_cron, linux_only, needs, netzero, play, posix_only, spawn, windows_only
 
 pytestmark = pytest.mark.usefixtures("no_desktop")
 
@@ -33,7 +33,7 @@ def desktop(monkeypatch):
     def shown_by(crontab_line):
         command = crontab_line.split(" ", 5)[5]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        cron = subprocess.Popen(["/bin/sh", "-c", command], env={}, cwd="/", **pipes)
+        cron = subprocess.Popen(["/bin/sh", "-c", command], env=as_cron(), cwd="/", **pipes)
         while True:
             call = listener.receive(timeout=30)
             if call.header.message_type == MessageType.method_call:
@@ -62,6 +62,7 @@ def desktop(monkeypatch):
 @linux_only
 @needs("dbus-daemon", "notify-send")
 def test_the_crontab_line_notifies_with_no_environment(desktop):
+    Path("déjà <b> \\n").mkdir()
     line = spawn("remind --cron 19:30 --notify --home", "déjà <b> \\n")
     assert line.err == ""
     title, text, code = desktop(line.out)
@@ -138,6 +139,8 @@ def test_windows_is_told_what_to_use_in_place_of_cron(flag):
     assert netzero("remind --uninstall --json").json["removed"] is False
     refusal = netzero("remind", flag, "19:30")
     assert "AC power" in refusal.err
+    assert "as soon as possible after a scheduled start is missed" in refusal.err
+    assert netzero("remind --status --json").json["jobs"] == []
     assert refusal.code == 2
     assert refusal.out == ""
     assert "Task Scheduler" in refusal.err

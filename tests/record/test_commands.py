@@ -8,7 +8,7 @@ import pytest
 
 from netzero_cli.record import share_text
 from netzero_cli.record.rules.website import Totals
-from tests.harness import LOSS, NOON, netzero, play, posix_only, snapshot, spawn, win
+from tests.harness import LOSS, NOON, as_cron, netzero, play, posix_only, snapshot, spawn, win
 from tests.reference import STATS_TEXT
 
 
@@ -141,8 +141,9 @@ def test_the_crontab_line_runs_with_no_environment(tmp_path, as_cron_would):
     assert command.count("%") == command.count("\\%")
     if as_cron_would:
         command = command.replace("\\%", "%")
-    assert shlex.split(command)[1:] == ["remind", "--home", os.path.realpath(tmp_path / odd)]
-    cron = subprocess.run(["/bin/sh", "-c", command], env={}, cwd="/", capture_output=True)
+    home = os.path.realpath(tmp_path / odd)
+    assert shlex.split(command)[1:] == ["remind", "--home", home, "--started-by", "cron"]
+    cron = subprocess.run(["/bin/sh", "-c", command], env=as_cron(), cwd="/", capture_output=True)
     assert (cron.returncode, cron.stderr) == (0, b"")
     assert b"is in round 1" in cron.stdout
 

@@ -7,167 +7,187 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 
-from netzero_cli.cli import notify
-from netzero_cli.schedule import job, setup
-from tests.harness import PROGRAM, SCRIPTS, blackjack, needs, netzero, posix_only, snapshot
+from netzero_cli.schedule import job
+from tests.harness import PROGRAM, blackjack, linux_only, needs, netzero, posix_only
+from tests.schedule.machine import ODD, OWN_LINES, command_in
 
 pytestmark = posix_only
 
-ODD = 'it\'s 100% "déjà" %h \\n $HOME ${x};'
-OWN_LINES = b"MAILTO=me\r\n# caf\xe9 \n\n0 1 * * * backup \\%d  \n"
-PROGRAMS = {
-    "systemd": {"systemctl": 'case $2 in show-environment) echo "FROM=systemd";; esac'},
-    "launchd": {"launchctl": "", "crontab": ""},
-    "cron": {
-        "crontab": """case $1 in
-            -l) [ -e "$tab" ] || { echo "no crontab for you" >&2; exit 1; }; /bin/cat "$tab";;
-            -) /bin/cat > "$tab";;
-        esac"""
-    },
-}
-
-
-class Machine:
-    """A PATH of stand-ins. Each logs its arguments, and fails if they hold the word in `fail`."""
-
-    def __init__(self, folder, monkeypatch):
-        self.folder, self.monkeypatch = folder, monkeypatch
-        self.crontab, self.log, self.fail = (folder / name for name in ("tab", "log", "fail"))
-        folder.mkdir()
-        self.log.touch()
-        self.fail.write_text("nothing fails\n")
-        for notifier in ("notify-send", "osascript"):
-            self.add(notifier, 'echo "env $FROM" >> "$log"')
-        monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{SCRIPTS}")
-        monkeypatch.setenv("FROM", "the shell")
-        monkeypatch.setattr(sys, "argv", [PROGRAM])
-
-    def add(self, name, body):
-        (self.folder / name).write_text(
-            f"""#!/bin/sh
-            log={self.log} tab={self.crontab}
-            printf '%s\\n' "{name} $*" >> "$log"
-            read -r word < {self.fail}
-            case "{name} $* " in *"$word "*) echo "it broke" >&2; exit 1;; esac
-            {body}
-            """
-        )
-        (self.folder / name).chmod(0o755)
-
-    def has(self, scheduler):
-        for name, body in PROGRAMS[scheduler].items():
-            self.add(name, body)
-        system = Mock(platform="darwin" if scheduler == "launchd" else "linux")
-        self.monkeypatch.setattr(setup, "sys", system)
-        self.monkeypatch.setattr(notify, "sys", system)
-
-    def calls(self, program):
-        lines = self.log.read_text().splitlines()
-        return [line.removeprefix(program).strip() for line in lines if line.startswith(program)]
-
-    def state(self):
-        """Every file and folder that a schedule could be in."""
-        user = Path(os.environ["HOME"])
-        crontab = self.crontab.read_bytes() if self.crontab.exists() else b""
-        return snapshot(user), sorted(user.rglob("*")), crontab
-
-
-@pytest.fixture
-def machine(tmp_path, monkeypatch):
-    return Machine(tmp_path / "bin", monkeypatch)
-
-
-@pytest.fixture(params=PROGRAMS)
-def scheduler(request, machine):
-    machine.has(request.param)
-    return request.param
+GREETING = "Notifications like this one will come at 19:30."
 
 
 def scheduled(scheduler, result, machine):
     """The time and the command, read back from what was written as the scheduler would read it."""
-    if scheduler == "launchd":
-        agent = plistlib.loads(Path(result["paths"][0]).read_bytes())
-        assert agent["Label"] == Path(result["paths"][0]).stem
-        return tuple(agent["StartCalendarInterval"].values()), agent["ProgramArguments"]
     if scheduler == "cron":
         [line] = re.findall(r"(?m)^# BEGIN .*\n(.*)", machine.crontab.read_text())
         minute, hour, *_, command = line.split(" ", 5)
         assert command.count("%") == command.count("\\%")
-        return (int(hour), int(minute)), ["/usr/bin/env", *shlex.split(command)]
-    service, timer = (Path(path).read_text() for path in result["paths"])
-    command = re.search("ExecStart=(.*)", service)[1]
-    assert not re.search("[%$]", re.sub(r"%%|\$\$", "", command))
-    assert "Persistent=true" in timer
-    at = re.search(r"OnCalendar=\*-\*-\* (..):(..):00", timer).groups()
-    return tuple(map(int, at)), shlex.split(command.replace("%%", "%").replace("$$", "$"))
+        return (int(hour), int(minute)), shlex.split(command)
+    path = Path(result["paths"][0])
+    if scheduler == "launchd":
+        agent = plistlib.loads(path.read_bytes())
+        assert agent["Label"] == path.stem
+        when = agent["StartCalendarInterval"]
+        return (when["Hour"], when["Minute"]), command_in(path)
+    timer = Path(result["paths"][1])
+    assert (timer.parent / "timers.target.wants" / timer.name).is_symlink()
+    assert "Persistent=true" in timer.read_text()
+    at = re.search(r"OnCalendar=\*-\*-\* (..):(..):00", timer.read_text()).groups()
+    return tuple(map(int, at)), command_in(path)
 
 
 def test_installing_again_replaces_and_uninstalling_leaves_nothing(scheduler, machine, tmp_path):
     assert netzero("remind --uninstall --json --home", ODD).json["removed"] is False
-    netzero("remind --install 8:00 --home", ODD)
+    assert netzero("remind --install 8:00 --json --home", ODD).json["replaced"] is None
+    assert "It replaces the one at 08:00." in netzero("remind --install 9am --home", ODD).prose
     result = netzero("remind --install 19:05 --json --home", ODD).json
     at, command = scheduled(scheduler, result, machine)
-    assert (result["scheduler"], at) == (scheduler, (19, 5))
-    assert command[-5:] == [PROGRAM, "remind", "--notify", "--home", str(tmp_path / ODD)]
-    assert sorted(machine.state()[0]) == sorted(map(Path, result["paths"]))
+    assert (result["scheduler"], result["replaced"], at) == (scheduler, "09:00", (19, 5))
+    words = [
+        PROGRAM,
+        "remind",
+        "--notify",
+        "--home",
+        str(tmp_path / ODD),
+        "--started-by",
+        scheduler,
+    ]
+    assert command[-7:] == words
 
     removed = netzero("remind --uninstall --json --home", ODD).json
     assert (removed["removed"], removed["paths"]) == (True, result["paths"])
-    files, _, crontab = machine.state()
-    assert (files, crontab) == ({}, b"")
+    assert machine.state() == ({}, b"")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("7pm", "0 19"),
+        ("7:30pm", "30 19"),
+        ("' 7.30 P.M. '", "30 19"),
+        ("07:05am", "5 7"),
+        ("12am", "0 0"),
+        ("12:15pm", "15 12"),
+    ],
+)
+def test_a_time_may_be_on_the_twelve_hour_clock(typed, meant):
+    assert netzero(f"remind --cron {typed}").out.startswith(f"{meant} * * * ")
+
+
+def test_two_paths_to_one_home_have_one_job(scheduler, machine):
+    Path("real").mkdir()
+    Path("link").symlink_to("real")
+    netzero("remind --install 8:00 --home link")
+    assert netzero("remind --install 9:00 --home real --json").json["replaced"] == "08:00"
+    assert netzero("remind --uninstall --home link --json").json["removed"] is True
+    assert machine.state() == ({}, b"")
 
 
 def test_the_programs_are_called_in_order(scheduler, machine):
     paths = netzero("remind --install 19:30 --json").json["paths"]
     netzero("remind --uninstall")
     if scheduler == "systemd":
-        timer = Path(paths[1]).name
+        service, timer = (Path(path).name for path in paths)
         assert [call.removeprefix("--user ") for call in machine.calls("systemctl")] == [
-            *["list-timers", "daemon-reload", f"enable --now {timer}", "show-environment"],
-            *["list-timers", f"disable --now {timer}", f"clean --what=state {timer}"],
-            "daemon-reload",
+            *["show-environment", "daemon-reload", f"enable --now {timer}", f"start {service}"],
+            *["show-environment", f"stop {timer} {service}", f"reset-failed {service}"],
+            *[f"clean --what=state {timer}", "daemon-reload"],
         ]
     elif scheduler == "launchd":
         domain = f"gui/{os.getuid()}"
-        bootout = f"bootout {domain}/{Path(paths[0]).stem}"
-        assert machine.calls("launchctl") == [bootout, f"bootstrap {domain} {paths[0]}", bootout]
+        agent = f"{domain}/{Path(paths[0]).stem}"
+        assert machine.calls("launchctl") == [
+            *[f"bootout {agent}", f"bootstrap {domain} {paths[0]}", f"kickstart {agent}"],
+            f"bootout {agent}",
+        ]
         assert machine.calls("crontab") == []
     else:
-        assert machine.calls("crontab") == ["-l", "-", "-l", "-l", "-"]
+        assert machine.calls("crontab") == ["-l", "-l", "-"] * 2
 
 
-def test_a_dry_run_shows_what_is_then_written(scheduler, machine):
+def test_a_dry_run_shows_what_is_then_written(scheduler, machine, home):
     before = machine.state()
     planned = netzero("remind --install 19:30 --dry-run --json").json
     shown = netzero("remind --install 19:30 --dry-run").prose
-    assert (machine.state(), machine.calls("env")) == (before, [])
+    assert (machine.state(), machine.calls("shown"), home.exists()) == (before, [], False)
     assert all(" ".join(text.split()) in shown for text in planned["written"])
     assert netzero("remind --install 19:30 --json").json == planned
     places = map(Path, planned["paths"] or [machine.crontab])
     assert [place.read_text() for place in places] == planned["written"]
     installed = machine.state()
     assert "would be removed" in netzero("remind --uninstall --dry-run").out
+    assert "would replace the job at 19:30" in netzero("remind --install 8am --dry-run").out
     assert machine.state() == installed
 
 
-def test_the_first_notification_has_the_schedulers_environment(scheduler, machine):
+def test_the_scheduler_itself_sends_one_first_notification(scheduler, machine):
     done = netzero("remind --install 19:30")
-    assert machine.calls("env") == ["systemd" if scheduler == "systemd" else ""]
+    assert machine.calls("shown") == [GREETING]
+    assert machine.calls("env") == ["" if scheduler == "cron" else scheduler]
     assert done.err == ""
+    assert "will notify you at 19:30" in done.prose
     assert ("Script Editor" in done.prose) == (scheduler == "launchd")
     assert ("asleep" in done.prose) == (scheduler == "cron")
 
 
 def test_if_it_cannot_be_shown_the_reminder_stays(scheduler, machine):
-    machine.fail.write_text("will come at 19:30.\n")
+    machine.fail.write_text(f"{GREETING}\n")
     done = netzero("remind --install 19:30")
     assert done.code == 0
     assert "No notification was shown" in done.err
-    assert netzero("remind --uninstall --json").json["removed"] is True
+    assert "will notify" not in done.prose
+    [job] = netzero("remind --status --json").json["jobs"]
+    assert "it broke" in job["problem"]
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "program", "cause"),
+    [
+        ("systemd", "bin/netzero", "journalctl --user -u netzero-remind-"),
+        ("launchd", "bin/netzero", "Allow in the Background"),
+        ("launchd", "Documents/venv/netzero", "installed in Documents"),
+    ],
+    indirect=["scheduler"],
+)
+def test_a_job_that_does_not_start_is_reported(scheduler, machine, monkeypatch, program, cause):
+    link = Path(os.environ["HOME"], program)
+    link.parent.mkdir(parents=True)
+    link.symlink_to(PROGRAM)
+    monkeypatch.setattr(sys, "argv", [str(link)])
+    monkeypatch.setattr(sys, "prefix", str(link.parent))
+    machine.ignores_start()
+    done = netzero("remind --install 19:30")
+    assert (done.code, machine.calls("shown")) == (0, [GREETING])
+    assert cause in " ".join(done.err.split())
+    assert "will notify" not in done.prose
+    [job] = netzero("remind --status --json").json["jobs"]
+    assert (job["last_run"], cause in job["problem"]) == (None, True)
+    netzero(f"remind --notify --started-by {scheduler}")
+    assert "is waiting" in machine.calls("shown")[1]
+
+
+def test_a_first_run_that_fails_says_why_once(scheduler, machine, home):
+    home.write_text("a file where the home belongs")
+    done = netzero("remind --install 19:30")
+    assert (done.code, len(machine.calls("shown"))) == (0, 1)
+    assert str(home) in done.err
+    assert "did not run" not in done.err
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("process", "warns"),
+    [(b"crond -n", False), (b"/bin/busybox crond", False), (b"less /etc/cron.d", True)],
+)
+def test_cron_needs_its_daemon(machine, process, warns):
+    machine.has("cron")
+    machine.processes["cmdline"] = [process.split()]
+    done = netzero("remind --install 19:30")
+    assert ("No cron daemon" in done.err, "will notify" not in done.prose) == (warns, warns)
+    assert ("sudo service cron start" in netzero("remind --status").out) == warns
 
 
 @pytest.mark.parametrize("had_one", [False, True])
@@ -182,8 +202,20 @@ def test_a_failed_install_leaves_things_as_they_were(scheduler, machine, had_one
     assert failed.code == 1
     assert "it broke" in failed.err
     assert machine.state() == before
-    if scheduler == "launchd":
-        assert len([c for c in machine.calls("launchctl") if "bootstrap" in c]) == 1 + 2 * had_one
+    stopped = had_one and scheduler == "launchd"  # where putting it back needs the same step
+    assert ("could not be started again" in failed.err) == stopped
+    assert ("as it was" in failed.err) != stopped
+
+
+def test_launchd_is_given_a_moment_to_unload_the_old_agent(machine):
+    machine.has("launchd")
+    netzero("remind --install 8:00")
+    (machine.folder / "launchctl").rename(machine.folder / "real")
+    busy_twice = '[ -e "$bin/2" ] || { : > "$bin/$([ -e "$bin/1" ] && echo 2 || echo 1)"; exit 5; }'
+    machine.add("launchctl", f'if [ $1 = bootstrap ]; then {busy_twice}; fi; "$bin/real" "$@"')
+    assert netzero("remind --install 19:30").err == ""
+    [job] = netzero("remind --status --json").json["jobs"]
+    assert (job["at"], job["problem"], (machine.folder / "2").exists()) == ("19:30", None, True)
 
 
 def test_jobs_do_not_disturb_each_other(scheduler, machine):
@@ -197,27 +229,9 @@ def test_jobs_do_not_disturb_each_other(scheduler, machine):
     assert machine.state() == alone
 
 
-def test_every_other_line_of_the_crontab_stays_byte_for_byte(machine):
-    machine.has("cron")
-    machine.crontab.write_bytes(OWN_LINES)
-    netzero("remind --install 8:00")
-    machine.crontab.write_bytes(machine.crontab.read_bytes() + OWN_LINES)
-    [block] = netzero("remind --install 19:30 --json").json["written"]
-    assert machine.crontab.read_bytes() == OWN_LINES + block.encode() + OWN_LINES
-    netzero("remind --uninstall")
-    assert machine.crontab.read_bytes() == OWN_LINES * 2
-
-
-@pytest.mark.parametrize("action", ["--install 9:00", "--uninstall"])
-def test_a_crontab_that_cannot_be_read_or_was_edited_is_left_alone(machine, action):
-    machine.has("cron")
-    netzero("remind --install 8:00")
-    edited = machine.crontab.read_bytes().replace(b"# END", b"0 1 * * * mine\n# END")
-    machine.crontab.write_bytes(edited)
-    assert "has been edited" in netzero(f"remind {action}").err
-    machine.fail.write_text("-l\n")
-    assert netzero(f"remind {action} --json").error == (1, "io_error")
-    assert machine.crontab.read_bytes() == edited
+def test_a_mistyped_table_is_not_made(scheduler):
+    assert "does not exist" in blackjack("winner --install --table typo").err
+    assert not Path("typo").exists()
 
 
 def test_a_job_is_found_in_a_scheduler_that_this_shell_would_not_choose(machine):
@@ -231,8 +245,10 @@ def test_a_job_is_found_in_a_scheduler_that_this_shell_would_not_choose(machine)
     assert machine.state()[0] == {}
 
 
-def test_with_no_scheduler_it_says_what_to_do(machine, monkeypatch):
-    monkeypatch.setattr(setup, "sys", Mock(platform="linux"))
+@pytest.mark.parametrize("systemctl", [None, "exit 0", "echo systemd is not running here"])
+def test_with_no_scheduler_it_says_what_to_do(machine, systemctl):
+    if systemctl:
+        machine.add("systemctl", systemctl)
     failed = netzero("remind --install 19:30")
     assert failed.code == 1
     assert "Install cron" in failed.err
@@ -251,6 +267,10 @@ def test_with_no_scheduler_it_says_what_to_do(machine, monkeypatch):
         "--install 9:00 --home 'a\udce9'",
         "--cron 9:00 --dry-run",
         "--dry-run",
+        "--install 13pm",
+        "--install 0am",
+        "--status --uninstall",
+        "--status --check",
     ],
     ids=ascii,
 )
@@ -264,7 +284,9 @@ def test_what_makes_no_sense_is_refused(scheduler, machine, options):
 @pytest.mark.parametrize("odd_program", [False, True])
 def test_systemd_accepts_the_units(tmp_path, odd_program, request, monkeypatch):
     real = os.environ | {"XDG_RUNTIME_DIR": str(tmp_path)}
-    request.getfixturevalue("machine").has("systemd")
+    machine = request.getfixturevalue("machine")
+    machine.has("systemd")
+    machine.ignores_start()
     monkeypatch.setattr(job, "variables_for_scheduler", dict)
     if odd_program:
         Path(ODD).mkdir()

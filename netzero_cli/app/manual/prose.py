@@ -94,4 +94,11 @@ FORMATS = {
         "chosen with blackjack use. registered_at is the table where this home last registered. "
         "Both are optional.",
     ],
+    "A DAILY JOB'S LAST RUN": [
+        "format = 1\ninstalled_at = 2026-12-20T09:00:00-06:00\n"
+        "ran_at = 2026-12-25T19:30:00-06:00\nshown = true",
+        "shown says whether that run showed a notification. problem says what went wrong, if "
+        "anything did. greeting is the first notification, while --install waits for it. All "
+        "are optional, and the file is safe to delete.",
+    ],
 }

@@ -35,7 +35,7 @@ OUTPUTS: dict[str, list[Shape]] = {
     "share": [shared.SharedText],
     "rules": [daily.Rules],
     "history": [record.History],
-    "remind": [record.Reminder, schedule.Schedule, schedule.CronLine],
+    "remind": [record.Reminder, schedule.Schedule, schedule.CronLine, schedule.Jobs],
     "import": [record.ImportReport],
     "hint": [coach.Hint],
     "review": [coach.Review, coach.PeriodReview],

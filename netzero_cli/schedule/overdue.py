@@ -1,0 +1,28 @@
+"""The warning that `deal` gives when this home's reminder has stopped running."""
+
+import os
+from contextlib import suppress
+
+from netzero_cli.cli import terminal
+from netzero_cli.cli.context import AppContext
+from netzero_cli.errors import Failure
+from netzero_cli.schedule import runs
+from netzero_cli.schedule.task import REMINDER, Task
+
+
+def warn_if_overdue(app: AppContext) -> None:
+    with suppress(Failure):  # the game comes first; `remind --status` reports such a failure
+        task = Task(REMINDER, os.path.abspath(app.home))
+        days = runs.read(task).days_overdue(app.now)
+        if days and _is_scheduled(task):
+            terminal.warn(
+                f"Your reminder has not run for {days} days. See: netzero remind --status"
+            )
+
+
+def _is_scheduled(task: Task) -> bool:
+    """Return whether the job is still there. A record outlives a job that was deleted by hand."""
+    from netzero_cli.schedule.schedulers import SCHEDULERS, usable_here
+
+    entries = (entry for name in usable_here() for entry in SCHEDULERS[name].entries())
+    return any(entry.task and entry.is_for(task) for entry in entries)
