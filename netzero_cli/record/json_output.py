@@ -13,6 +13,7 @@ from netzero_cli.render.json_output import skipped_files, strings
 
 if TYPE_CHECKING:
     from netzero_cli.record import json_types as types
+    from netzero_cli.record.importer import Importer
 
 HISTORY_COLUMNS = (
     "date",
@@ -77,6 +78,26 @@ def history_entry(game: SavedGame) -> types.PastGame:
         "on_time": game.on_time,
         "hand": strings(view.hand),
         "opponents": view.names[1:],
+    }
+
+
+def import_report(done: Importer) -> types.ImportReport:
+    return {
+        "added": done.added,
+        "advanced": done.advanced,
+        "unchanged": done.unchanged,
+        "conflicts": [
+            {"date": day.isoformat(), "kept": strings(kept), "other": strings(other)}
+            for day, kept, other in done.conflicts
+        ],
+        "website": website(done.website),
+        "replaced": website(done.replaced),
+        "left_behind": done.left_behind,
+        "leagues": [
+            {"name": name, "added": added, "conflicts": conflicts, "decisions": decisions}
+            for name, (added, conflicts, decisions) in done.leagues.items()
+        ],
+        "skipped": skipped_files(done.skipped),
     }
 
 

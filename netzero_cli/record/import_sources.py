@@ -1,0 +1,122 @@
+"""Reading the source of an import, and working out what kind of source it is."""
+
+import os
+import re
+import sys
+
+from netzero_cli.cli.context import AppContext, parse_path
+from netzero_cli.cli.prompt import ask_to_paste
+from netzero_cli.daily.saves import GameFile, day_in_name
+from netzero_cli.errors import BadFile
+from netzero_cli.friends.saves.leagues import league_names
+from netzero_cli.record.import_text import blackjack_advice
+from netzero_cli.record.importer import Importer
+from netzero_cli.record.rules.website import Totals, find_totals
+from netzero_cli.record.saves import WEBSITE, website_path
+from netzero_cli.record.share_text import SITE
+from netzero_cli.render.screen import INDENT
+from netzero_cli.render.shell import command_line
+from netzero_cli.render.words import without_colour
+from netzero_cli.store.files import encoding_of, list_folder, translate_os_errors
+
+_MAX_INPUT_BYTES = 2**20
+_LEAGUE_KEYS = {"senders", "people"}
+_BLACKJACK_KEYS = {"balance", "days", "naturals", "players"}
+_HOW_TO_COPY = "On the website, open your stats, press Share Stats, and paste all that it copies."
+_WHAT_TO_NAME = "Name another netzero home, its games folder, one game file or the website's stats."
+
+
+def import_source(app: AppContext, importer: Importer, source: str) -> None:
+    """Import a folder, a file or, if `source` is "-", the text on standard input."""
+    path = parse_path(source, "SOURCE")
+    if source == "-":
+        name = "the pasted text"
+        importer.set_website_totals(_totals_in(app, _text_of(_read_input(), name), name), name)
+    elif not os.path.exists(path):
+        raise BadFile(path, "there is no such file or folder", _WHAT_TO_NAME)
+    elif os.path.isdir(path):
+        _import_folder(app, importer, path)
+    else:
+        _import_file(app, importer, path)
+
+
+def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
+    games, table = (os.path.join(path, name) for name in ("games", "blackjack"))
+    files = _game_files(games if os.path.lexists(games) else path)
+    is_another_home = os.path.realpath(path) != os.path.realpath(app.home)
+    if is_another_home and os.path.isdir(table):
+        importer.left_behind.append(os.path.abspath(table))
+    if not (files or os.path.lexists(website_path(path)) or league_names(path)):
+        advice = [
+            _WHAT_TO_NAME,
+            *(line for each in importer.left_behind for line in blackjack_advice(app, each)),
+        ]
+        raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", *advice)
+    importer.merge_games(files)
+    importer.copy_website_record(path)
+    if is_another_home:
+        importer.merge_leagues(path)
+
+
+def _import_file(app: AppContext, importer: Importer, path: str) -> None:
+    """A file's keys tell its kind. A .toml file with none of them is taken for a damaged game."""
+    with translate_os_errors(path), open(path, "rb") as file:
+        text = _text_of(file.read(_MAX_INPUT_BYTES + 1), path)
+    keys = set(re.findall(r"""(?m)^[ \t"'\[]*(\w+)[ \t"']*[=\]]""", text.lower()))
+    name = os.path.basename(path)
+    if ("best_streak" in keys or name == "website.toml") and (record := WEBSITE.read(path)):
+        importer.set_website_record(record)
+    elif "moves" not in keys and keys & _LEAGUE_KEYS:
+        raise BadFile(path, "it is a league, not a game", "Name the home that it is in.")
+    elif "moves" not in keys and keys & _BLACKJACK_KEYS:
+        folder = os.path.dirname(os.path.abspath(path))
+        # Only seats.toml has `players`, and its folder is a home, not a table.
+        advice = [_WHAT_TO_NAME] if "players" in keys else blackjack_advice(app, folder)
+        raise BadFile(path, "it belongs to blackjack, which is not imported", *advice)
+    elif "moves" in keys or path.lower().endswith(".toml"):
+        importer.merge_games([GameFile(path, day_in_name(name))])
+    else:
+        importer.set_website_totals(_totals_in(app, text, path), path)
+
+
+def _game_files(folder: str) -> list[GameFile]:
+    """In date order, with each game's own file before any copies of it."""
+    names = sorted(list_folder(folder), key=lambda name: (name[:10], name[10:] != ".toml", name))
+    dated = ((name, day_in_name(name)) for name in names)
+    return [GameFile(os.path.join(folder, name), day) for name, day in dated if day]
+
+
+def _read_input() -> bytes:
+    if sys.stdin.isatty():
+        return ask_to_paste("the text from Share Stats on the website", last_line=SITE)
+    return sys.stdin.buffer.read(_MAX_INPUT_BYTES + 1)
+
+
+def _text_of(data: bytes, source: str) -> str:
+    if len(data) > _MAX_INPUT_BYTES:
+        raise BadFile(source, "it is over 1 MB, which no game or record is", _WHAT_TO_NAME)
+    return without_colour(data.decode(encoding_of(data), errors="replace"))
+
+
+def _totals_in(app: AppContext, text: str, source: str) -> Totals:
+    try:
+        found = find_totals(text)
+    except OverflowError as error:
+        raise BadFile(source, str(error), _HOW_TO_COPY) from None
+    if not found and (one_day := re.search(r"Net Zero\s+(\d{4}-\d\d-\d\d)", text)):
+        raise BadFile(
+            source,
+            "it is one day's result, which does not hold the moves",
+            "To record that day, play the same moves with --date. The table is the same:",
+            INDENT + command_line("play", {"--date": one_day[1]} | app.home_flags),
+            "For your whole record, paste what Share Stats copies on the website.",
+        )
+    if not found:
+        reason = 'it has no "Net Zero Stats" followed by Played, Won, Pure Net Zeros and Streak'
+        raise BadFile(source, reason, _HOW_TO_COPY)
+    if len(found) > 1:
+        raise BadFile(source, "it holds several different records", "Paste only your latest one.")
+    [totals] = found
+    if totals.validation_error:
+        raise BadFile(source, totals.validation_error, _HOW_TO_COPY)
+    return totals

@@ -1,0 +1,82 @@
+"""The report of an import as text."""
+
+from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.options import AFTER_A_DRY_RUN
+from netzero_cli.friends.rules.merging import Merged
+from netzero_cli.friends.saves.leagues import DEFAULT_LEAGUE
+from netzero_cli.record.importer import Conflict, Importer
+from netzero_cli.record.rules.website import Totals, WebsiteRecord
+from netzero_cli.render.json_output import strings
+from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
+from netzero_cli.render.shell import command_line
+from netzero_cli.render.words import count, printable
+
+
+def report(app: AppContext, done: Importer) -> Lines:
+    screen = app.screen()
+    counts = {
+        "Games added": done.added,
+        "Games that gained moves": done.advanced,
+        "Games already here": done.unchanged,
+        "Files skipped": len(done.skipped),
+    }
+    rows = [(label, f"{number:,}") for label, number in counts.items() if number]
+    body = paragraphs(
+        screen.columns(rows, "<>"),
+        _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
+        _website(screen, done.website, done.replaced) if done.website else [],
+        [line for league in done.leagues.items() for line in _league(screen, *league)],
+    )
+    return paragraphs(
+        screen.heading("Net Zero", "import"),
+        body or screen.wrap("There was nothing new."),
+        [INDENT + line for folder in done.left_behind for line in blackjack_advice(app, folder)],
+        screen.wrap(AFTER_A_DRY_RUN) if done.dry_run else screen.commands({"stats": "your record"}),
+    )
+
+
+def blackjack_advice(app: AppContext, folder: str) -> Lines:
+    return [
+        "A blackjack table stays where it is. To play there, with your name for NAME:",
+        INDENT + command_line("blackjack use NAME", {"--table": folder} | app.home_flags),
+    ]
+
+
+def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:
+    rows = [
+        (str(day), ", ".join(strings(kept)), ", ".join(strings(other)))
+        for day, kept, other in conflicts
+    ]
+    advice = (
+        "To take the other game instead, delete that day's file and import again. Yours are in:"
+    )
+    return [
+        *screen.wrap("These days were played differently, so yours stay as they are:"),
+        *screen.columns([screen.header("Date", "Kept", "Other"), *rows], "<<<"),
+        *screen.wrap(advice),
+        INDENT + printable(folder),
+    ]
+
+
+def _website(screen: Screen, record: WebsiteRecord, old: WebsiteRecord | None) -> Lines:
+    news = f"From the website: {_figures(record.totals)}. Games that you play here add to these."
+    replaced = f"This replaces the record of {old.date}: {_figures(old.totals)}." if old else ""
+    return screen.wrap(f"{news} {replaced}".strip())
+
+
+def _figures(totals: Totals) -> str:
+    return (
+        f"{count(totals.played, 'game')}, {count(totals.wins, 'win')}, "
+        f"{count(totals.pure_count, 'Pure Net Zero')} and a streak of {totals.current_streak} "
+        f"(best {totals.best_streak})"
+    )
+
+
+def _league(screen: Screen, name: str, merged: Merged) -> Lines:
+    which = "The friends' league" if name == DEFAULT_LEAGUE else f"The league {printable(name)}"
+    news = f"{which}: {count(merged.added, 'new result')}."
+    if merged.decisions:
+        news += f" Renames and removals taken over: {merged.decisions:,}."
+    if merged.conflicts:
+        news += f" Yours stay in place of {count(merged.conflicts, 'different result')}."
+    return screen.wrap(news)
