@@ -1,6 +1,7 @@
 """The ways a date may be written, and periods of days."""
 
 import re
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple, Self
 
@@ -9,55 +10,115 @@ from netzero_cli.errors import UsageError, quoted
 FIRST_YEAR = 1970
 RELATIVE_DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1}
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 
 _ADVICE = "Write the year first, as in 2026-12-25."
-_OTHER_WAYS = "Or write yesterday, a weekday such as monday, 3 days ago or -3."
+_OTHER_WAYS = "Or write 20 Dec, yesterday, monday, last monday, 2 weeks ago or -3."
 _TOO_EARLY = f"is too early: dates run from {FIRST_YEAR} to 9999."
+
+_WEEKDAY = r"(?:(?P<weekday>[a-z]+) )?"
+_DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
+_MONTH = r"(?P<month>[a-z]+)\.?"
+_YEAR = r"(?: (?P<year>[0-9]{4}))?"
 
 
 def parse_day(text: str, today: date) -> date:
-    """A date from the command line: written out, or as yesterday, monday, `3 days ago` or -3."""
-    words = " ".join(text.lower().split())
+    """Read a date from the command line: in figures, with a month's name, or relative to today."""
+    words = " ".join(text.lower().replace(",", " ").split())
     if words in RELATIVE_DAYS:
         return today + timedelta(days=RELATIVE_DAYS[words])
-    for number, name in enumerate(WEEKDAYS):
-        if len(words) >= 3 and name.startswith(words):
-            return today - timedelta(days=(today.weekday() - number) % 7)
+    if (weekday := _position(words.removeprefix("last "), WEEKDAYS)) is not None:
+        latest = today - timedelta(days=1) if words.startswith("last ") else today
+        return latest - timedelta(days=(latest.weekday() - weekday) % 7)
     if words[:1] == "-" or words.endswith("ago"):
-        return _days_ago(words, today)
-    try:
-        return parse_date(text)
-    except UsageError as error:
-        if not words[:1].isdigit():
-            error.advise(_OTHER_WAYS)
-        raise
+        return _time_ago(words, today)
+    if any(map(str.isalpha, words)):
+        return _with_month_name(text, words, today)
+    return parse_date(text)
 
 
-def _days_ago(words: str, today: date) -> date:
-    match = re.fullmatch(r"-([0-9]{1,9})|([0-9]{1,9}) days? ago", words)
+def words_in_date(words: Sequence[str]) -> int:
+    """Count how many of the first words belong to one date that was typed without quotes."""
+    lowered = [word.lower().rstrip(",.") for word in words]
+    for count, word in enumerate(lowered):
+        if not (
+            (word[:-2] if word.endswith(("st", "nd", "rd", "th")) else word).isdecimal()
+            or word in ("last", "next", "the", "of", "a", "ago", "week")
+            or _position(word, (*WEEKDAYS, *MONTHS)) is not None
+            or lowered[count + 1 : count + 2] == ["ago"]  # by itself, `day` is a command
+        ):
+            return count
+    return len(words)
+
+
+def _position(word: str, names: Sequence[str]) -> int | None:
+    """Find a name in a list, given the name or at least its first three letters."""
+    found = (at for at, name in enumerate(names) if name.startswith(word))
+    return next(found, None) if len(word) >= 3 else None
+
+
+def _not_a_date(text: str) -> UsageError:
+    return UsageError(f"{quoted(text)} is not a date.", _ADVICE, _OTHER_WAYS)
+
+
+def _time_ago(words: str, today: date) -> date:
+    match = re.fullmatch(r"-([0-9]{1,9})|(?:([0-9]{1,9})|a) (day|week)s? ago", words)
     if match is None:
-        raise UsageError(f"{quoted(words)} is not a date.", _ADVICE, _OTHER_WAYS)
-    days = int(match[1] or match[2])
+        raise _not_a_date(words)
+    days = int(match[1] or match[2] or 1) * (7 if match[3] == "week" else 1)
     if days > (today - date(FIRST_YEAR, 1, 1)).days:
         raise UsageError(f"{quoted(words)} {_TOO_EARLY}")
     return today - timedelta(days=days)
 
 
+def _with_month_name(text: str, words: str, today: date) -> date:
+    """Read a date such as `Sun 20 Dec 2026` or `dec 20`. The weekday and the year are optional."""
+    words = " ".join(word for word in words.split() if word not in ("the", "of"))
+    match = re.fullmatch(f"{_WEEKDAY}{_DAY} {_MONTH}{_YEAR}", words)
+    match = match or re.fullmatch(f"{_WEEKDAY}{_MONTH} {_DAY}{_YEAR}", words)
+    if match is None or (month := _position(match["month"], MONTHS)) is None:
+        raise _not_a_date(text)
+    weekday = _position(match["weekday"] or "", WEEKDAYS)
+    if match["weekday"] and weekday is None:
+        raise _not_a_date(text)
+    month_and_day = (month + 1, int(match["day"]))
+    if match["year"]:
+        year = int(match["year"])
+    else:
+        year = today.year if month_and_day <= (today.month, today.day) else today.year - 1
+        while month_and_day == (2, 29) and (date(year, 3, 1) - timedelta(days=1)).day != 29:
+            year -= 1
+    day = _calendar_day(text, year, *month_and_day)
+    if weekday is not None and weekday != day.weekday():
+        raise UsageError(
+            f"{day.day} {day:%b %Y} is a {day:%A}, not a {WEEKDAYS[weekday].title()}.",
+            "Correct the date, or leave out the weekday.",
+        )
+    return day
+
+
 def parse_date(text: str) -> date:
-    """A date written out: 2026-12-25, 2026-1-5, 2026/12/25 or 20261225."""
+    """Read a date in figures: 2026-12-25, 2026-1-5, 2026/12/25 or 20261225."""
     text = text.strip()
     if re.fullmatch(r"[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}", text):
         parts = text.split(text[4])
     elif re.fullmatch(r"[0-9]{8}", text):
         parts = [text[:4], text[4:6], text[6:]]
-    elif year_last := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})[-/.][0-9]{2,4}", text):
+    elif year_last := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.][0-9]{2,4})?", text):
         if max(map(int, year_last.groups())) > 12:
             raise UsageError(f"{quoted(text)} does not start with the year.", _ADVICE)
         raise UsageError(f"{quoted(text)} is ambiguous: day or month could come first.", _ADVICE)
     else:
         raise UsageError(f"{quoted(text)} is not a date.", _ADVICE)
+    return _calendar_day(text, *map(int, parts))
+
+
+def _calendar_day(text: str, *year_month_day: int) -> date:
     try:
-        day = date(*map(int, parts))
+        day = date(*year_month_day)
     except ValueError:
         raise UsageError(f"The calendar has no {quoted(text)}.", _ADVICE) from None
     if day.year < FIRST_YEAR:

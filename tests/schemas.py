@@ -7,6 +7,7 @@ from jsonschema import Draft202012Validator
 
 from netzero_cli.app.manual.schemas import OUTPUTS, schema_of
 from netzero_cli.app.root import netzero as root
+from netzero_cli.cli.command import has_flag
 
 _TAKE_A_VALUE = ("--date", "--file", "--home", "--color", "--table", "--player", "--league")
 
@@ -36,7 +37,8 @@ def command_in(arguments):
 
 
 def check_json(arguments, out, err):
-    if "--json" not in arguments or "--help" in arguments or command_in(arguments) == "schema":
+    as_json = has_flag(root, arguments, "--json")
+    if not as_json or "--help" in arguments or command_in(arguments) == "schema":
         return
     for line in (out or "").splitlines():
         validator(command_in(arguments)).validate(json.loads(line))

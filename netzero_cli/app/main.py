@@ -9,6 +9,7 @@ import click
 
 from netzero_cli.app.root import netzero
 from netzero_cli.cli import completion, terminal
+from netzero_cli.cli.command import has_flag
 from netzero_cli.errors import Failure, NetzeroError, UsageError
 from netzero_cli.render.json_output import encode, failure
 from netzero_cli.render.screen import INDENT, Lines, Screen
@@ -45,7 +46,7 @@ def run(arguments: Sequence[str]) -> int:
             "Check the terminal, pipe or disk that it was using, then try again.",
         )
     # Parsing may have failed before it reached --json, so look for the flag itself.
-    _report(error, as_json="--json" in arguments)
+    _report(error, as_json=has_flag(netzero, arguments, "--json"))
     return error.exit_code
 
 

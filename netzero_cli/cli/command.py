@@ -9,6 +9,7 @@ import click
 
 from netzero_cli.cli import options, terminal
 from netzero_cli.cli.context import AppContext
+from netzero_cli.dates import words_in_date
 from netzero_cli.errors import UsageError, quoted
 from netzero_cli.render.screen import Screen
 from netzero_cli.render.shell import command_line, shell_word
@@ -49,29 +50,33 @@ class Command(click.Command):
         return options.HELP
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own, rest = self.split_words(args)
         try:
-            return super().parse_args(ctx, _joining_days_ago(self._without_note(args)))
+            return super().parse_args(ctx, own + rest)
         except click.UsageError as error:
             error.ctx = error.ctx or ctx  # so that the error can point to this command's help
             raise
 
-    def _without_note(self, args: list[str]) -> list[str]:
-        """Drop the `# note` of a suggested command, which stock zsh and cmd pass on to us.
+    def split_words(self, args: Sequence[str]) -> tuple[list[str], list[str]]:
+        """Return this command's own words, and the rest: those from `--` or a subcommand on.
 
-        A note starts at a lone `#` with a word after it. So `#` is still a good name or path: as
-        an option's value, before another option, at the end of the line, or after `--`.
+        Among its own, an option and its value become one word, as in `--date=2 weeks ago`. So no
+        value can be mistaken for a flag, and a date needs no quotes.
         """
         valued = (p for p in self.params if isinstance(p, click.Option) and not p.is_flag)
-        takes_value = {flag for option in valued for flag in option.opts}
-        words = enumerate(args)
-        for position, word in words:
-            if word in takes_value:
-                next(words, None)
-            elif word == "#" and "".join(args[position + 1 :])[:1].isalnum():
-                return args[:position]
-            elif word == "--" or (isinstance(self, click.Group) and not word.startswith("-")):
-                break  # a subcommand looks at its own words
-        return args
+        metavars = {flag: option.metavar for option in valued for flag in option.opts}
+        own, rest = list[str](), list(args)
+        while rest and rest[0] != "--" and not _starts_with_note(rest):
+            if isinstance(self, click.Group) and not rest[0].startswith("-"):
+                break
+            word = rest.pop(0)
+            flag, equals, value = word.partition("=")
+            if flag in metavars and (equals or rest):
+                rest = [value, *rest] if equals else rest
+                length = max(1, words_in_date(rest)) if metavars[flag] == "DATE" else 1
+                word, rest = f"{flag}={' '.join(rest[:length])}", rest[length:]
+            own.append(word)
+        return own, [] if _starts_with_note(rest) else rest
 
     def invoke(self, ctx: click.Context) -> Any:
         accepted = {flag for param in self.params for flag in param.opts}
@@ -198,12 +203,30 @@ def context_of(start: click.Context, words: Sequence[str]) -> click.Context:
     return context
 
 
-def _joining_days_ago(args: list[str]) -> list[str]:
-    """Make one word of `3 days ago`, which people type without quotes."""
-    for at, word in enumerate(args):
-        if word[-1:].isdigit() and args[at + 1 : at + 3] in (["days", "ago"], ["day", "ago"]):
-            return [*args[:at], " ".join(args[at : at + 3]), *_joining_days_ago(args[at + 3 :])]
-    return args
+def has_flag(root: Command, args: Sequence[str], flag: str) -> bool:
+    """Return whether a command line, which may be invalid, gives `flag` as an option.
+
+    The same word does not count after `--`, as another option's value, or in a note.
+    """
+    command = root
+    while flag in args:
+        own, rest = command.split_words(args)
+        if flag in own or not rest or not isinstance(command, Group):
+            return flag in own
+        # A group's `--` ends only the group's own options.
+        name, *args = rest[1:] if rest[0] == "--" else rest
+        found = command.commands.get(name)
+        command = found if isinstance(found, Command) else command
+    return False
+
+
+def _starts_with_note(words: Sequence[str]) -> bool:
+    """Return whether the words are the `# note` that ends a suggested command.
+
+    Stock zsh and cmd pass a note on to us. It is a lone `#` with a word after it, so `#` can still
+    be a name or a path: as an option's value, before an option, at the end, or after `--`.
+    """
+    return "#" in words[:1] and "".join(words[1:])[:1].isalnum()
 
 
 def _visible_flags(params: Sequence[click.Parameter]) -> list[str]:

@@ -41,7 +41,7 @@ def date_option(help: str) -> click.Option:
     return shared_option("--date", help, store, metavar="DATE", shell_complete=complete_dates)
 
 
-DATE = date_option("As 2026-12-25, yesterday, monday or -3. Default: today in Chicago.")
+DATE = date_option("As 2026-12-25, 20 Dec, monday or -3. Default: today in Chicago.")
 FILE = shared_option(
     "--file",
     "One game file, outside the home and the stats.",

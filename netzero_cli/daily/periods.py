@@ -6,6 +6,7 @@ from itertools import islice
 
 import click
 
+from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext, Flags, Setting
 from netzero_cli.cli.options import HOME, OUTPUT, into, shared_option
 from netzero_cli.daily.options import complete_dates, date_option
@@ -14,6 +15,7 @@ from netzero_cli.dates import FIRST_YEAR, Period
 from netzero_cli.errors import UsageError
 from netzero_cli.render.screen import Lines
 from netzero_cli.render.shell import command_line
+from netzero_cli.render.words import long_date
 
 
 class PeriodOptions:
@@ -24,6 +26,7 @@ class PeriodOptions:
         self.month = False
         self.since = Setting("--since")
         self.last: int | None = None
+        self.warned = False  # a command may ask for its period several times
 
     @property
     def any_given(self) -> bool:
@@ -68,11 +71,17 @@ MANY_DAYS = (*PERIOD, date_option("Only up to this day, and its week or month.")
 
 
 def chosen_period(app: AppContext) -> Period:
-    """The days that the options allow. --last then picks among them."""
+    """Return the days that the options allow, before --last picks among them."""
     options = period_options(app)
     since = app.day_of(options.since)
     if options.week + options.month + bool(since) > 1:
         raise UsageError("Give only one of --week, --month and --since.")
+    if since and app.named_day and app.named_day < since and not options.warned:
+        options.warned = True
+        terminal.warn(
+            f"The period ends before it starts: --since is {long_date(since)},",
+            f"but {app.date_option.source} is {long_date(app.named_day)}. Change one of them.",
+        )
     if not (options.week or options.month):
         return Period(since, app.named_day)
     whole = Period.week_of(app.day) if options.week else Period.month_of(app.day)

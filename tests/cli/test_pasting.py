@@ -85,3 +85,31 @@ def test_a_note_may_follow_a_group_or_a_flag():
     assert netzero("--json # the status").json["phase"] == "not_dealt"
     assert netzero("--home '#' deal --json # start it").json["round"] == 1
     assert os.listdir() == ["#"]
+
+
+@pytest.mark.parametrize(
+    ("line", "as_json"),
+    [
+        ("friends rename Nobody -- --json", False),
+        ("blackjack status --player --json", False),
+        ("blackjack --player --json status", False),
+        ("--home --json reveal", False),
+        ("reveal # try --json", False),
+        ("nonsense -- --json", False),
+        ("friends rename --json Nobody -- --json", True),
+        ("--json friends rename -- Nobody Else", True),
+        ("-- friends rename Nobody Else --json", True),
+        ("blackjack status --player -- --json", True),
+        ("blackjack status --player=Ada --json", True),
+        ("--color purple deal --json", True),
+        ("--nonsense deal --json", True),
+        ("nonsense more --json", True),
+    ],
+)
+def test_an_error_is_json_only_if_json_is_given_as_a_flag(line, as_json):
+    assert netzero(line).err.startswith('{"schema": 1, "error"' if as_json else "Error: ")
+
+
+def test_json_can_be_a_name():
+    assert "Welcome, --json." in blackjack("register -- --json").out
+    assert blackjack("status --player --json --json").json["player"] == "--json"

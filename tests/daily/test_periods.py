@@ -1,14 +1,19 @@
 """Dates as people say them, and periods that mean the same in every command."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from netzero_cli.dates import Period, parse_day
+from netzero_cli.daily.rules.deck import DECK
+from netzero_cli.daily.rules.moves import ACTIONS
+from netzero_cli.dates import Period, parse_day, words_in_date
+from netzero_cli.render.words import long_date, short_date
 from tests.friends.chats import add, standing_on, whatsapp
-from tests.harness import LOSS, netzero, play
+from tests.harness import LOSS, every_command, netzero, play
 
 pytestmark = pytest.mark.usefixtures("clock")
 DAYS = ["2026-11-30", "2026-12-01", "2026-12-20", "2026-12-21", "2026-12-25"]
@@ -25,23 +30,99 @@ DAYS = ["2026-11-30", "2026-12-01", "2026-12-20", "2026-12-21", "2026-12-25"]
         ("1 day ago", 24),
         ("-3", 22),
         ("-0", 25),
+        ("Sun 20 Dec 2026", 20),
+        ("Sunday, December 20th, 2026", 20),
+        ("20 December", 20),
+        ("the 2nd of Dec.", 2),
+        ("dec 20", 20),
+        ("dec 25", 25),
+        ("December 20, 2026", 20),
+        ("31 dec 2026", 31),
+        ("2 weeks ago", 11),
+        ("A Week Ago", 18),
+        ("last monday", 21),
+        ("last fri", 18),
     ],
 )
 def test_a_day_as_people_say_it(text, day):
     assert parse_day(text, date(2026, 12, 25)) == date(2026, 12, day)
-    assert netzero("status --json --date", text).json["date"] == f"2026-12-{day}"
-    assert (
-        netzero("simulate --strategy stand --days 1 --json --from", text).json["from"]
-        == f"2026-12-{day}"
-    )
+    expected, simulate = f"2026-12-{day:02}", "simulate --strategy stand --days 1 --json"
+    assert netzero("status --json --date", text).json["date"] == expected
+    assert netzero(f"status --date {text} --json").json["date"] == expected
+    assert netzero(f"--date={text} status --json").json["date"] == expected
+    assert netzero(f"{simulate} --from", text).json["from"] == expected
+    assert netzero(f"{simulate} --from {text}").json["from"] == expected
 
 
-def test_days_ago_needs_no_quotes():
-    assert netzero("status --date 3 days ago --json").json["date"] == "2026-12-22"
-    assert netzero("--date=3 days ago status --json").json["date"] == "2026-12-22"
+def test_a_date_without_quotes_leaves_the_words_after_it_alone():
+    play("2026-12-20")
+    assert netzero("move --date dec 20 draw --json").json["round"] == 2
+    assert netzero("friends --date dec 20 day --json").json["date"] == "2026-12-20"
+    assert netzero("friends --date 1 day ago day --json").json["date"] == "2026-12-24"
+    assert netzero("--date 2026-12-20 # sun 3").code == 0
+    assert len(netzero("history --since 1 week ago --date last sun --json").json["games"]) == 1
 
 
-@pytest.mark.parametrize("text", ["mo", "-", "-3.5", "3 weeks ago", "-" + "9" * 5000])
+def test_no_move_or_command_is_taken_for_part_of_a_date():
+    commands = " ".join(path for path, _ in every_command()).split()
+    for word in [*map(str, DECK), "TH", "1S", "d", "s", *ACTIONS, *commands]:
+        assert words_in_date(["dec", "20", word]) == 2, word
+
+
+def test_only_a_date_is_joined():
+    assert netzero("blackjack register 3 days ago --json").error == (2, "usage")
+    assert netzero("blackjack register --json -- --date=3 days ago").error == (2, "usage")
+    assert netzero("blackjack --player May register June --json").json["player"] == "June"
+
+
+@given(day=st.dates(date(1970, 1, 1)), days_later=st.integers(0, 364))
+def test_every_date_that_we_print_reads_back(day, days_later):
+    assert parse_day(long_date(day), date(2026, 12, 25)) == day
+    today = day + min(timedelta(days=days_later), date.max - day)
+    assert parse_day(short_date(day), today) == day
+
+
+@pytest.mark.parametrize(
+    ("text", "today", "day"),
+    [
+        ("dec 26", "2026-12-25", "2025-12-26"),
+        ("Sun 20 Dec", "2027-01-02", "2026-12-20"),
+        ("29 feb", "2026-12-25", "2024-02-29"),
+        ("29 feb", "2028-02-28", "2024-02-29"),
+        ("29 feb", "2028-02-29", "2028-02-29"),
+        ("29 feb", "2104-01-01", "2096-02-29"),
+    ],
+)
+def test_with_no_year_it_is_the_latest_such_day(text, today, day):
+    assert str(parse_day(text, date.fromisoformat(today))) == day
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Mon 20 Dec 2026", "20 Dec 2026 is a Sunday, not a Monday."),
+        ("sat 26 dec", "26 Dec 2025 is a Friday, not a Saturday."),
+        ("12/11", "'12/11' is ambiguous"),
+        ("12/11/2026", "'12/11/2026' is ambiguous"),
+        ("25/12", "'25/12' does not start with the year"),
+        ("29 Feb 2026", "The calendar has no '29 Feb 2026'"),
+        ("31 april", "The calendar has no '31 april'"),
+        ("1 Jan 1969", "'1 Jan 1969' is too early"),
+        ("9999 weeks ago", "'9999 weeks ago' is too early"),
+        *(
+            (text, f"'{text}' is not a date")
+            for text in ("20 dec 26", "dec 2026", "last 20 dec", "next monday", "last week")
+        ),
+        ("3 months ago", "'3 months ago' is not a date"),
+    ],
+)
+def test_a_doubtful_date_is_refused_with_or_without_quotes(text, cause):
+    for refused in (netzero("status --date", text), netzero(f"status --date {text}")):
+        assert (refused.code, refused.out) == (2, "")
+        assert cause in refused.err
+
+
+@pytest.mark.parametrize("text", ["mo", "-", "-3.5", "3 hours ago", "-" + "9" * 5000])
 def test_what_only_looks_like_a_day(text):
     assert netzero("history --json --since", text).error == (2, "usage")
 
@@ -101,3 +182,22 @@ def test_an_empty_week_says_how_to_see_the_one_before(command):
     assert (before.code, before.err) == (0, "")
     assert "week before" not in before.out
     assert netzero(f"{command} --week --month --json").error == (2, "usage")
+
+
+@pytest.mark.parametrize("output", ["", "--json", "--last 3"])
+@pytest.mark.parametrize(
+    "command",
+    [path for path, each in every_command() if any("--since" in p.opts for p in each.params)],
+)
+def test_a_period_that_ends_before_it_starts_gets_one_warning(command, output):
+    play("2026-12-20", *LOSS)
+    add(whatsapp(("Ola", standing_on("2026-12-20"))))
+    backwards = netzero(f"{command} --since monday --date sunday {output}")
+    assert (backwards.code, backwards.err.count("ends before it starts")) == (0, 1)
+    assert "--since is Mon 21 Dec 2026,\nbut --date is Sun 20 Dec 2026." in backwards.err
+    assert netzero(f"{command} --since sunday --date sunday {output}").err == ""
+
+
+def test_the_warning_names_the_variable_that_ends_the_period(monkeypatch):
+    monkeypatch.setenv("NETZERO_DATE", "2026-12-20")
+    assert "but NETZERO_DATE is Sun 20 Dec 2026" in netzero("stats --since monday").err
