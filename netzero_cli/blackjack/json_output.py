@@ -107,7 +107,10 @@ def _table_day(day: TableDay) -> types.TableDay:
     return {
         "date": day.date.isoformat(),
         "winners": list(day.winners),
-        "nets": [{"name": each.name, "net": whole_if_possible(each.net)} for each in day.results],
+        "nets": [
+            {"name": name, "net": whole_if_possible(net), "label": label, "won": won}
+            for label, name, net, won, _ in day.results
+        ],
     }
 
 

@@ -86,8 +86,10 @@ class OverallRow(BoardRow):
 class DayNet(TypedDict):
     """One player's day."""
 
-    name: Name
+    name: Annotated[str, "The player's name on that day"]
     net: Annotated[float, "Won or lost that day"]
+    label: Annotated[str, "Their row in this output: the same on every day, and nobody else's"]
+    won: Annotated[bool, "Whether they won the day or shared the win; false until it has closed"]
 
 
 class TableDay(TypedDict):

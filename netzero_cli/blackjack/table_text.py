@@ -76,30 +76,47 @@ def _row(row: BoardRow) -> list[str]:
 
 
 def _week(screen: Screen, week: Sequence[TableDay]) -> Lines:
+    """Lay out a row for each player and a column for each day, or else a sentence for each day."""
     nets: dict[str, float] = {}
     for result in (result for day in week for result in day.results):
-        nets[result.name] = nets.get(result.name, 0) + result.net
+        nets[result.label] = nets.get(result.label, 0) + result.net
     if not nets:
         return screen.wrap("Nobody has played.")
+    labels = sorted(nets, key=lambda label: -nets[label])
+    titles = [shortened(label, _NAME_COLUMNS_BY_DAY) for label in labels]
+    if len(set(titles)) < len(titles):  # cutting them short has made two alike
+        titles = labels
     rows = [screen.header("", *(f"{day.date:%a} {day.date.day} " for day in week))]
-    for name in sorted(nets, key=lambda name: -nets[name]):
-        cells = (_cell(screen, day, name) for day in week)
-        rows.append([shortened(name, _NAME_COLUMNS_BY_DAY), *cells])
+    for title, label in zip(titles, labels, strict=True):
+        rows.append([title, *(_cell(screen, day, label) for day in week)])
     grid = aligned(rows, "<" + ">" * len(week))
     if screen.plain or not screen.fits(grid):
-        return [line for day in week if day.results for line in screen.wrap(_day_in_words(day))]
-    return [*grid, *screen.wrap(screen.paint("* won the day", "dim"))]
+        lines = [line for day in week if day.results for line in screen.wrap(_day_in_words(day))]
+    else:
+        lines = [*grid, *screen.wrap(screen.paint("* won the day", "dim"))]
+    return lines + [line for label in labels for line in _earlier_names(screen, week, label)]
 
 
-def _cell(screen: Screen, day: TableDay, name: str) -> str:
-    net = next((gain(result.net) for result in day.results if result.name == name), "")
-    return screen.paint(f"{net}*", "good") if name in day.winners else f"{net} "
+def _cell(screen: Screen, day: TableDay, label: str) -> str:
+    for result in day.results:
+        if result.label == label:
+            net = gain(result.net)
+            return screen.paint(f"{net}*", "good") if result.won else f"{net} "
+    return " "
 
 
 def _day_in_words(day: TableDay) -> str:
-    results = ", ".join(f"{result.name} {gain(result.net)}" for result in day.results)
-    won = f" Won by {listed(day.winners)}." if day.winners else ""
+    results = ", ".join(f"{result.label} {gain(result.net)}" for result in day.results)
+    winners = [result.label for result in day.results if result.won]
+    won = f" Won by {listed(winners)}." if winners else ""
     return f"{long_date(day.date)}: {results}.{won}"
+
+
+def _earlier_names(screen: Screen, week: Sequence[TableDay], label: str) -> Lines:
+    """Name any other names that a player had this week, as `winner` may have announced them."""
+    results = (result for day in week for result in day.results if result.label == label)
+    names = list(dict.fromkeys(each.name for each in results if each.renamed))
+    return screen.wrap(f"{label} played as {listed(names)} before.") if names else []
 
 
 def players(screen: Screen, everyone: Sequence[Player]) -> Lines:

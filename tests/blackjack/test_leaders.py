@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 from datetime import date, timedelta
 
@@ -6,9 +7,9 @@ import pytest
 
 from netzero_cli import clock as real_clock
 from netzero_cli.blackjack.rules import settings
-from netzero_cli.blackjack.rules.leaders import winner_of
+from netzero_cli.blackjack.rules.leaders import PlayerRecord, winner_of
 from netzero_cli.blackjack.rules.player import Day
-from tests.harness import as_cron, blackjack, posix_only, snapshot, spawn
+from tests.harness import ROOT, as_cron, blackjack, needs, posix_only, snapshot, spawn
 
 
 def board(name):
@@ -128,10 +129,106 @@ def test_the_week_shows_who_won_each_day(clock, settle):
     ]
     assert (len(week), week[0]["nets"]) == (
         7,
-        [{"name": "Bo", "net": 30}, {"name": "Ada", "net": 10}],
+        [
+            {"name": "Bo", "net": 30, "label": "Bo", "won": True},
+            {"name": "Ada", "net": 10, "label": "Ada", "won": False},
+        ],
     )
     assert "Thu 24 Fri 25 Bo +30* +5* Ada +10 +5* -7" in blackjack("leaders --week").prose
     assert "19 Dec 2026: Bo +30, Ada +10. Won by Bo." in blackjack("leaders --week --plain").prose
+
+
+def noon_of(clock, day):
+    clock.move_to(f"2026-12-{day}T12:00:00-06:00")
+
+
+def week_rows():
+    """Each player's results in the JSON of the week, by label."""
+    rows = {}
+    for day in blackjack("leaders --week --json").json["week"]:
+        for each in day["nets"]:
+            result = (int(day["date"][-2:]), each["name"], each["net"], each["won"])
+            rows.setdefault(each["label"], []).append(result)
+    return rows
+
+
+def test_the_week_tells_namesakes_apart(clock, settle):
+    for day, name in ((21, "Cy"), (22, "CY"), (23, "Cy")):
+        noon_of(clock, day)
+        blackjack("unregister --yes --player Cy")
+        blackjack("register", name)
+        settle(name, day)
+    noon_of(clock, 24)
+    assert week_rows() == {
+        "Cy (left)": [(21, "Cy", 21, True)],
+        "CY (left) #2": [(22, "CY", 22, True)],
+        "Cy": [(23, "Cy", 23, True)],
+    }
+    rows = "Cy +23* CY (left) #2 +22* Cy (left) +21* * won the day The day closes"
+    assert rows in blackjack("leaders --week").prose
+    assert "Cy (left) +21. Won by Cy (left)." in blackjack("leaders --week --plain").prose
+
+
+def test_the_week_keeps_one_row_through_a_change_of_name(clock, settle):
+    noon_of(clock, 22)
+    settle("Ada", 5)
+    settle("Bo", 1)
+    noon_of(clock, 23)
+    blackjack("reregister Grace --player Ada --yes")
+    assert set(week_rows()) == {"Grace", "Bo"}
+    blackjack("reregister Ada --player Bo --yes")
+    settle("Grace", 7)
+    settle("Ada", 2)
+    assert week_rows() == {
+        "Grace": [(22, "Ada", 5, True), (23, "Grace", 7, False)],
+        "Ada": [(22, "Bo", 1, False), (23, "Ada", 2, False)],
+    }
+    assert (
+        "Grace +5* +7 Ada +1 +2 * won the day Grace played as Ada before. Ada played as Bo before."
+        in blackjack("leaders --week").prose
+    )
+
+
+def test_only_the_namesake_who_won_is_marked(clock, settle, home):
+    settle("Ada", 5)
+    settle("Bo", 1)
+    for file in (home / "blackjack").glob("player-*"):  # as a repair might
+        file.write_text(file.read_text().replace('"Ada"', '"Bo"'))
+    noon_of(clock, 26)
+    assert sorted(week_rows()) == ["Bo", "Bo #2"]
+    assert re.search(r"Bo( #2)? \+5\* Bo( #2)? \+1 \* won", blackjack("leaders --week").prose)
+
+
+def test_long_names_are_not_cut_down_to_the_same_words(settle):
+    for net, name in enumerate(("Alexandria_Smith", "Alexandria_Smyth"), start=1):
+        blackjack("register", name)
+        settle(name, net)
+    assert "Alexandria_Smyth +2 Alexandria_Smith +1" in blackjack("leaders --week").prose
+
+
+@needs("jq")
+def test_the_manuals_recipe_counts_the_days_won(clock, settle):
+    def log_the_winner():
+        with open("winners.jsonl", "a") as log:
+            log.write(blackjack("winner --json").out)
+
+    blackjack("register 'Zoë B'")
+    days = {20: {"Bo": 5}, 21: {}, 22: {"Ada": 3, "Bo": 3}, 23: {"Bo": -1, "Ada": -2}}
+    for day, nets in days.items():
+        noon_of(clock, day)
+        for name, net in nets.items():
+            settle(name, net)
+        noon_of(clock, day + 1)
+        log_the_winner()
+        log_the_winner()
+    settle("'Zoë B'", 9)
+    noon_of(clock, 25)
+    log_the_winner()
+    manual = (ROOT / "docs" / "blackjack.md").read_text("utf-8")
+    assert "\nnetzero blackjack winner --json >> winners.jsonl\n" in manual
+    [recipe] = re.findall(r"^jq .*? winners\.jsonl$", manual, re.DOTALL | re.MULTILINE)
+    counted = subprocess.check_output(["sh", "-c", recipe], encoding="utf-8")
+    assert counted == "3 Bo\n1 Ada\n1 Zoë B\n"
 
 
 def test_everyone_is_told_the_winner_until_their_next_hand_is_over(clock, settle, stack):
@@ -277,7 +374,8 @@ def test_a_killed_save_keeps_no_phone_number(home, line):
 def test_only_a_nearly_full_record_may_have_forgotten_a_day(later_days, named):
     first = date(2026, 12, 1)
     ada = [Day(first + timedelta(back), "Ada", 1) for back in range(1, later_days + 1)]
-    assert bool(winner_of(first, [[Day(first, "Bo", -50)], ada], date(2026, 12, 25))) == named
+    records = [PlayerRecord("Bo", [Day(first, "Bo", -50)]), PlayerRecord("Ada", ada)]
+    assert bool(winner_of(first, records, date(2026, 12, 25))) == named
 
 
 @pytest.mark.parametrize("zone", ["localtime", "LocalTime", "Mars/Olympus", "x" * 64])

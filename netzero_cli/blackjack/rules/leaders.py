@@ -8,7 +8,19 @@ from netzero_cli.blackjack.rules.player import DAYS_KEPT, Day, Player
 from netzero_cli.names import name_key
 from netzero_cli.ranks import shared_ranks
 
-Records = Sequence[Sequence[Day]]  # the days kept by each player, including those who have left
+
+class PlayerRecord(NamedTuple):
+    """The days that are kept for one player, who may have left the table."""
+
+    name: str | None  # their name now; None if they have left
+    days: Sequence[Day]
+
+    @property
+    def latest_name(self) -> str:
+        return self.name or max(self.days).name
+
+
+Records = Sequence[PlayerRecord]
 
 
 class BoardRow(NamedTuple):
@@ -35,16 +47,26 @@ class Boards(NamedTuple):
     overall: list[BoardRow]
 
 
+class DayResult(NamedTuple):
+    """One player's result on one day of the week's board."""
+
+    label: str  # the same on each of this player's days, and unlike any other player's
+    name: str  # as it was that day
+    net: float
+    won: bool
+    renamed: bool  # whether they have taken another name since
+
+
 class TableDay(NamedTuple):
     """One day of the week's board."""
 
     date: date
     winners: tuple[str, ...]  # none until the day has closed
-    results: list[Day]  # best first
+    results: list[DayResult]  # best first
 
 
 def boards(players: Sequence[Player], records: Records, today: date) -> Boards:
-    closed = [day.date for days in records for day in days if day.date < today]
+    closed = [day.date for record in records for day in record.days if day.date < today]
     return Boards(
         winner_of(max(closed), records, today) if closed else None,
         _ranked((p, day.net) for p in players for day in p.days if day.date == today),
@@ -54,13 +76,14 @@ def boards(players: Sequence[Player], records: Records, today: date) -> Boards:
 
 def winner_of(wanted: date, records: Records, today: date) -> Winner | None:
     """None if the day is still open, if nobody played, or if a result of it may be forgotten."""
-    results = _results_on(wanted, records)
+    results = [day for record in records for day in record.days if day.date == wanted]
     if wanted >= today or not results:
         return None
-    if any(_may_have_forgotten(wanted, days, today) for days in records):
+    if any(_may_have_forgotten(wanted, record.days, today) for record in records):
         return None
-    best = results[0].net
-    return Winner(wanted, tuple(day.name for day in results if day.net == best), best)
+    best = max(day.net for day in results)
+    names = sorted((day.name for day in results if day.net == best), key=name_key)
+    return Winner(wanted, tuple(names), best)
 
 
 def _may_have_forgotten(wanted: date, days: Sequence[Day], today: date) -> bool:
@@ -73,17 +96,37 @@ def _may_have_forgotten(wanted: date, days: Sequence[Day], today: date) -> bool:
 
 
 def week(records: Records, today: date) -> list[TableDay]:
-    """Today and the six days before, oldest first."""
+    """Return today and the six days before, oldest first."""
+    dates = [today - timedelta(days=back) for back in reversed(range(DAYS_KEPT))]
+    played = _by_label(each for each in records if any(day.date in dates for day in each.days))
     found = []
-    for each in (today - timedelta(days=back) for back in reversed(range(DAYS_KEPT))):
-        winner = winner_of(each, records, today)
-        found.append(TableDay(each, winner.names if winner else (), _results_on(each, records)))
+    for wanted in dates:
+        winner = winner_of(wanted, records, today)
+        best = winner.net if winner else None
+        results = [
+            DayResult(label, day.name, day.net, day.net == best, day.name != record.latest_name)
+            for label, record in played.items()
+            for day in record.days
+            if day.date == wanted
+        ]
+        results.sort(key=lambda result: (-result.net, name_key(result.name)))
+        found.append(TableDay(wanted, winner.names if winner else (), results))
     return found
 
 
-def _results_on(wanted: date, records: Records) -> list[Day]:
-    results = (day for days in records for day in days if day.date == wanted)
-    return sorted(results, key=lambda day: (-day.net, name_key(day.name)))
+def _by_label(records: Iterable[PlayerRecord]) -> dict[str, PlayerRecord]:
+    """Give each record a label of its own: `Cy`, then `Cy (left)`, then `Cy (left) #2`."""
+    labelled: dict[str, PlayerRecord] = {}
+    taken = set()
+    for record in sorted(records, key=lambda each: min(each.days).date):
+        label = name = record.name or f"{record.latest_name} (left)"
+        number = 1
+        while name_key(label) in taken:
+            number += 1
+            label = f"{name} #{number}"
+        taken.add(name_key(label))
+        labelled[label] = record
+    return labelled
 
 
 def _ranked(nets: Iterable[tuple[Player, float]]) -> list[BoardRow]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
+from netzero_cli.blackjack.rules.leaders import PlayerRecord
 from netzero_cli.blackjack.rules.player import Day, Player
 from netzero_cli.blackjack.rules.settings import NATURALS, Settings, is_timezone, parse_timezone
 from netzero_cli.blackjack.saves.player_ids import (
@@ -81,7 +82,7 @@ class Everyone(NamedTuple):
     """All that the boards are made from."""
 
     players: list[Player]  # by name
-    records: list[tuple[Day, ...]]  # their days, and those of players who have left
+    records: list[PlayerRecord]  # their days, and those of players who have left
 
 
 class TableFolder:
@@ -114,13 +115,14 @@ class TableFolder:
     def everyone(self) -> Everyone:
         ids = self.player_ids()
         players = sorted((s.player for s in self._read_many(ids)), key=lambda p: name_key(p.name))
-        records = [player.days for player in players]
+        records = [PlayerRecord(player.name, player.days) for player in players]
         # Someone who has both files was interrupted while leaving, and is still here.
         for player_id in sorted(
             set(filter(could_be_a_player, self._stems(LEFT_SUFFIX))) - set(ids)
         ):
             try:
-                records.append(LEFT_FILES.read(self._file(player_id, LEFT_SUFFIX)) or ())
+                days = LEFT_FILES.read(self._file(player_id, LEFT_SUFFIX))
+                records.append(PlayerRecord(None, days or ()))
             except FileFailure as error:
                 self.skipped.append(error)
         return Everyone(players, records)
