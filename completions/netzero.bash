@@ -12,7 +12,9 @@ _netzero_completion() {
     done
     [[ ${COMP_WORDS[COMP_CWORD]} == = ]] && words+=("")
     typed=${words[${#words[@]}-1]}
+    typed=${typed#--*=}
 
+    compopt +o default 2>/dev/null
     COMPREPLY=()
     while IFS= read -r line; do
         case $line in
@@ -38,5 +40,5 @@ _netzero_completion() {
     return 0
 }
 
-complete -o nosort -F _netzero_completion netzero 2>/dev/null ||
-    complete -F _netzero_completion netzero
+complete -o default -o nosort -F _netzero_completion netzero 2>/dev/null ||
+    complete -o default -F _netzero_completion netzero

@@ -1,6 +1,7 @@
 function _netzero_completion
     set -l typed (commandline -ct)
     set -l option (string match -r -- '^--[^=]+=' "$typed")
+    set -l path (string replace -r -- '^--[^=]+=' '' "$typed")
     set -l line (commandline -cp | string collect)
     for item in (env _NETZERO_COMPLETE=fish_complete COMP_WORDS="$line" COMP_CWORD="$typed" \
         netzero 2>/dev/null)
@@ -8,9 +9,9 @@ function _netzero_completion
         set -l offers
         switch "$parts[1]"
             case dir
-                set offers (__fish_complete_directories "$parts[2]")
+                set offers (__fish_complete_directories "$path")
             case file
-                set offers (__fish_complete_path "$parts[2]")
+                set offers (complete -C"_netzero_no_such_command $path")
             case plain
                 set offers $parts[2]
         end

@@ -1,5 +1,6 @@
 """Manual pages and Tab."""
 
+import os
 import shlex
 import subprocess
 
@@ -10,6 +11,11 @@ from tests.harness import PROGRAM, ROOT, needs, netzero, play, posix_only, snaps
 from tests.terminal import on_a_terminal
 
 HOSTILE_NAME = "Zed $(touch x) 'o' \"*\""
+# The old bash has no compopt, like the bash 3.2 of macOS.
+SHELLS = [
+    pytest.param(shell, marks=needs(shell.split()[-1]))
+    for shell in ("bash", "old bash", "zsh", "fish")
+]
 
 
 def test_the_committed_pages_and_scripts_are_current():
@@ -93,8 +99,10 @@ def complete_in(shell, line):
         [offer] = offers.splitlines()
         return offer.split("\t")[0]
     folder = shlex.quote(str(ROOT / "completions"))
+    bash = ["bash", "--norc", "--noprofile"]
     words, setup = {
-        "bash": (["bash", "--norc", "--noprofile"], f"source {folder}/netzero.bash"),
+        "bash": (bash, f"source {folder}/netzero.bash"),
+        "old bash": (bash, f"enable -n compopt; source {folder}/netzero.bash"),
         "zsh": (["zsh", "-f"], f"bindkey -e; fpath+={folder}; autoload compinit; compinit -uD"),
     }[shell]
     with on_a_terminal(*words, "-i") as answer_to:
@@ -102,9 +110,7 @@ def complete_in(shell, line):
         return answer_to(f"{line}\t\x01last \n", r"<<([^{\r\n]*)>>")
 
 
-@pytest.mark.parametrize(
-    "shell", [pytest.param(shell, marks=needs(shell)) for shell in ("bash", "zsh", "fish")]
-)
+@pytest.mark.parametrize("shell", SHELLS)
 @pytest.mark.slow
 def test_a_real_shell_completes(shell, tmp_path):
     play("2026-12-25", options=["--home", "a home"])
@@ -123,6 +129,45 @@ def test_a_real_shell_completes(shell, tmp_path):
     assert complete_in(shell, "netzero status --home=ho").rstrip("/") == "--home=home"
     assert complete_in(shell, "netzero sim") == "simulate"
     assert not (tmp_path / "x").exists()
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+@pytest.mark.slow
+def test_a_real_shell_completes_files_and_folders(shell, tmp_path):
+    def completed(line):
+        return os.path.expanduser(complete_in(shell, f"netzero {line}")).rstrip("/")
+
+    folder = tmp_path / "user" / "Old laptop"
+    folder.mkdir(parents=True)
+    (folder / "my chat.txt").touch()
+    (tmp_path / "stats.txt").touch()
+    assert completed("import sta") == "stats.txt"
+    assert completed("status --file=sta") == "--file=stats.txt"
+    assert completed("import ~/O") == completed("status --home ~/O") == str(folder)
+    assert completed(r"status --home ~/Old\ l") == str(folder)
+    assert completed(r"friends add ~/Old\ laptop/m") == str(folder / "my chat.txt")
+
+
+@needs("bash")
+@pytest.mark.slow
+def test_a_bash_with_compopt_offers_files_only_where_they_belong(tmp_path):
+    if subprocess.run(["bash", "-c", "type compopt"], capture_output=True).returncode:
+        pytest.skip("needs bash 4 or later")
+    (tmp_path / "notes.txt").touch()
+    assert complete_in("bash", "netzero move no") == "no"
+    assert complete_in("bash", "netzero status --home no") == "no"
+
+
+@needs("bash")
+@pytest.mark.parametrize("words", ["--player Work:", "--player=Work:"])
+def test_bash_3_does_not_split_a_word_at_a_colon_or_an_equals_sign(words):
+    netzero("blackjack register Work:Ola")
+    script = (
+        'source "$0"; COMP_LINE=$1; COMP_WORDS=($1); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); '
+        '_netzero_completion; echo "${COMPREPLY[@]}"'
+    )
+    bash = ["bash", "-c", script, ROOT / "completions/netzero.bash"]
+    assert subprocess.check_output([*bash, f"netzero blackjack hit {words}"]) == b"Ola\n"
 
 
 @posix_only

@@ -6,6 +6,8 @@ FILE_NAMES = {"bash": "netzero.bash", "zsh": "_netzero", "fish": "netzero.fish"}
 
 # Click's own bash script would put a player's name on the line unquoted, as shell words, and
 # loses the option in --date=DAY. bash splits that in three, as it does a name with a colon.
+# bash 3.2, which macOS ships, splits neither, and has no compopt to switch file names on. So they
+# are on from the start (-o default), and a later bash switches them off where they do not belong.
 _BASH = rf"""_netzero_completion() {{
     local word line last= typed
     local -a words=()
@@ -20,7 +22,9 @@ _BASH = rf"""_netzero_completion() {{
     done
     [[ ${{COMP_WORDS[COMP_CWORD]}} == = ]] && words+=("")
     typed=${{words[${{#words[@]}}-1]}}
+    typed=${{typed#--*=}}
 
+    compopt +o default 2>/dev/null
     COMPREPLY=()
     while IFS= read -r line; do
         case $line in
@@ -46,8 +50,8 @@ _BASH = rf"""_netzero_completion() {{
     return 0
 }}
 
-complete -o nosort -F _netzero_completion netzero 2>/dev/null ||
-    complete -F _netzero_completion netzero
+complete -o default -o nosort -F _netzero_completion netzero 2>/dev/null ||
+    complete -o default -F _netzero_completion netzero
 """
 
 # Click's zsh script erases the --date= of --date=DAY.
@@ -80,10 +84,12 @@ else
 fi
 """
 
-# Click's fish script offers nothing after --date=, and cuts a name at its first comma.
+# Click's fish script offers nothing after --date=, and cuts a name at its first comma. For a
+# file, we ask what fish would offer to an unknown command: __fish_complete_path does not expand ~.
 _FISH = rf"""function _netzero_completion
     set -l typed (commandline -ct)
     set -l option (string match -r -- '^--[^=]+=' "$typed")
+    set -l path (string replace -r -- '^--[^=]+=' '' "$typed")
     set -l line (commandline -cp | string collect)
     for item in (env {completion.VARIABLE}=fish_complete COMP_WORDS="$line" COMP_CWORD="$typed" \
         netzero 2>/dev/null)
@@ -91,9 +97,9 @@ _FISH = rf"""function _netzero_completion
         set -l offers
         switch "$parts[1]"
             case dir
-                set offers (__fish_complete_directories "$parts[2]")
+                set offers (__fish_complete_directories "$path")
             case file
-                set offers (__fish_complete_path "$parts[2]")
+                set offers (complete -C"_netzero_no_such_command $path")
             case plain
                 set offers $parts[2]
         end
