@@ -36,6 +36,9 @@ root_only = pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, 
 
 
 def needs(*programs):
+    """Skip a test unless these Unix programs are installed."""
+    if os.name != "posix":  # Windows has a bash.exe that only offers to install Linux
+        return posix_only
     missing = [program for program in programs if not shutil.which(program)]
     return pytest.mark.skipif(bool(missing), reason=f"needs {', '.join(missing)}")
 

@@ -30,6 +30,6 @@ def on_a_terminal(*words, **variables):
         yield answer_to
     finally:
         process.kill()
-        process.wait()
-        os.close(ours)
+        os.close(ours)  # first, as macOS lets no process end while its output waits to be read
         os.close(theirs)
+        process.wait()

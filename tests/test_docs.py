@@ -34,8 +34,14 @@ def steps(page):
             yield f"cat > {name[1]} <<'END'\n{body}END", ""
 
 
-@needs("bash", "jq", "gnuplot")
-@pytest.mark.parametrize("page", [page for page in PAGES if any(steps(page))], ids=lambda p: p.name)
+def with_its_needs(page):
+    """The page as a test case, which is skipped without a program that its examples run."""
+    commands = " ".join(command for command, _ in steps(page))
+    programs = [name for name in ("jq", "gnuplot") if re.search(rf"\b{name}\b", commands)]
+    return pytest.param(page, marks=needs("bash", *programs), id=page.name)
+
+
+@pytest.mark.parametrize("page", [with_its_needs(page) for page in PAGES if any(steps(page))])
 @pytest.mark.slow
 def test_the_examples_work(page):
     commands, expectations = zip(*steps(page), strict=True)

@@ -69,9 +69,14 @@ def test_a_kill_at_any_call_leaves_the_old_game_or_the_new(game_file):
 
 
 @posix_only
-def test_the_data_is_synced_before_the_rename_and_the_folder_after(monkeypatch):
+@pytest.mark.parametrize(
+    ("platform", "call"), [("linux", "os.fsync"), ("darwin", "fcntl.fcntl")], ids=["linux", "macos"]
+)
+def test_the_data_is_synced_before_the_rename_and_the_folder_after(monkeypatch, platform, call):
     steps, rename = [], os.replace
-    monkeypatch.setattr(os, "fsync", lambda descriptor: steps.append(os.fstat(descriptor)))
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(call, lambda descriptor, *request: steps.append(os.fstat(descriptor)))
     monkeypatch.setattr(os, "replace", lambda *paths: steps.append(rename(*paths)))
     netzero("deal --file one.toml")
     file, renamed, folder = steps
