@@ -8,7 +8,7 @@ INTERRUPTED = 130
 
 def main() -> None:
     try:
-        # Imports leave no garbage, but looking for it would make a move a tenth slower.
+        # Imports make no garbage, and collecting during them would make a move a tenth slower.
         gc.disable()
         from netzero_cli.app.main import run
 

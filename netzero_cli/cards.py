@@ -1,4 +1,4 @@
-"""A playing card, as both games know it. Each game gives its cards their values."""
+"""The playing card that both games use. Each game decides what its cards are worth."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -7,7 +7,7 @@ GAME_ZONE = "America/Chicago"
 
 
 def now() -> datetime:
-    """This second in Chicago, where the game's day turns."""
+    """Return the time in Chicago, where the game's day starts and ends, in whole seconds."""
     return datetime.now(ZoneInfo(GAME_ZONE)).replace(microsecond=0)
 
 
@@ -16,17 +16,17 @@ def today() -> date:
 
 
 def in_game_zone(moment: datetime) -> datetime:
-    """The same moment in Chicago. One that names no zone is taken to be there already."""
+    """Convert a moment to Chicago time. A moment with no zone is taken to be Chicago time."""
     zone = ZoneInfo(GAME_ZONE)
     return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
 
 
 def next_deal(after: datetime) -> datetime:
-    """The first Chicago midnight after a moment."""
+    """Return the first midnight in Chicago after a moment."""
     tomorrow = in_game_zone(after).date() + timedelta(days=1)
     return in_game_zone(datetime.combine(tomorrow, time()))
 
 
 def between(start: datetime, end: datetime) -> timedelta:
-    """Time that really passes. Plain subtraction would ignore a daylight-saving change."""
+    """Return the time that really passes, which subtraction gets wrong when the clocks change."""
     return end.astimezone(UTC) - start.astimezone(UTC)

@@ -143,7 +143,7 @@ class Period(NamedTuple):
         return cls(day.replace(day=1), day.replace(day=last))
 
     def within(self, other: "Period") -> "Period":
-        """The days that both hold."""
+        """Return the days that are in both periods."""
         first = max(self.first or date.min, other.first or date.min)
         return Period(first, min(self.last or date.max, other.last or date.max))
 

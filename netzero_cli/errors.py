@@ -1,4 +1,4 @@
-"""Every failure netzero reports. Each carries its JSON code and its exit code."""
+"""The errors that netzero reports. Each has a code for JSON and an exit code."""
 
 from typing import Literal, Self
 
@@ -70,7 +70,7 @@ class FileFailure(Failure):
         self.reason = reason
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, ...]]:
-        """So that a worker process can send it back."""
+        """Make the error picklable, so that a worker process can send it back."""
         return type(self), (self.path, self.reason, *self.advice)
 
 
@@ -100,7 +100,7 @@ class BotFailed(Failure):
 
 
 class Refusal(NetzeroError):
-    """Understood, but the game does not allow it now."""
+    """The command is valid, but the game does not allow it now."""
 
     exit_code = 3
 
@@ -184,6 +184,6 @@ class UnknownFriend(Refusal):
 
 
 def quoted(value: object, limit: int = 40) -> str:
-    """Someone else's text, made short and harmless enough to appear in a message."""
+    """Quote untrusted text for a message, shortening it and escaping its control codes."""
     text = str(value)
     return repr(text if len(text) <= limit else text[:limit] + "...")

@@ -59,7 +59,7 @@ def _report(error: NetzeroError, *, as_json: bool) -> None:
 
 
 def _wrapped(lines: Lines) -> Iterator[str]:
-    """Prose fitted to the terminal. An indented line is a command, and must stay whole."""
+    """Wrap lines to fit the terminal, except indented ones, which are commands to paste."""
     screen = Screen(width=terminal.width())
     for line in map(printable, lines):
         yield from [line] if line.startswith(INDENT) else screen.wrap(line, indent="")
@@ -68,7 +68,7 @@ def _wrapped(lines: Lines) -> Iterator[str]:
 def _complete(instruction: str) -> int:
     from click.shell_completion import shell_complete
 
-    # Whatever is wrong, a Tab must not scribble over the line being typed.
+    # Print no error, as it would appear in the middle of the line being typed.
     with suppress(NetzeroError, OSError, LookupError, ValueError):
         return shell_complete(netzero, {}, "netzero", completion.VARIABLE, instruction)
     return 0

@@ -1,4 +1,4 @@
-"""What to say when it is in doubt who is playing, or at which table."""
+"""What to tell the user when it is not clear who is playing, or at which table."""
 
 import os
 
@@ -60,7 +60,7 @@ def two_of_that_name(name: str) -> NameTaken:
 
 
 def about_the_table(app: AppContext, table: TableFolder) -> Lines:
-    """Lines for someone about to register, if the table is new or is not their default."""
+    """Tell someone who is registering if the table is new, or is not their default."""
     screen, lines = app.screen({}), []
     if not os.path.exists(table.path) and is_same_table(table.path, own_table(app)):
         lines += screen.wrap("This made a new table, among your own netzero files.")
@@ -73,13 +73,13 @@ def about_the_table(app: AppContext, table: TableFolder) -> Lines:
 
 
 def before_joining(app: AppContext, table: TableFolder) -> Lines:
-    """For a prompt that is about to ask a newcomer for a name."""
+    """Say which table a newcomer is about to join, before the prompt asks for their name."""
     which = "join this table" if os.path.exists(table.path) else "start a new table"
     return [f"Give a name to {which}:", INDENT + printable(table.path), *other_table(app, table)]
 
 
 def other_table(app: AppContext, table: TableFolder) -> Lines:
-    """The way back to the table where this home last registered, if that is not this one."""
+    """Say how to return to the table where this home last registered, unless it is this one."""
     other = DefaultsFile(app.home).read().registered_at
     if other is None or is_same_table(other, table.path):
         return []

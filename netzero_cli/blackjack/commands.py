@@ -25,7 +25,7 @@ def _play(app: AppContext, move: Move, stake: Stake | None = None) -> None:
     current.show()
 
 
-# A negative amount is to be refused as a bet, not as an unknown option.
+# Unknown options are let through, so that -5 is refused as a bet and not as an option.
 @table_command(
     ONE_PLAYER,
     {"netzero blackjack bet 25": "stake 25 on each hand", "netzero blackjack bet all": "or half"},

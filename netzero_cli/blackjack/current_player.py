@@ -43,7 +43,7 @@ class CurrentPlayer:
 
     @property
     def screen(self) -> Screen:
-        """Its suggested commands reach this player, even if they have just changed their name."""
+        """Return a screen whose suggested commands act for this player, under their latest name."""
         flags = {k: v for option in self.options_to_repeat for k, v in option.repeated.items()}
         named = seat_options(self.app).player.value
         if named is not None and name_key(named) != name_key(self.player.name):
@@ -54,7 +54,7 @@ class CurrentPlayer:
         return self.settings.day_at(clock.now())
 
     def state(self, news: Sequence[str] = ()) -> Lines:
-        """The `news` or else the hand, and the player's money."""
+        """Lay out the `news`, or else the hand, followed by the player's money."""
         screen = self.screen
         return text.state(screen, self.player, self.today(), news, self._last_days_result(screen))
 
@@ -62,7 +62,7 @@ class CurrentPlayer:
         return text.legal_commands(self.player, self.settings.max_bet)
 
     def show(self, news: str | None = None, more: Sequence[str] = ()) -> None:
-        """Print the player's state. `more` is lines to follow the `news`, as they are."""
+        """Print the player's state. The lines in `more` follow the `news`, and are not wrapped."""
         screen = self.screen
 
         def lines() -> Lines:
@@ -78,7 +78,7 @@ class CurrentPlayer:
             if unless_changed_from and unless_changed_from != player:
                 raise IllegalMove("That was not played: another command has moved the game on.")
             dealer = Dealer(new_shoe(), contests_naturals=self.settings.naturals == "house")
-            # A standing bet is checked too, as a limit may have been written in by hand.
+            # Check the saved bet too, as someone may have edited a limit into table.toml.
             if move == "deal" and (bet := stake or player.bet):
                 player = player.with_bet(bet, self.settings.max_bet)
             return player.play(move, dealer, self.today())
@@ -87,7 +87,7 @@ class CurrentPlayer:
         self.change(step)
 
     def change(self, step: Callable[[Player], Player]) -> None:
-        """Under the lock, read the player, apply `step` and save the result."""
+        """Lock the table, read the player again, apply `step` and save the result."""
         with self.update() as file:
             changed = file.value = self.call_with_advice(step)
         self.player = changed
@@ -111,8 +111,9 @@ class CurrentPlayer:
             raise refusal.advise(*self.screen.advice(self.legal_commands())) from None
 
     def _last_days_result(self, screen: Screen) -> Lines:
-        """Who won the player's last day of play, if it has closed."""
-        # A deal can settle at once, and its screen may be their first since the day closed.
+        """Say who won the last day on which this player played, if that day has closed."""
+        # Look at the days from before the deal. A natural settles at once and adds today to them,
+        # although the player may not have seen the result yet.
         days = (self._before_dealing or self.player).days
         if not days or days[-1].date >= self.today():
             return []
@@ -121,7 +122,7 @@ class CurrentPlayer:
 
 
 def load_player(app: AppContext, name: str | None = None) -> CurrentPlayer:
-    """The player with this name, or the one that --player names, or else the home's default."""
+    """Load the player called `name`, or else the one that --player names, or else the default."""
     table = current_table(app)
     name = seat_options(app).player.value if name is None else name
     saved = _default_player(app, table) if name is None else _named(app, table, parse_name(name))

@@ -1,4 +1,4 @@
-"""The table that a command acts on, and making sure that the player knows which one it is."""
+"""Choosing the table that a command acts on, and telling the player which one it is."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -35,12 +35,12 @@ def table_flags(app: AppContext) -> Flags:
 
 
 def current_table(app: AppContext) -> TableFolder:
-    """The one that --table or its variable names, or else the default."""
+    """Return the table that --table or its variable names, or else the default table."""
     return TableFolder(seat_options(app).table.value or default_table(app))
 
 
 def default_table(app: AppContext) -> str:
-    """The one chosen with `use`, or else the home's own."""
+    """Return the path of the table chosen with `use`, or else of the home's own table."""
     return DefaultsFile(app.home).read().table or own_table(app)
 
 
@@ -53,7 +53,7 @@ def is_same_table(first: str, second: str) -> bool:
 
 
 def table_screen(app: AppContext) -> Screen:
-    """A screen whose suggested commands act on this same table."""
+    """Return a screen whose suggested commands act on this same table."""
     return app.screen(table_flags(app))
 
 
@@ -63,7 +63,7 @@ def use_command(app: AppContext, path: str) -> str:
 
 @contextmanager
 def naming_the_table(app: AppContext) -> Iterator[None]:
-    """Add the table to a refusal, and warn if one was named that does not exist."""
+    """Add the table's path to any refusal, and warn if the chosen table does not exist."""
     try:
         yield
     except Refusal as refusal:
@@ -82,7 +82,7 @@ def _missing(app: AppContext, path: str) -> str | None:
 def table_command(
     shared: Sequence[click.Option], examples: Examples, **settings: Any
 ) -> Callable[[Callable[..., None]], Command]:
-    """Like `command`, for one that runs inside `naming_the_table`."""
+    """Make a command as `command` does, and run it inside `naming_the_table`."""
 
     def build(function: Callable[..., None]) -> Command:
         @wraps(function)

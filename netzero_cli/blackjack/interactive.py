@@ -120,7 +120,7 @@ def _question(player: Player) -> str:
 
 
 def _read_move(answer: str, player: Player) -> tuple[Move, Stake | None]:
-    """The move, and any new stake to deal at."""
+    """Parse an answer into a move and, for a deal, any new stake."""
     if player.phase == "betting":
         return "deal", None if answer in ("", "deal") else parse_stake(answer.removeprefix("bet "))
     for move, answers in _ANSWERS.items():

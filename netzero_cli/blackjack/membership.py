@@ -63,7 +63,7 @@ def start_over(current: CurrentPlayer, name: str | None, *, only_if_broke: bool 
 
 def set_phone(current: CurrentPlayer, phone: str | None) -> None:
     def step(player: Player) -> Player:
-        remove_drafts(current.table.path)  # one may hold the old number
+        remove_drafts(current.table.path)  # a leftover draft may hold the old number
         return player._replace(phone=phone)
 
     current.change(step)

@@ -66,7 +66,7 @@ def use(app: AppContext, name: str | None) -> None:
     """
     current = load_player(app, name)
     membership.make_default(current)
-    # Suggested commands now need --table or --player only to beat a variable.
+    # Suggested commands now need --table or --player only to override a variable.
     current.options_to_repeat = [
         option
         for option in current.options_to_repeat

@@ -30,14 +30,14 @@ def welcome(player: Player, settings: Settings) -> str:
 
 
 def limit(settings: Settings) -> str:
-    """A sentence to add to a paragraph, if the table has a limit."""
+    """Return a sentence about the table's limit, to append to a paragraph, or "" if it has none."""
     return f" The largest bet is {settings.max_bet:,}." if settings.max_bet else ""
 
 
 def state(
     screen: Screen, player: Player, today: date, news: Sequence[str], last_day: Lines
 ) -> Lines:
-    """The `news` if there is any, or else the hand, followed by the player's money."""
+    """Lay out the `news` if there is any, or else the hand, followed by the player's money."""
     funds = f"Balance {screen.paint(money(player.balance), 'bold')} ZimDolla"
     funds += f", {gain(player.net_on(today))} today."
     if player.broke:
@@ -65,14 +65,14 @@ def doubt(unread: int) -> str:
 
 
 def legal_commands(player: Player, max_bet: int | None) -> dict[str, str]:
-    """The words of each command to offer next, with a note."""
+    """Return the commands to offer next, each with a note on what it does."""
     between_hands = player.phase == "betting"
     notes = _between_hands(player, max_bet) if between_hands else moves_in_hand(player)
     return {f"blackjack {words}": note for words, note in notes.items()}
 
 
 def usual_bet(player: Player, max_bet: int | None) -> int:
-    """A bet to suggest, which the player may make."""
+    """Choose a bet to suggest, within the player's balance and the table's limit."""
     bet = min(player.bet or _USUAL_BET, int(player.balance))
     return min(bet, max_bet or bet)
 
@@ -149,7 +149,7 @@ def _cards(screen: Screen, who: str, cards: Cards) -> Lines:
     face_down = len(cards) == 1
     blocks = [drawn_card(screen, c, "1/11" if c.value == ACE else str(c.value)) for c in cards]
     points = f"shows {total(cards)}" if face_down else f"= {_total(cards)}"
-    backs = [card_back(screen)] * face_down
+    backs = [card_back(screen)] if face_down else []
     lines = side_by_side([*blocks, *backs, label(who.lower(), screen.paint(points, "bold"))])
     if screen.plain or not screen.fits(lines):
         ending = " and one face down" if face_down else f". Total: {_total(cards)}"

@@ -139,9 +139,9 @@ class LazyCommands(Mapping[str, Command]):
 
 
 class Group(Command, click.Group):
-    """Commands in sections. The help describes those of the first section, and names the rest.
+    """A group of commands, in sections. Its help describes the first section, and lists the rest.
 
-    `misplaced` has words that people try as commands, each with the command that it belongs to.
+    `misplaced` maps words that people mistake for commands to the command that they belong to.
     """
 
     def __init__(
@@ -171,7 +171,7 @@ class Group(Command, click.Group):
         return super().resolve_command(ctx, args)
 
     def _suggest_command(self, ctx: click.Context, word: str, rest: list[str]) -> None:
-        """If it is clear what the unknown `word` meant, fail with the command to run instead."""
+        """Fail with the command to run instead, if it is clear what the unknown `word` meant."""
         groups = (name for name, each in self.commands.items() if word in _subcommands(each))
         if parent := self._misplaced.get(word) or next(groups, None):
             flags = ctx.ensure_object(AppContext).game_flags
@@ -192,7 +192,7 @@ class Group(Command, click.Group):
 
 
 def context_of(start: click.Context, words: Sequence[str]) -> click.Context:
-    """The context of the command that `words` name, looking down from `start`."""
+    """Return the context of the subcommand of `start` that `words` name."""
     context = start
     for word in words:
         if not isinstance(group := context.command, Group):
@@ -240,7 +240,7 @@ def _subcommands(command: click.Command) -> list[str]:
 def command(
     shared: Sequence[click.Option], examples: Examples, **settings: Any
 ) -> Callable[[Callable[..., None]], Command]:
-    """Make a command of a function that takes the AppContext, then its own parameters."""
+    """Turn a function into a command. It is called with the AppContext, then its own parameters."""
 
     def build(function: Callable[..., None]) -> Command:
         decorate = click.command(cls=Command, shared=shared, examples=examples, **settings)

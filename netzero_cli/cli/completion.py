@@ -27,7 +27,7 @@ def files(context: Context, parameter: Parameter, typed: str) -> Items:
 
 
 def matching(typed: str, notes: Mapping[str, str | None]) -> Items:
-    """The words that start as typed, in any letter case, each with its note."""
+    """Offer the words that start with what was typed, in any letter case, each with its note."""
     from click.shell_completion import CompletionItem
 
     start = typed.casefold()

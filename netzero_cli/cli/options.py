@@ -12,7 +12,7 @@ Store = Callable[[AppContext, Any], None]
 
 
 def shared_option(flag: str, help: str, store: Store, **settings: Any) -> click.Option:
-    """An option whose value, if it is given, `store` puts in the AppContext."""
+    """Make an option that, if it is given, calls `store` to put its value in the AppContext."""
 
     def callback(context: click.Context, option: click.Parameter, value: object) -> None:
         if value is not None and value is not False:
@@ -26,9 +26,9 @@ def shared_option(flag: str, help: str, store: Store, **settings: Any) -> click.
 def printing_option(
     flags: list[str], help: str, text: Callable[[click.Context], str]
 ) -> click.Option:
-    """A flag that prints some text and exits.
+    """Make a flag that prints some text and exits.
 
-    Click's own --help and --version look for translations, which every move would pay for.
+    Click's own --help and --version look for translations, which would slow down every move.
     """
 
     def callback(context: click.Context, option: click.Parameter, given: bool) -> None:
@@ -42,7 +42,7 @@ def printing_option(
 
 
 def into(setting: Callable[[AppContext], Setting]) -> Store:
-    """Store an option's text in a Setting."""
+    """Make a `store` function that puts an option's text in a Setting."""
 
     def store(app: AppContext, text: str) -> None:
         setting(app).given = text

@@ -1,4 +1,4 @@
-"""Asking at a prompt."""
+"""Asking questions at a prompt."""
 
 import os
 import sys
@@ -24,7 +24,7 @@ OTHER_ANSWERS = [
 
 
 def ask(question: str) -> str:
-    """The answer, stripped. Raises EOFError when the player quits or the input ends."""
+    """Ask a question and return the stripped answer. Raise EOFError on `quit` or end of input."""
     terminal.write([""])
     answer = _read_answer(question, sys.stdout)
     if answer is None or answer.lower() in _QUIT:
@@ -54,7 +54,7 @@ def confirm(question: str) -> bool:
 
 
 def _read_answer(question: str, stream: TextIO) -> str | None:
-    """One line, stripped; None at the end of the input."""
+    """Read one line and strip it. Return None at the end of the input."""
     if _is_a_real_terminal():
         with suppress(ImportError):  # Windows has none, and its console edits lines itself
             import readline  # noqa: F401  (importing it makes the arrow keys work in `input`)

@@ -29,13 +29,13 @@ def prepare_streams() -> None:
 
 
 def abandon_output() -> None:
-    """Drop what could not be written, or Python would try again at exit, and complain."""
+    """Discard unwritten output, or Python would retry it at exit and print an error."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def write(lines: Iterable[str]) -> None:
-    """Write to standard output. Commands save first, so a failure here has undone nothing."""
+    """Write lines to standard output. Commands save first, so a failure here loses nothing."""
     with _translate_output_errors():
         sys.stdout.write("".join(f"{line}\n" for line in lines))
         sys.stdout.flush()
@@ -95,7 +95,7 @@ def wants_color(choice: str, *, plain: bool) -> bool:
 
 
 def _enable_escape_codes() -> bool:
-    """Whether the terminal now obeys escape codes. The classic Windows console must be asked."""
+    """Switch on escape codes, as the classic Windows console requires. Return whether they work."""
     if sys.platform != "win32":
         return True
     import ctypes
@@ -114,8 +114,8 @@ def switched_on(variable: str) -> bool:
 
 
 def width() -> int:
-    """The columns to fit. shutil could tell, but importing it would slow every move."""
-    try:
+    """Return the number of columns that the output should fit in."""
+    try:  # shutil can do this, but importing it would slow down every move
         columns = int(os.environ.get("COLUMNS") or os.get_terminal_size(sys.stdout.fileno())[0])
     except (OSError, ValueError):
         columns = 0

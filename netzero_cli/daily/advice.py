@@ -15,7 +15,7 @@ from netzero_cli.render.shell import command_line
 
 
 def screen_for(app: AppContext, day: date) -> Screen:
-    """A screen whose suggested commands act on this same game."""
+    """Return a screen whose suggested commands act on this same game."""
     flags = app.game_flags
     if "--file" not in flags and day != clock.today():  # a variable named it, or midnight passed
         flags = {"--date": str(day)} | flags
@@ -23,7 +23,7 @@ def screen_for(app: AppContext, day: date) -> Screen:
 
 
 def next_steps(app: AppContext, view: View) -> Lines:
-    """The commands that are legal in a game."""
+    """List the commands that are legal in a game, for an error message."""
     screen = screen_for(app, view.date)
     if view.result:
         return ["To see how it ended:", INDENT + screen.command("reveal")]
@@ -41,7 +41,7 @@ def after_repair(app: AppContext, error: BadFile) -> Lines:
 
 
 def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt:
-    """The error for a game that is not dealt.
+    """Build the error for a game that is not dealt.
 
     If another game is unfinished, suggest running the command's `words` on that one. If `move` is
     illegal there, suggest `status` instead.

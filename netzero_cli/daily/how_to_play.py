@@ -35,7 +35,7 @@ _TIES = "Ties go to plus over minus, then to more cards, then to the higher blac
 
 
 def rules(screen: Screen) -> Lines:
-    """The rules in 21 lines, which leaves room for a command or a prompt."""
+    """Lay out the rules in 21 lines, which leaves room for a command or a prompt."""
     moves = [(screen.paint(move, "bold"), effect) for move, effect in _MOVES]
     habits = [(opponent.name, _habits(opponent)) for opponent in OPPONENTS]
     return paragraphs(

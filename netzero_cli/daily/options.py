@@ -36,7 +36,7 @@ def complete_dates(context: click.Context, parameter: click.Parameter, typed: st
 
 
 def date_option(help: str) -> click.Option:
-    """--date, with help that says what it means for one kind of command."""
+    """Make a --date option, with help that says what it means for one kind of command."""
     store = into(lambda app: app.date_option)
     return shared_option("--date", help, store, metavar="DATE", shell_complete=complete_dates)
 

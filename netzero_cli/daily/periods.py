@@ -98,14 +98,14 @@ def narrowed_to_last(app: AppContext, period: Period, newest_first: Iterable[dat
 def chosen_games(
     app: AppContext, saved_games: SavedGames, last: int | None, counts: Callable[[SavedGame], bool]
 ) -> Iterable[SavedGame]:
-    """The period's games that `counts` accepts, or the `last` few of them, oldest first."""
+    """Return the period's games that `counts` accepts, or the `last` few of them, oldest first."""
     days = saved_games.days(chosen_period(app), newest_first=last is not None)
     games = filter(counts, saved_games.read(days))
     return list(islice(games, last))[::-1] if last else games
 
 
 def how_to_see_the_one_before(app: AppContext, words: str, flags: Flags) -> Lines:
-    """For an empty week or month: the command `words`, for the week or month before it."""
+    """Suggest the command `words` for the previous week or month, for when this one is empty."""
     options, first = period_options(app), chosen_period(app).first
     if not (options.week or options.month) or not first or first <= date(FIRST_YEAR, 1, 1):
         return []

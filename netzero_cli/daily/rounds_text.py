@@ -8,7 +8,7 @@ from netzero_cli.render.words import listed
 
 
 def rounds(screen: Screen, view: View, numbers: Sequence[int], *, in_words: bool = False) -> Lines:
-    """A column for each of these rounds; or a paragraph, if asked or if columns will not do."""
+    """Lay out each round as a column, or as a paragraph if asked or if columns do not fit."""
     told = {number: _round(screen, view, number) for number in numbers}
     lines = _as_columns(screen, view, told)
     if in_words or screen.plain or not screen.fits(lines):
@@ -21,7 +21,7 @@ def rounds(screen: Screen, view: View, numbers: Sequence[int], *, in_words: bool
 
 
 def _round(screen: Screen, view: View, number: int) -> dict[str, str]:
-    """What each seat did, by name, and then what the dice showed."""
+    """Describe what each seat did in a round, by name, and then what the dice showed."""
     told = {}
     for event in view.events:
         if isinstance(event, Moved) and event.round == number:

@@ -34,7 +34,7 @@ class SavedGame(NamedTuple):
 
     @property
     def on_time(self) -> bool:
-        """Whether it was last played on its own day."""
+        """Return whether the game was last played on its own day."""
         return self.played_at is not None and self.played_at.date() == self.table.date
 
 
@@ -45,7 +45,7 @@ class _Contents(NamedTuple):
 
 
 class GameFile:
-    """One game's file. In a home, its name says which `day` it must hold."""
+    """One game's file. In a home, `day` is the date in its name, which the game must match."""
 
     def __init__(self, path: str, day: date | None = None) -> None:
         self.path = path
@@ -57,7 +57,7 @@ class GameFile:
 
     @contextmanager
     def update(self, *, keys_from: str | None = None) -> Iterator[Update[SavedGame | None]]:
-        """As `FileKind.update`, for the replayed game."""
+        """Yield the replayed game under the lock, and save it if it changes. See `FileKind`."""
         with _GAME_FILES.update(self.path, None, keys_from=keys_from) as file:
             game = Update(self._replayed(file.value))
             yield game
@@ -79,7 +79,7 @@ class GameFile:
 
 
 class SavedGames:
-    """The games of a home. `read` passes over bad files, and lists them in `skipped`."""
+    """The games of a home. `read` lists the bad files in `skipped`, and goes on."""
 
     def __init__(self, home: str) -> None:
         self.folder = os.path.join(home, "games")
@@ -89,13 +89,13 @@ class SavedGames:
         return GameFile(os.path.join(self.folder, f"{day}.toml"), day)
 
     def days(self, period: Period = ALL_DAYS, *, newest_first: bool = False) -> Iterator[date]:
-        """The dates in the period that have a file."""
+        """Yield the dates in the period that have a file."""
         for name in sorted(list_folder(self.folder), reverse=newest_first):
             if name[10:] == ".toml" and (day := day_in_name(name)) and period.holds(day):
                 yield day
 
     def copies(self) -> Iterator[GameFile]:
-        """The files that a sync tool has left beside the games, which the record passes over."""
+        """Yield the copies that a sync tool has left beside the games. Stats do not count them."""
         for name in sorted(list_folder(self.folder)):
             if name[10:] != ".toml" and (day := day_in_name(name)):
                 yield GameFile(os.path.join(self.folder, name), day)
@@ -109,7 +109,7 @@ class SavedGames:
                 self.skipped.append(error)
 
     def last_unfinished(self) -> Table | None:
-        """The unfinished game that was saved last, if it is among the last few saved."""
+        """Find the most recently saved unfinished game, looking only at the last few saved."""
         days = sorted(self.days(), key=self.saved_at)[-_RECENT_GAMES:]
         tables = (game.table for game in self.read(reversed(days)))
         return next((table for table in tables if table.view().result is None), None)
@@ -122,7 +122,7 @@ class SavedGames:
 
 
 def day_in_name(name: str) -> date | None:
-    """The date that a .toml file's name starts with, as in "2026-12-25 (copy).toml"."""
+    """Return the date that a .toml file's name starts with, as in "2026-12-25 (copy).toml"."""
     if name[4:5] != "-" or name[7:8] != "-" or not name.lower().endswith(".toml"):
         return None
     try:

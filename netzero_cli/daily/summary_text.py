@@ -26,13 +26,13 @@ def history(screen: Screen, games: Iterable[View]) -> Lines:
 
 
 def side_by_side(screen: Screen, games: Sequence[View]) -> Lines:
-    """One line for a day, with each player's game of it."""
+    """Put several players' games of the same day on one line."""
     first, *others = history(screen, games)
     return ["  |".join([first, *(line.removeprefix(f"{games[0].date} ") for line in others)])]
 
 
 def _game_line(screen: Screen, view: View) -> str:
-    """One game on one line, whatever the screen's width, so that it can be counted and sorted."""
+    """Describe a game in one line that is never wrapped, so that games can be counted or sorted."""
     result = view.result
     moves = ", ".join([*map(str, view.moves), *([] if result else ["unfinished"])])
     if result is None:

@@ -13,7 +13,7 @@ from netzero_cli.render.words import listed, long_date, ordinal, signed, upcomin
 
 
 def game(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
-    """The position, and what to do next. It fits 23 lines of 80 columns."""
+    """Lay out the position and what to do next, within 23 lines of 80 columns."""
     if view.result is None:
         moves = screen.commands(open_moves(view))
         return paragraphs(position(screen, view, now, recap=recap), moves)
@@ -49,19 +49,19 @@ def short_status(view: View | None) -> str:
 
 
 def position(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
-    """What just happened (with `recap`, in every round) and how the cards lie."""
+    """Lay out what just happened (with `recap`, in every round), and then the cards."""
     stage = "showdown" if view.result else f"round {view.round} of {ROUNDS}"
-    early = view.date > now.date()
+    day, early = long_date(view.date), view.date > now.date()
     today = f"You are early: today in Chicago is {long_date(now.date())}."
     return paragraphs(
-        screen.heading("Net Zero", long_date(view.date) + " (early)" * early, stage),
+        screen.heading("Net Zero", f"{day} (early)" if early else day, stage),
         story(screen, view, recap=recap) + (screen.wrap(today) if early and not view.moves else []),
         showdown_text.showdown(screen, view) if view.result else cards(screen, view),
     )
 
 
 def open_moves(view: View) -> dict[str, str]:
-    """The words of each move's command, with a note."""
+    """Return the command for each legal move, with a note on what it does."""
     return {f"move {move}": outcome_of(view, move) for move in view.legal_moves}
 
 
@@ -73,7 +73,7 @@ def outcome_of(view: View, move: Move) -> str:
 
 
 def story(screen: Screen, view: View, *, recap: bool) -> Lines:
-    """The latest round, or with `recap` every round. Before the first move, the goal."""
+    """Describe the latest round, or with `recap` every round. Before any move, state the goal."""
     played = range(1, view.round)
     if not played:
         return welcome(screen, view)
@@ -88,7 +88,7 @@ def welcome(screen: Screen, view: View) -> Lines:
 
 
 def cards(screen: Screen, view: View) -> Lines:
-    """The player's hand and the face-up card: drawn if they fit, or else in words."""
+    """Draw the player's hand and the face-up card, or describe them in words if they do not fit."""
     pile = f"{view.pile} in the pile"
     hand = _drawn_hand(screen, view)
     face_up = [drawn_card(screen, view.face_up, signed(view.face_up.value)), label("face up", pile)]

@@ -1,4 +1,4 @@
-"""The commands that look back: stats, share and history."""
+"""The commands about past games: stats, share and history."""
 
 import click
 
@@ -52,7 +52,8 @@ def stats(app: AppContext, on_time: bool) -> None:
             "It counts before all your games, until you import the website's text again.",
         )
     shown = Period(record.period.first, app.named_day)
-    before = how_to_see_the_one_before(app, "stats" + " --on-time" * on_time, app.home_flags)
+    words = "stats --on-time" if on_time else "stats"
+    before = how_to_see_the_one_before(app, words, app.home_flags)
     app.show(
         json=lambda: json_output.stats(record.stats, record.skipped),
         text=lambda: text.stats(
@@ -117,6 +118,7 @@ def history(app: AppContext, on_time: bool, as_csv: bool) -> None:
     elif lines := summary_text.history(app.screen(), (game.table.view() for game in games)):
         terminal.write(lines)
     elif period_options(app).any_given:
-        before = how_to_see_the_one_before(app, "history" + " --on-time" * on_time, app.home_flags)
+        words = "history --on-time" if on_time else "history"
+        before = how_to_see_the_one_before(app, words, app.home_flags)
         terminal.warn("There are no games in this period.", *map(without_colour, before))
     app.warn_of_skipped(saved_games.skipped)

@@ -17,7 +17,7 @@ from netzero_cli.record.saves import WEBSITE, website_path
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_line, shell_word
 
-_GAMES_PER_BATCH = 400  # so that other processes start only for a record of years
+_GAMES_PER_BATCH = 400  # so that worker processes start only for years of games
 
 
 class Record(NamedTuple):
@@ -29,7 +29,7 @@ class Record(NamedTuple):
 
 
 def load_record(app: AppContext, *, on_time: bool = False) -> Record:
-    """The website's record has no dates, so it is left out when games are chosen by theirs."""
+    """Work out the stats of the games that the options choose."""
     saved_games, period = SavedGames(app.home), chosen_period(app)
     if last := period_options(app).last:
         latest = chosen_games(app, saved_games, last, lambda game: game.on_time or not on_time)
@@ -39,6 +39,7 @@ def load_record(app: AppContext, *, on_time: bool = False) -> Record:
     else:
         games, skipped = read_games(app, period, on_time=on_time)
     website = None
+    # The website's record has no dates, so it is left out when games are chosen by date.
     if not (period_options(app).any_given or on_time):
         try:
             website = WEBSITE.read(website_path(app.home))
@@ -52,7 +53,7 @@ def load_record(app: AppContext, *, on_time: bool = False) -> Record:
 def read_games(
     app: AppContext, period: Period, *, on_time: bool = False
 ) -> tuple[list[RecordedGame], list[FileFailure]]:
-    """The games of a period in date order, and the files that could not be read."""
+    """Read a period's games in date order. Also return the files that could not be read."""
     saved_games = SavedGames(app.home)
     read = partial(_read_game, saved_games, on_time)
     days = saved_games.days(period)
@@ -74,7 +75,7 @@ def _read_game(
 
 
 def warn_of_further_copies(app: AppContext) -> None:
-    """A sync tool's copy may hold moves that the game itself lacks."""
+    """Warn of any copy, left by a sync tool, that holds more moves than the game itself."""
     paths = list(_further_copies(SavedGames(app.home)))
     if paths:
         terminal.warn(
@@ -86,7 +87,7 @@ def warn_of_further_copies(app: AppContext) -> None:
 
 def _further_copies(saved_games: SavedGames) -> Iterator[str]:
     for file in saved_games.copies():
-        with suppress(FileFailure):  # what cannot be read holds no moves to miss
+        with suppress(FileFailure):  # no moves can be merged from an unreadable file
             if copy := file.read():
                 game = saved_games.file(copy.table.date).read()
                 if len(copy.table.moves) > (len(game.table.moves) if game else 0):

@@ -59,7 +59,7 @@ def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
 
 
 def _import_file(app: AppContext, importer: Importer, path: str) -> None:
-    """A file's keys tell its kind. A .toml file with none of them is taken for a damaged game."""
+    """Import one file, telling its kind from its keys. Any other .toml file is read as a game."""
     with translate_os_errors(path), open(path, "rb") as file:
         text = _text_of(file.read(_MAX_INPUT_BYTES + 1), path)
     keys = set(re.findall(r"""(?m)^[ \t"'\[]*(\w+)[ \t"']*[=\]]""", text.lower()))
@@ -80,7 +80,7 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
 
 
 def _game_files(folder: str) -> list[GameFile]:
-    """In date order, with each game's own file before any copies of it."""
+    """List a folder's game files in date order, with each game's own file before any copies."""
     names = sorted(list_folder(folder), key=lambda name: (name[:10], name[10:] != ".toml", name))
     dated = ((name, day_in_name(name)) for name in names)
     return [GameFile(os.path.join(folder, name), day) for name, day in dated if day]

@@ -52,7 +52,7 @@ class Importer:
         return list(self._skipped.values())
 
     def merge_games(self, files: Sequence[GameFile]) -> None:
-        """Each day is saved by itself, so running a killed import again finishes it."""
+        """Merge games into this home, saving each day so that an interrupted import can resume."""
         list_folder(self.folder)  # if the home is out of reach, say so once
         by_day = defaultdict(list)
         for file in files:
@@ -84,7 +84,7 @@ class Importer:
         self.set_website_record(theirs)
 
     def set_website_totals(self, totals: Totals, source: str) -> None:
-        """The website's totals are cumulative, so these replace any imported before."""
+        """Save totals from the website. They are cumulative, so they replace any earlier ones."""
         stored, today = WEBSITE.read(self._website_path), self._app.now.date()
         if stored and stored.totals == totals:
             self.set_website_record(stored._replace(date=min(stored.date, today)))
@@ -110,22 +110,27 @@ class Importer:
         self.website = record
 
     def _could_have_shared(self, totals: Totals, website: WebsiteRecord | None) -> bool:
-        """Games that were imported came later than they were played, so both orders are tried."""
+        """Return whether this home's own `share --stats` could ever have printed these totals."""
         finished = [game for game in read_games(self._app, ALL_DAYS)[0] if game.places]
+        # An imported game was saved here later than it was played, so try both orders.
         as_saved = sorted(finished, key=lambda game: self._games.saved_at(game.date))
         as_played = sorted(as_saved, key=lambda g: g.played_at.timestamp() if g.played_at else 0)
         now = self._app.now.date()
         return any(was_once_ours(totals, games, website, now) for games in (as_played, as_saved))
 
     def saved_so_far(self) -> list[str]:
-        """What an import that has failed halfway has changed, in words."""
-        changes = [count(self.added + self.advanced, "game")] * bool(self.added or self.advanced)
-        changes += ["the website's record"] * bool(self.website)
-        changes += [count(len(self.leagues), "league")] * bool(self.leagues)
+        """Describe what the import has saved so far, for the error if it fails halfway."""
+        changes = []
+        if self.added or self.advanced:
+            changes.append(count(self.added + self.advanced, "game"))
+        if self.website:
+            changes.append("the website's record")
+        if self.leagues:
+            changes.append(count(len(self.leagues), "league"))
         return [] if self.dry_run else changes
 
     def _merge_day(self, copies: dict[str, SavedGame]) -> None:
-        """`copies` are their versions of one day's game, by path."""
+        """Merge one day's game. `copies` holds the source's versions of it, by path."""
         theirs = list(copies.values())
         file = self._games.file(theirs[0].table.date)
         try:
@@ -172,5 +177,5 @@ def _furthest(ours: SavedGame | None, theirs: Sequence[SavedGame]) -> SavedGame:
 
 
 def _differ(first: Sequence[Move], second: Sequence[Move]) -> bool:
-    """Whether a round that both copies have played holds two different moves."""
+    """Return whether two copies of a game have different moves in a round that both have played."""
     return any(one != other for one, other in zip(first, second, strict=False))

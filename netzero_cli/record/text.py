@@ -20,7 +20,7 @@ def stats(
     unread_files: int,
     period_before: Lines,
 ) -> Lines:
-    """`period_before` is the command to suggest if a week or a month is empty."""
+    """Lay out the record. `period_before` is the command to suggest for an empty week or month."""
     title = "your record" + (f" from {period.first}" if period.first else "")
     heading = screen.heading("Net Zero", title + (f" up to {period.last}" if period.last else ""))
     notes = _notes(screen, record, unread_files)
@@ -95,7 +95,7 @@ def _calendar(screen: Screen, record: Stats, period: Period) -> Lines:
 
 
 def _recent_days(screen: Screen, record: Stats, period: Period) -> Lines:
-    """The calendar's last days in words, for a screen reader."""
+    """Describe the calendar's last days in words, for a screen reader."""
 
     def outcome(day: date) -> str:
         place = record.calendar.get(day)

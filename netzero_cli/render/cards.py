@@ -1,4 +1,4 @@
-"""Cards, drawn. Both games use these."""
+"""Drawing cards with box characters, for both games."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def card_back(screen: Screen) -> Lines:
 
 
 def label(first: str, second: str = "") -> Lines:
-    """Words to stand beside drawn cards."""
+    """Make a block of words that is as tall as a drawn card, to put beside one."""
     return ["", f" {first}", f" {second}", ""]
 
 

@@ -8,7 +8,7 @@ from netzero_cli.render.json_output import Json
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[Json]) -> str:
-    """A header and a line for each row."""
+    """Format the rows as CSV, under a header."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)

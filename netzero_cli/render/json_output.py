@@ -1,4 +1,4 @@
-"""What every feature's JSON shares. The keys are described in each json_types.py."""
+"""The parts of the JSON output that all features share. Each json_types.py describes its keys."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def encode(body: Json) -> str:
 
 
 def strings(items: Iterable[object]) -> list[str]:
-    """Cards or moves, each as it is typed."""
+    """Write each card or move as it is typed."""
     return list(map(str, items))
 
 

@@ -1,8 +1,8 @@
 """The shapes of JSON that several features print.
 
-Each json_types.py is the one source for `netzero schema`, the man pages and docs/json.md, and mypy
-holds the builders to it. Programs depend on the keys: add to them, but never rename or remove one.
-Builders import these modules only for type checking, so no command pays for them.
+`netzero schema`, the man pages and docs/json.md are all made from the json_types.py modules, and
+mypy checks the output against them. Programs depend on the keys: add to them, but never rename or
+remove one. The code that builds JSON imports these modules only for type checking, to start faster.
 """
 
 from typing import Annotated, TypedDict

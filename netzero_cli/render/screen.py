@@ -58,7 +58,7 @@ class Screen:
         return self.wrap(separator.join([self.paint(title, "bold"), *details]), indent="")
 
     def wrap(self, text: str, indent: str = INDENT) -> Lines:
-        """A paragraph, wrapped to the screen."""
+        """Wrap a paragraph to the width of the screen."""
         if width_of(indent + text) <= self.width:
             return [indent + text]
         first, *words = text.split()
@@ -71,25 +71,25 @@ class Screen:
         return lines
 
     def columns(self, rows: Sequence[Sequence[str]], align: str) -> Lines:
-        """Rows in columns, each aligned `<` or `>`. If too wide, each row becomes a paragraph."""
+        """Lay out rows in columns aligned `<` or `>`, or as paragraphs if that is too wide."""
         lines = aligned(rows, align)
         if self.fits(lines):
             return lines
         return [line for row in rows for line in self.wrap(" ".join(filter(None, row)))]
 
     def two_columns(self, left: Lines, right: Lines) -> Lines:
-        """Two blocks side by side; or one above the other, if they do not fit."""
+        """Put two blocks side by side, or one above the other if they do not fit."""
         widest = max(map(width_of, left), default=0)
         rows = zip_longest(left, right, fillvalue="")
         lines = [f"{pad(first, widest)}  {second}".rstrip() for first, second in rows]
         return lines if left and self.fits(lines) else paragraphs(left, right)
 
     def header(self, *titles: str) -> list[str]:
-        """The first row for `columns`."""
+        """Style the titles for the first row of `columns`."""
         return [self.paint(title, "dim") for title in titles]
 
     def bar(self, share: float, beside: int) -> str:
-        """A bar filled to `share`, short enough to leave `beside` columns for other text."""
+        """Draw a bar filled to `share`, short enough to leave `beside` columns for other text."""
         length = min(24, self.width - beside)
         if self.plain or length < 5:
             return ""
@@ -99,13 +99,13 @@ class Screen:
         )
 
     def command(self, words: str, *, without: str = "") -> str:
-        """A command line that repeats this run's options, apart from one that it cannot take."""
+        """Write a command line that repeats this run's options, except the option `without`."""
         return command_line(words, {k: v for k, v in self.flags.items() if k != without})
 
     def commands(self, notes: Mapping[str, str]) -> Lines:
-        """Commands to paste, from their words after `netzero` and a note on each.
+        """Lay out commands to paste. `notes` maps the words after `netzero` to a note on each.
 
-        If the notes do not fit beside them, they come first, in one paragraph to save lines.
+        If the notes do not fit beside the commands, they go above, in one paragraph to save lines.
         """
         lines = self._beside({self.command(words): note for words, note in notes.items()})
         if self.fits(lines):
@@ -114,15 +114,15 @@ class Screen:
         return [*self.wrap(f"Next: {summary}."), *(INDENT + self.command(words) for words in notes)]
 
     def menu(self, rows: Sequence[tuple[str, str, str]]) -> Lines:
-        """For a prompt: what to type, the move that it makes, and a note."""
+        """Lay out a prompt's choices. Each row has what to type, the move it makes, and a note."""
         return self.columns([(self.paint(key, "bold"), *rest) for key, *rest in rows], "<<<")
 
     def advice(self, notes: Mapping[str, str]) -> Lines:
-        """The open moves for an error message, which is never coloured."""
+        """Lay out the legal moves for an error message, without colour."""
         return ["Your moves:", *Screen(flags=self.flags, width=self.width).commands(notes)]
 
     def annotated(self, notes: Mapping[str, str]) -> Lines:
-        """Whole command lines to paste, each with its note beside it or else above it."""
+        """Lay out whole command lines to paste, each with its note beside it or else above it."""
         lines = self._beside(notes)
         if self.fits(lines) and all(map(can_end_in_note, notes)):
             return lines
@@ -133,7 +133,10 @@ class Screen:
         ]
 
     def _beside(self, notes: Mapping[str, str]) -> Lines:
-        """A note may hold only letters, digits, spaces and + - , . : as a shell may read it."""
+        """Put each note beside its command, as a shell comment.
+
+        Some shells do not skip comments, so a note may hold only letters, digits, spaces and +-,.:
+        """
         widest = max(map(width_of, notes))
         return [
             f"{INDENT}{pad(command, widest)}   {self.paint(f'# {note}', 'dim')}"
@@ -145,12 +148,12 @@ class Screen:
 
 
 def paragraphs(*blocks: Lines) -> Lines:
-    """Blocks of lines with an empty line between them."""
+    """Join blocks of lines with an empty line between them, leaving out empty blocks."""
     return [line for block in blocks if block for line in ["", *block]][1:]
 
 
 def aligned(rows: Sequence[Sequence[str]], align: str, gap: str = "  ") -> Lines:
-    """Rows in columns, each aligned `<` or `>`, however wide that makes them."""
+    """Lay out rows in columns, each aligned `<` or `>`, however wide that makes them."""
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
@@ -160,11 +163,11 @@ def aligned(rows: Sequence[Sequence[str]], align: str, gap: str = "  ") -> Lines
 
 
 def width_of(text: str) -> int:
-    """The columns that text takes on a terminal."""
+    """Return the number of columns that text takes up on a terminal."""
     text = without_colour(text)
     if text.isascii() or max(text.translate(_ASCII_SYMBOLS)) < _FIRST_COMBINING_MARK:
         return len(text)
-    from wcwidth import wcswidth  # slow to import, so not for Latin letters
+    from wcwidth import wcswidth  # slow to import, and Latin letters do not need it
 
     return int(wcswidth(printable(text)))
 

@@ -30,7 +30,7 @@ def shell_word(text: str) -> str:
 
 
 def can_end_in_note(line: str) -> bool:
-    """Whether `# a note` may follow this command line.
+    """Return whether `# a note` can safely follow this command line.
 
     Stock zsh and cmd have no comments, and pass the note to the last program on the line. netzero
     drops it (see cli/command.py), but another program would not.

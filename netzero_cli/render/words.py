@@ -1,4 +1,4 @@
-"""Numbers, lists and times, as they are said."""
+"""Writing numbers, lists, dates and times for people to read."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ def ordinal(place: int) -> str:
 
 
 def percent(part: int, whole: int) -> str:
-    """A whole percentage, rounded in floating point as the website does: 23 in 40 is 57%."""
+    """Format a whole percentage. It is rounded as on the website, where 23 in 40 is 57%."""
     return f"{floor(part / whole * 100 + 0.5)}%"
 
 
@@ -48,12 +48,12 @@ def duration(span: timedelta) -> str:
 
 
 def upcoming(moment: datetime, now: datetime) -> str:
-    """A moment soon to come, in the reader's own time zone."""
+    """Say when a moment comes, in the reader's own time zone, and how long it is until then."""
     return f"{moment.astimezone():%a %H:%M %Z}, in {duration(clock.between(now, moment))}"
 
 
 def printable(text: str) -> str:
-    """Text with its control codes spelled out, so that a terminal cannot obey them."""
+    """Escape the control codes in text, so that a terminal shows them and does not obey them."""
     if text.isprintable():
         return text
     return re.sub(_CONTROLS, lambda match: ascii(match[0])[1:-1], text)

@@ -1,4 +1,4 @@
-"""TOML files with a format number. They read the same however an editor has saved them."""
+"""Reading and writing TOML files that have a format number, however an editor has saved them."""
 
 import os
 import re
@@ -36,7 +36,7 @@ _LONG_KEY = rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{_MAX_DEPTH + 1}}}"
 
 
 class Fields:
-    """A TOML table to take values from, by keys in any letter case. `rest` is what is left."""
+    """A TOML table whose keys are read in any letter case. `rest` holds the keys not yet read."""
 
     def __init__(self, table: object) -> None:
         if not isinstance(table, dict):
@@ -70,11 +70,14 @@ class Fields:
         return found[0] if found else None
 
     def tables(self, key: str, parse: Callable[["Fields"], T], *, by: str | None = None) -> list[T]:
-        """Read a list of tables. Each is known by its position, or else by its value of `by`."""
+        """Read a list of tables.
+
+        When unknown keys are copied back, tables are matched by their field `by`, or by position.
+        """
         return self.required(key, lambda tables: self._read_inner(key, tables, parse, by))
 
     def add_unknown_keys(self, document: Document) -> None:
-        """Copy the keys that no parser took to a new document, each to the table it was in."""
+        """Copy the keys that no parser read into a new document, each to the table it was in."""
         for key, value in self.rest.items():
             document.setdefault(key, value)
         for key, (by, old_tables) in self._inner.items():
@@ -101,13 +104,13 @@ class Update(Generic[T]):
 
 
 class FileKind(Generic[T]):
-    """One kind of file, such as a game or a player. Keys that people add to one are kept.
+    """One kind of file, such as a game or a player. Keys that people add to a file are kept.
 
-    `parse` turns its fields into a value, `dump` turns a value into its keys, and `recovery` tells
-    the owner of a damaged one what to do, as `when_full` does if it outgrows `max_bytes`. `format`
-    is the version that is written, and `upgrade` turns the fields of an older one into its keys. A
-    `shared` file lies among other people's: it may not be a link, and it takes its folder's
-    permissions.
+    `parse` turns a file's fields into a value, and `dump` turns a value into keys to write.
+    `recovery` says what to do about a damaged file, and `when_full` about one over `max_bytes`.
+    `format` is the version to write, and `upgrade` converts the fields of an older one to it.
+    A `shared` file is in a folder that other people write to, so it may not be a link, and it takes
+    the folder's permissions.
     """
 
     def __init__(
@@ -170,7 +173,7 @@ class FileKind(Generic[T]):
             raise self.damaged(path, str(error)) from None
 
     def _write(self, path: str, document: Document) -> None:
-        import tomli_w  # readers need not pay for it
+        import tomli_w  # imported here, so that commands that only read start faster
 
         # Bytes of a path that are not UTF-8 pass here, and then fail the check below.
         data = tomli_w.dumps({"format": self._format, **document}).encode(errors="surrogatepass")
@@ -224,7 +227,7 @@ def as_flag(value: object) -> bool:
 
 
 def one_of(choices: Sequence[Word]) -> Callable[[object], Word]:
-    """A reader of text that must be one of the `choices`, in any letter case."""
+    """Make a reader of text that must be one of the `choices`, in any letter case."""
 
     def read(value: object) -> Word:
         for choice in choices:
@@ -276,7 +279,7 @@ def _parse_toml(text: str) -> Document:
 
 
 def _check_limits(container: Document | list[Any], depth: int) -> None:
-    """Refuse what could be read but neither written back nor quoted in a message."""
+    """Refuse nesting that is too deep, or a number that is too large, to write back or to quote."""
     if depth > _MAX_DEPTH:
         raise InvalidContent(_TOO_DEEP)
     for value in container.values() if isinstance(container, dict) else container:

@@ -44,7 +44,7 @@ def translate_os_errors(path: str) -> Iterator[None]:
 
 
 def list_folder(folder: str) -> list[str]:
-    """The names in a folder, those that iCloud has evicted too; none if there is no folder."""
+    """List the names in a folder, including files that iCloud has evicted. No folder gives []."""
     with translate_os_errors(folder):
         try:
             names = os.listdir(folder)
@@ -56,12 +56,12 @@ def list_folder(folder: str) -> list[str]:
 
 
 def read_bytes(path: str, max_bytes: int, *, follow_links: bool) -> bytes | None:
-    """A small ordinary file's contents, or None if there is no file."""
+    """Read a small ordinary file. Return None if there is no file."""
     if not follow_links and os.path.islink(path):
         raise InvalidContent("it is a link, and links are not followed here")
     flags = _READ_FLAGS if follow_links else _READ_FLAGS | _NO_FOLLOW
     with translate_os_errors(path):
-        if sys.platform == "win32" and os.path.isdir(path):  # which it would call "denied"
+        if sys.platform == "win32" and os.path.isdir(path):  # Windows would say "access denied"
             raise InvalidContent("it is a folder, not a file")
         try:
             descriptor = _retry_while_open(lambda: os.open(path, flags))
@@ -75,7 +75,7 @@ def read_bytes(path: str, max_bytes: int, *, follow_links: bool) -> bytes | None
 
 
 def _raise_if_unreachable(path: str) -> None:
-    """Fail if a path that was not found is only out of reach, so that it is not taken for new."""
+    """Fail if a missing path is only out of reach, so that it is not mistaken for a new one."""
     nearest = path
     while not os.path.lexists(nearest):
         folder, name = os.path.split(nearest)
@@ -93,7 +93,7 @@ def _raise_if_unreachable(path: str) -> None:
 
 
 def _retry_while_open(action: Callable[[], T]) -> T:
-    """Windows denies access to a file that another program has open, so there we try again."""
+    """Call `action`, retrying on Windows, which denies access to a file that is open elsewhere."""
     if sys.platform == "win32":
         for pause in _RETRY_PAUSES:
             with suppress(PermissionError):
@@ -145,7 +145,7 @@ def replace(path: str, data: bytes, *, access_like: str) -> None:
     The new file takes its group and permissions from the file or folder `access_like`.
     """
     folder, name = os.path.split(path)
-    # One fixed name: the next write clears away whatever a killed one left.
+    # The name is fixed, so that the next write removes any draft that a killed command left.
     draft = os.path.join(folder, f".{name}.tmp")
     with translate_os_errors(path):
         remove(draft)
@@ -166,7 +166,7 @@ def replace(path: str, data: bytes, *, access_like: str) -> None:
 
 
 def remove_drafts(folder: str) -> None:
-    """Delete what killed calls of `replace` have left in a folder. Call it under the lock."""
+    """Delete the temporary files that an interrupted `replace` left. Call it under the lock."""
     for name in list_folder(folder):
         if re.fullmatch(r"\..*\.toml\.tmp", name):
             with suppress(FileFailure):  # it may be another account's
@@ -184,7 +184,7 @@ def _copy_access(model: str, descriptor: int) -> None:
 
 
 def _give_to_owner(made: str | int, *, of: str) -> None:
-    """What root makes among a user's files must be that user's, or they could not use it."""
+    """Give what root has made to the owner of the path `of`, who otherwise could not use it."""
     if sys.platform != "win32" and os.geteuid() == 0:
         with suppress(OSError):
             status = os.stat(of)
@@ -198,7 +198,7 @@ def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There, fsync stops at the drive's cache. Some file systems cannot do better.
+        # On macOS, fsync reaches only the drive's cache. Not every file system has F_FULLFSYNC.
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return

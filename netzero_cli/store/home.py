@@ -17,7 +17,7 @@ def default_home() -> str:
 
 
 def cache_folder() -> str:
-    """Where to keep what can always be worked out again."""
+    """Return the folder for results that can always be worked out again."""
     caches = _folder_in("XDG_CACHE_HOME")
     if caches is None and sys.platform == "win32":
         caches = _folder_in("LOCALAPPDATA")
@@ -28,7 +28,7 @@ def cache_folder() -> str:
 
 
 def config_folder() -> str:
-    """The folder of every program's settings."""
+    """Return the folder where the user's programs keep their settings."""
     return _folder_in("XDG_CONFIG_HOME") or os.path.join(user_folder(), ".config")
 
 
@@ -40,7 +40,7 @@ def state_folder() -> str:
 
 def _folder_in(variable: str) -> str | None:
     path = os.environ.get(variable, "")
-    return path if os.path.isabs(path) else None  # the XDG standard has relative paths ignored
+    return path if os.path.isabs(path) else None  # the XDG standard says to ignore a relative path
 
 
 def user_folder() -> str:
@@ -48,7 +48,7 @@ def user_folder() -> str:
 
 
 def _account_home() -> str:
-    """From the system's list of accounts, for cron and other places with no HOME."""
+    """Look up the home folder in the system's list of accounts, for when HOME is not set."""
     if sys.platform != "win32":
         import pwd
 

@@ -1,7 +1,7 @@
-"""One writer at a time in a folder.
+"""Locks that allow one writer at a time in a folder.
 
-The system holds the lock for the process and drops it when the process ends, however that
-happens, so a lock is never stale. Readers need none: files are only ever replaced whole.
+The operating system releases a lock when its process ends, for any reason, so a lock is never
+stale. Readers need no lock, because files are only ever replaced whole.
 """
 
 import os
@@ -46,7 +46,7 @@ else:
 
 @contextmanager
 def locked(folder: str) -> Iterator[None]:
-    """Hold the folder, making it if need be, from a read to the write that depends on it."""
+    """Lock a folder, making it if necessary. Hold the lock from a read until its write."""
     make_folder(folder)
     with _hold(folder):
         yield
@@ -54,10 +54,10 @@ def locked(folder: str) -> Iterator[None]:
 
 @contextmanager
 def locked_file(path: str) -> Iterator[None]:
-    """Hold the folder that a file really lies in, so that all links to it share one lock.
+    """Lock the folder that a file is really in, so that all links to the file share one lock.
 
-    Folders are made along the path as given, never through a link to nothing (an unplugged
-    drive, say). After that the path reads the very file that a write would replace.
+    Missing folders are made along the path as it was given, but never through a broken link, such
+    as one to an unplugged drive. After that, the path reads the same file that a write replaces.
     """
     make_folder(os.path.dirname(path) or os.curdir)
     with _hold(os.path.dirname(os.path.realpath(path))):

@@ -157,8 +157,8 @@ def test_a_period_means_the_same_everywhere(options, chosen):
             game["date"] for game in netzero(f"{line} {options} --json").json["games"]
         ] == chosen
     assert netzero(f"stats {options} --json").json["played"] == len(chosen)
-    table = netzero(f"friends {options} --json").json["table"]
-    assert [row["played"] for row in table] == [len(chosen)] * 2
+    standings = netzero(f"friends {options} --json").json["table"]
+    assert [row["played"] for row in standings] == [len(chosen)] * 2
 
 
 @pytest.mark.parametrize(("last", "named"), [(2, DAYS[2::2]), (9, DAYS[::2])])

@@ -1,4 +1,4 @@
-"""The completion scripts. Each only hands the line to netzero, which asks the Click tree."""
+"""The completion scripts. Each passes the command line to netzero, where Click completes it."""
 
 from netzero_cli.cli import completion
 

@@ -58,7 +58,7 @@ def _text_section(screen: Screen, section: Section) -> Lines:
 
 
 def _text_term(screen: Screen, term: str) -> Lines:
-    """An example is to be pasted, so it stays on one line."""
+    """Lay out a term. An example command is never wrapped, so that it can be pasted."""
     return [_INDENT + term] if "netzero " in term else screen.wrap(term, _INDENT)
 
 

@@ -62,7 +62,7 @@ def _command_pages(context: click.Context) -> Iterator[Page]:
 
 
 def _json_sections(context: click.Context) -> dict[str, Section]:
-    """A section for each kind of object that --json prints. The main page adds that of errors."""
+    """Build a section for each kind of object that --json prints. The main page also has errors."""
     words = " ".join(context.command_path.split()[1:])
     outputs = schemas.OUTPUTS.get(words, []) + ([] if words else schemas.OUTPUTS["error"])
     return {
@@ -75,7 +75,7 @@ def _json_sections(context: click.Context) -> dict[str, Section]:
 
 
 def _files(context: click.Context) -> Mapping[str, str]:
-    """The files that a command declares, or else those of its group."""
+    """Return the files that a command declares, or else those of its group."""
     assert isinstance(context.command, Command)
     if context.command.files is None and context.parent:
         return _files(context.parent)

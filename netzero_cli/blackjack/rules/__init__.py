@@ -1,1 +1,1 @@
-"""The rules of the ZimDolla table. Nothing here touches a file, the clock or the terminal."""
+"""The rules of blackjack. Nothing here touches a file, the clock or the terminal."""

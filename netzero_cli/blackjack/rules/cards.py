@@ -18,7 +18,7 @@ DECK = tuple(
 
 
 def score(values: Sequence[int]) -> tuple[int, bool]:
-    """The total, and whether it is soft: with an ace counted as 11. Only one ace ever can be."""
+    """Return the total, and whether it is soft, which means that one ace counts as 11."""
     hard = sum(values)
     soft = ACE in values and hard + 10 <= TARGET
     return hard + 10 if soft else hard, soft
@@ -33,12 +33,12 @@ def is_natural(cards: Cards) -> bool:
 
 
 def natural_partner(up_value: int) -> int | None:
-    """The value that would give the dealer a natural, if any would."""
+    """Return the value of the face-down card that would give the dealer a natural, if any would."""
     return {ACE: TEN, TEN: ACE}.get(up_value)
 
 
 def compare(player_total: int, dealer_total: int) -> int:
-    """1, 0 or -1 as a player who has not bust wins, ties or loses."""
+    """Return 1 if a player who has not bust wins, 0 for a tie, and -1 for a loss."""
     if dealer_total > TARGET or player_total > dealer_total:
         return 1
     return 0 if player_total == dealer_total else -1
@@ -61,23 +61,23 @@ class Shoe:
         self._pick = pick
 
     def draw(self, seen: Cards) -> Card:
-        """The next card, when no card lies face down or nothing is known about it."""
+        """Pick the next card, when no card lies face down or nothing is known about that card."""
         return self._pick(cards_left(seen))
 
     def check(self, seen: Cards, up: Card) -> Card | None:
-        """The dealer's look at the face-down card, which is shown only if it makes a natural."""
+        """Look at the dealer's face-down card, and return it only if it makes a natural."""
         hole = self._pick(cards_left(seen))
         return hole if hole.value == natural_partner(up.value) else None
 
     def hole(self, seen: Cards, up: Card) -> Card:
-        """The face-down card, once it is known to make no natural."""
+        """Pick the dealer's face-down card, which is already known not to make a natural."""
         partner = natural_partner(up.value)
         return self._pick([card for card in cards_left(seen) if card.value != partner])
 
     def hit(self, seen: Cards, up: Card) -> Card:
-        """The player's next card after the check.
+        """Pick the player's next card, after the dealer has checked for a natural.
 
-        What the check ruled out for the face-down card is a little likelier to come here. Setting
-        a stand-in aside, and then forgetting it, gives exactly a real shoe's odds.
+        A value that cannot be lying face down is a little likelier to come here. To get exactly
+        the odds of a real shoe, we set a possible face-down card aside for this one pick.
         """
         return self.draw((*seen, self.hole(seen, up)))

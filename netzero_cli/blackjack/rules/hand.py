@@ -55,7 +55,7 @@ class Hand(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        """How the hand ended. This and the amounts below apply only once it is settled."""
+        """Return how the hand ended. This and the amounts below need a settled hand."""
         if total(self.cards) > TARGET:
             return "bust"
         ahead = compare(total(self.cards), total(self.dealer))
@@ -77,7 +77,7 @@ class Hand(NamedTuple):
 
 
 class Dealer:
-    """Deals and plays out a hand. It does not check that a move is legal: `Player` does."""
+    """The dealer, who deals and plays out a hand. `Player` checks that each move is legal."""
 
     def __init__(self, shoe: Shoe, *, contests_naturals: bool) -> None:
         self._shoe = shoe

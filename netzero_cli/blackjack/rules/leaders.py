@@ -1,4 +1,4 @@
-"""The boards. They follow from the players' records, so nothing has to run at closing time."""
+"""The leaderboards. They are worked out from the players' records, so nothing runs at 22:00."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
@@ -75,7 +75,7 @@ def boards(players: Sequence[Player], records: Records, today: date) -> Boards:
 
 
 def winner_of(wanted: date, records: Records, today: date) -> Winner | None:
-    """None if the day is still open, if nobody played, or if a result of it may be forgotten."""
+    """Return a day's winner, or None if it is open, had no play, or may be missing a result."""
     results = [day for record in records for day in record.days if day.date == wanted]
     if wanted >= today or not results:
         return None
@@ -87,7 +87,11 @@ def winner_of(wanted: date, records: Records, today: date) -> Winner | None:
 
 
 def _may_have_forgotten(wanted: date, days: Sequence[Day], today: date) -> bool:
-    """A day is pushed out by DAYS_KEPT later ones. Starting over or leaving may then drop one."""
+    """Return whether a player's result for the wanted day may have been dropped from `days`.
+
+    A day is dropped once there are DAYS_KEPT later ones. Starting over or leaving can then remove
+    the latest of those, so a record that is one day short of full may have dropped it too.
+    """
     return (
         (today - wanted).days >= DAYS_KEPT
         and len(days) >= DAYS_KEPT - 1
@@ -130,7 +134,7 @@ def _by_label(records: Iterable[PlayerRecord]) -> dict[str, PlayerRecord]:
 
 
 def _ranked(nets: Iterable[tuple[Player, float]]) -> list[BoardRow]:
-    """Best first. Level players share a rank."""
+    """Rank players by their nets, best first. Level players share a rank."""
     ordered = sorted(nets, key=lambda entry: (-entry[1], name_key(entry[0].name)))
     ranks = shared_ranks(net for _, net in ordered)
     return [BoardRow(rank, *entry) for rank, entry in zip(ranks, ordered, strict=True)]

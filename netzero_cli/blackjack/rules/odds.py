@@ -1,8 +1,8 @@
 """The exact expected return of each legal move, for the cards actually dealt.
 
-The dealer's unseen card may as well be drawn after the player's cards, as no choice depends on
-it. So every return here sums over the ways a hand can go *and* the dealer have no natural; one
-division at the end accounts for knowing that there is none.
+No choice depends on the dealer's face-down card, so we treat it as drawn after the player's cards.
+Each sum here covers only the ways a hand can go in which the dealer has no natural. `returns` then
+divides by the chance of no natural, because the player already knows that there is none.
 """
 
 from collections import Counter
@@ -38,7 +38,7 @@ class Return(NamedTuple):
 
 
 def returns(player: Player) -> list[Return]:
-    """Return the expected return of each legal move, best first."""
+    """Work out the expected return of each legal move, best first."""
     hand = player.require_hand()
     shoe = Counter(values_of(cards_left(hand.seen)))
     if player.phase == "insurance":
@@ -54,14 +54,15 @@ def returns(player: Player) -> list[Return]:
 
 
 class _Analysis:
-    """The sums for one hand. `drawn` is always the further cards that the player has taken."""
+    """The calculations for one hand. `drawn` always means the extra cards that the player took."""
 
     def __init__(self, held: Sequence[int], up: int, shoe: Counter[int]) -> None:
         self._held = tuple(held)
         self._shoe = shoe
         self._size = shoe.total()
         self._partner = natural_partner(up)
-        # Highest first, and none that busts: a hand need look only at those that it does not beat.
+        # The dealer's finishes that do not bust, highest first, so that a total can stop at the
+        # first one that it beats.
         finishes = ((score((up, *draw))[0], draw, n) for draw, n in _dealer_draws(up).items())
         self._finishes = sorted((each for each in finishes if each[0] <= TARGET), reverse=True)
         self._copies = {v: [draw.count(v) for _, draw, _ in self._finishes] for v in _VALUES}
@@ -77,7 +78,7 @@ class _Analysis:
         total, _ = score(self._held + drawn)
         if total > TARGET:
             return -self.no_natural(drawn)
-        # All totals short of the dealer's least fare alike.
+        # All totals below the dealer's lowest finish have the same return.
         shortfalls = self._shortfalls(max(total, DEALER_STANDS_ON - 1), self._size - len(drawn))
         return self.no_natural(drawn) - float(sum(map(mul, shortfalls, self._ways(drawn))))
 
@@ -102,7 +103,7 @@ class _Analysis:
         return (self._shoe[value] - drawn.count(value)) / (self._size - len(drawn))
 
     def _ways(self, drawn: Values) -> Iterable[float]:
-        """For each dealer's finish, the ways to pick its cards, in turn, from the shoe."""
+        """Count, for each way the dealer can finish, the ways to draw its cards from the shoe."""
         if drawn:
             *before, value = drawn
             thinning = self._thinning(value, self._shoe[value] - before.count(value))
@@ -113,11 +114,11 @@ class _Analysis:
         return ways
 
     def _list_thinning(self, value: int, left: int) -> list[float]:
-        """The share of each finish's ways that survive the loss of one of `left` such cards."""
+        """List the share of each finish's ways that remain if one of `left` such cards is gone."""
         return [(left - copies) / left for copies in self._copies[value]]
 
     def _list_shortfalls(self, total: int, shoe_size: int) -> list[float]:
-        """What each finish takes off a win, times the chance of any one way of picking it."""
+        """List how far each finish falls short of a win, times the chance of one way to draw it."""
         one_way = [1 / perm(shoe_size, cards) for cards in range(DEALER_STANDS_ON)]
         lost = [1 - compare(total, dealer) for dealer in range(TARGET + 1)]
         return [
@@ -126,7 +127,7 @@ class _Analysis:
 
 
 def _dealer_draws(up: int) -> Counter[Values]:
-    """Every set of cards that can finish the dealer's hand, and in how many orders. No naturals."""
+    """Count the orders in which each set of cards can finish the dealer's hand, except naturals."""
     finished: Counter[Values] = Counter()
     drawing = Counter[Values]((value,) for value in _VALUES if value != natural_partner(up))
     while drawing:

@@ -1,4 +1,4 @@
-"""What players type: names, phone numbers and amounts."""
+"""Parsing what players type: names, phone numbers and amounts."""
 
 import re
 from contextlib import suppress
@@ -24,7 +24,7 @@ def parse_phone(text: str) -> str:
 
 
 def parse_stake(text: str) -> Stake:
-    """Whole ZimDolla, `all` or `half`. A comma is read only where it must be a thousands mark."""
+    """Parse whole ZimDolla, `all` or `half`. A comma is allowed only as a thousands separator."""
     digits = text.strip().lower()
     if digits in ("all", "half"):
         return "all" if digits == "all" else "half"

@@ -7,7 +7,7 @@ from netzero_cli.blackjack.rules.hand import Dealer, Hand
 from netzero_cli.errors import HandInPlay, IllegalMove, InsufficientFunds, NoBet, NoHand, Refusal
 
 STARTING_BALANCE = 1000
-MAX_MONEY = 10**15  # floats hold every half exactly up to four times this
+MAX_MONEY = 10**15  # a float holds every multiple of 0.5 exactly, up to four times this
 
 Phase = Literal["betting", "insurance", "playing"]
 Action = Literal["bet", "deal", "leave", "insurance", "hit", "stand", "double"]  # the commands
@@ -27,7 +27,7 @@ class Day(NamedTuple):
 
 
 class Player(NamedTuple):
-    """A registered player. Each step returns a new one."""
+    """A registered player. Each action returns a new Player."""
 
     name: str
     phone: str | None = None
@@ -36,7 +36,7 @@ class Player(NamedTuple):
     hand: Hand | None = None  # in play, or else the last one
     days: tuple[Day, ...] = ()
     restarts: int = 0  # how often they have started over
-    hands: int = 0  # settled since they last did
+    hands: int = 0  # settled since they last started over
 
     @property
     def phase(self) -> Phase:
@@ -52,12 +52,12 @@ class Player(NamedTuple):
 
     @property
     def actions(self) -> list[Action]:
-        """The commands that are legal now."""
+        """List the commands that are legal now."""
         return [action for action in get_args(Action) if self._may(action)]
 
     @property
     def moves(self) -> list[MoveInHand]:
-        """The moves that are legal in the hand in play."""
+        """List the moves that are legal in the hand in play."""
         return [move for move in get_args(MoveInHand) if self._may(action_of(move))]
 
     def net_on(self, day: date) -> float:
@@ -172,5 +172,5 @@ def money(amount: float) -> str:
 
 
 def whole_if_possible(amount: float) -> float:
-    """For files and JSON, where 25.0 should read 25."""
+    """Turn a whole amount into an int, so that files and JSON show 25 and not 25.0."""
     return int(amount) if amount == int(amount) else amount

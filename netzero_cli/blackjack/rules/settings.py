@@ -1,4 +1,4 @@
-"""A table's settings, and the day that follows from them."""
+"""A table's settings, and when its days start and end."""
 
 from datetime import date, datetime, time, timedelta
 from functools import cache
@@ -22,7 +22,7 @@ class Settings(NamedTuple):
     max_bet: int | None = None
 
     def day_at(self, moment: datetime) -> date:
-        """A table's day is named after the date on which it closes."""
+        """Return the table's day at a moment. A day has the date on which it closes."""
         local = moment.astimezone(ZoneInfo(self.timezone))
         return local.date() + timedelta(days=1 if local.time() >= CLOSING_TIME else 0)
 
@@ -43,7 +43,7 @@ def parse_timezone(text: str) -> str:
 
 
 def is_timezone(name: str) -> bool:
-    """Whether this machine has a zone of this name. Far quicker than `parse_timezone`."""
+    """Return whether this machine has a zone of this name. `parse_timezone` is far slower."""
     # `localtime` would be a different zone on each machine that shares the table.
     if name.lower() == "localtime" or len(name) >= 64:
         return False

@@ -10,7 +10,7 @@ _ID = "player-[0-9a-f]{16}"
 
 
 def new_player_id(name: str) -> str:
-    """Its last digits come from the name, so even an emptied file still reserves that name."""
+    """Make a random id that ends in a hash of the name, so an emptied file still reserves it."""
     return f"player-{os.urandom(6).hex()}{_digits_for(name)}"
 
 
@@ -19,13 +19,14 @@ def was_made_for(player_id: str, name: str) -> bool:
 
 
 def is_player_id(text: str) -> bool:
-    """Such an id is safe to use as a file name."""
+    """Return whether the text has the form of an id, which makes it safe as a file name."""
     return re.fullmatch(_ID, text) is not None
 
 
 def could_be_a_player(stem: str) -> bool:
-    """Whether STEM.toml is read as a player: anything but our other files, and copies of ours.
+    """Return whether to read STEM.toml as a player's file.
 
+    Any name will do, except a hidden file, table.toml, seats.toml, or a copy of one of our files.
     A sync tool or an editor names its copy by adding something, as in "table (copy).toml".
     """
     ours_or_a_copy = rf"{_ID}|(?<![a-z])(table|seats)(?![a-z])"

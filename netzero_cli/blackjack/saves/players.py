@@ -175,7 +175,7 @@ PLAYER_FILES = FileKind(
 )
 
 
-# The days of a player who has left, which may have been won.
+# The days of a player who has left are kept, as they may have won some of them.
 LEFT_SUFFIX = ".left"
 LEFT_FILES = FileKind(
     _parse_days,

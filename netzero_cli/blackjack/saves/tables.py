@@ -79,14 +79,14 @@ class SavedPlayer(NamedTuple):
 
 
 class Everyone(NamedTuple):
-    """All that the boards are made from."""
+    """The players at a table and their records, from which the leaderboards are made."""
 
     players: list[Player]  # by name
     records: list[PlayerRecord]  # their days, and those of players who have left
 
 
 class TableFolder:
-    """A table's files. Reading many passes over the bad ones, and lists them in `skipped`."""
+    """A table's files. Methods that read many files list the bad ones in `skipped`, and go on."""
 
     def __init__(self, path: str) -> None:
         self.path = os.path.abspath(path)
@@ -105,7 +105,7 @@ class TableFolder:
         return list(filter(could_be_a_player, self._stems(".toml")))
 
     def in_use(self) -> bool:
-        """Whether anyone is registered, even if their file cannot be read now."""
+        """Return whether anyone is registered, even if their file cannot be read now."""
         return any(map(is_player_id, self.player_ids())) or bool(self._read_many(self.player_ids()))
 
     def read(self, player_id: str) -> SavedPlayer | None:
@@ -128,9 +128,9 @@ class TableFolder:
         return Everyone(players, records)
 
     def named(self, name: str) -> list[SavedPlayer]:
-        """The players of that name: one, unless a repaired file has brought back a second.
+        """Find the players with this name. Only a repaired file can make that more than one.
 
-        If there is none, `skipped` has every file that could not be read.
+        If none is found, `skipped` lists every file that could not be read.
         """
         key, ids = name_key(name), self.player_ids()
         # Searching a file's text costs far less than parsing it, so try the likely ones first.
@@ -141,7 +141,7 @@ class TableFolder:
         return []
 
     def damaged_file_of(self, name: str) -> FileFailure | None:
-        """Of the files that were skipped, one that seems to belong to the player of that name."""
+        """Find a skipped file that seems to belong to the player with this name."""
         for error in self.skipped:
             player_id = os.path.basename(error.path).removesuffix(".toml")
             line = re.search(
@@ -155,17 +155,17 @@ class TableFolder:
         return PLAYER_FILES.update(self._file(player_id), None)
 
     def add(self, player: Player) -> SavedPlayer:
-        """Call this under the lock."""
+        """Save a new player under a new id. The caller must hold the lock."""
         saved = SavedPlayer(new_player_id(player.name), player)
         PLAYER_FILES.create(self._file(saved.id), player)
         return saved
 
     def remove(self, player_id: str, days_to_keep: tuple[Day, ...] = ()) -> None:
-        """Call this under the lock."""
+        """Save any `days_to_keep`, and delete a player's file. The caller must hold the lock."""
         if days_to_keep:
             LEFT_FILES.create(self._file(player_id, LEFT_SUFFIX), days_to_keep)
         remove(self._file(player_id))
-        remove_drafts(self.path)  # one may hold their phone number
+        remove_drafts(self.path)  # a leftover draft may hold their phone number
 
     def _read_many(self, player_ids: Iterable[str]) -> list[SavedPlayer]:
         self.skipped = []
@@ -184,7 +184,7 @@ class TableFolder:
         return found
 
     def _text_of(self, player_id: str) -> str:
-        """As much of a file's text as can be read."""
+        """Return as much of a player's file as can be read as text."""
         with suppress(InvalidContent, FileFailure):
             path = self._file(player_id)
             data = read_bytes(path, PLAYER_FILES.max_bytes, follow_links=False) or b""

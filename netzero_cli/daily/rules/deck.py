@@ -17,7 +17,7 @@ _EMOJI_SELECTORS = "\ufe0e\ufe0f"  # chat apps add one after a suit symbol
 
 
 def parse_card(text: str) -> Card:
-    """A card written as 7H, 7h, 7♥, 10D, TD, AS or 1S."""
+    """Parse a card written as 7H, 7h, 7♥, 10D, TD, AS or 1S."""
     name = text.strip().upper().rstrip(_EMOJI_SELECTORS)
     if name.lstrip("+-").isdecimal():
         raise UsageError(f"{quoted(text)} could be a rank or a position: add the suit, as in 7H.")

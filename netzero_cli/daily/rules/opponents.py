@@ -29,11 +29,11 @@ OPPONENTS = (
 
 _WHIM_DRAWS_BELOW = 0.34
 _WHIM_SWAPS_BELOW = 0.67
-_FAR = 1000  # from zero, further than any hand
+_FAR = 1000  # further from zero than any hand
 
 
 def best_swap(values: Sequence[int], face_up: int) -> tuple[int, int]:
-    """The earliest position whose swap leaves the hand nearest zero, and how much it gains."""
+    """Return the first position whose swap leaves the hand nearest zero, and how much it gains."""
     total = sum(values)
     ideal = total + face_up  # giving up this value would leave zero
     best, nearest = 0, _FAR
@@ -45,7 +45,7 @@ def best_swap(values: Sequence[int], face_up: int) -> tuple[int, int]:
 
 
 def choose(opponent: Opponent, values: Sequence[int], face_up: int, rolls: Iterator[float]) -> int:
-    """The opponent's choice. It takes at most three rolls."""
+    """Choose an opponent's move, using at most three rolls."""
     if next(rolls) < opponent.whim_chance:
         whim = next(rolls)
         if whim < _WHIM_DRAWS_BELOW:
@@ -56,7 +56,7 @@ def choose(opponent: Opponent, values: Sequence[int], face_up: int, rolls: Itera
 
 
 def chance_of(choice: int, opponent: Opponent, values: Sequence[int], face_up: int) -> float:
-    """How likely `choose` is to return `choice`."""
+    """Return the probability that `choose` returns `choice`."""
     draw_chance, otherwise = _plan(opponent, values, face_up)
     planned = 1 - draw_chance if choice == otherwise else 0.0
     if choice == DRAWS:
@@ -69,7 +69,7 @@ def chance_of(choice: int, opponent: Opponent, values: Sequence[int], face_up: i
 
 
 def _plan(opponent: Opponent, values: Sequence[int], face_up: int) -> tuple[float, int]:
-    """Without a whim: the chance that they draw, and what they choose if they do not."""
+    """Return the chance that an opponent with no whim draws, and their choice if they do not."""
     distance = abs(sum(values))
     if distance <= opponent.content_within:
         return 0.0, STANDS

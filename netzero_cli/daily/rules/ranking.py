@@ -12,8 +12,9 @@ Strength = tuple[int, bool, int, int]
 
 
 def strength(values: Sequence[int]) -> Strength:
-    """The greater strength wins. Red cards are negative, so an all-red hand's high card is 0."""
+    """Return a key to compare hands by, where the greater key wins."""
     total, highest = sum(values), max(values)
+    # Red cards are negative, so a hand with no black card gets a high card of 0.
     return -abs(total), total > 0, len(values), highest if highest > 0 else 0
 
 
@@ -46,13 +47,13 @@ class Result(NamedTuple):
 
     @property
     def decided_by(self) -> DecidedBy:
-        """What separated the two best hands."""
+        """Return the rule that separated the two best hands."""
         first, second = (strength(values_of(self.hands[seat])) for seat in self.ranked_seats[:2])
         return decided_by(first, second)
 
 
 def decided_by(first: Strength, second: Strength) -> DecidedBy:
-    """The first thing that separates two hands."""
+    """Return the first rule that separates two hands, or "shared" if none does."""
     criteria: tuple[DecidedBy, ...] = get_args(DecidedBy)
     parts = zip(criteria, first, second, strict=False)
     return next((criterion for criterion, a, b in parts if a != b), "shared")

@@ -17,7 +17,7 @@ def day_seed(day: date) -> int:
 
 
 def stream(state: int) -> Iterator[float]:
-    """Rolls in [0, 1) from the Mulberry32 generator."""
+    """Yield rolls in [0, 1) from the Mulberry32 generator."""
     while True:
         state = (state + 0x6D2B79F5) & _MASK
         x = ((state ^ (state >> 15)) * (state | 1)) & _MASK

@@ -38,7 +38,7 @@ class Table(NamedTuple):
     events: tuple[Event, ...]  # only what the player saw
 
     def play(self, *moves: Move) -> "Table":
-        """The table after a round for each of the player's moves."""
+        """Play one round for each of the player's moves, and return the new table."""
         working = WorkingTable(
             self.hands, self.face_up, self.pile, self.discards, seeding.refill_rolls(self.seed)
         )
@@ -123,7 +123,7 @@ def _take_turn(working: WorkingTable[Card], number: int, seat: int, choice: int)
 
 
 def endings(table: Table, favoured: Sequence[Move] = ()) -> Iterator[View]:
-    """Each finished game that can follow (77 from the deal), trying `favoured` moves first."""
+    """Yield every finished game that can follow (77 from the deal), `favoured` moves first."""
     view = table.view()
     if view.result:
         yield view

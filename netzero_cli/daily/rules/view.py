@@ -67,7 +67,7 @@ class View(NamedTuple):
 
     @property
     def round(self) -> int:
-        """The round to be played next; ROUNDS + 1 once the game is over."""
+        """Return the round to be played next, or ROUNDS + 1 once the game is over."""
         return len(self.moves) + 1
 
     @property
@@ -76,7 +76,7 @@ class View(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """Everyone's name, in seat order."""
+        """List everyone's name, in seat order."""
         return ["You", *(opponent.name for opponent in self.opponents)]
 
     @property
@@ -84,13 +84,13 @@ class View(NamedTuple):
         return legal_moves(self.hand, self.moves)
 
     def total_after(self, move: Move) -> int | None:
-        """The total that a move leaves; None for a draw, which nobody can foresee."""
+        """Return the total that a move leaves, or None for a draw, whose card is unknown."""
         if move.card:
             return self.total - move.card.value + self.face_up.value
         return self.total if move == STAND else None
 
     def known_totals(self) -> dict[Move, int]:
-        """The total that each legal move leaves, except a draw."""
+        """Return the total that each legal move leaves, except a draw."""
         totals = {move: self.total_after(move) for move in self.legal_moves}
         return {move: total for move, total in totals.items() if total is not None}
 
@@ -109,7 +109,7 @@ def phase_of(view: View | None) -> Phase:
 
 
 def legal_moves(hand: Cards, played: tuple[Move, ...]) -> list[Move]:
-    # Three draws just reach the limit of five cards, so a draw is always open.
+    # Three draws just reach the limit of five cards, so a draw is always legal.
     return [STAND, DRAW, *map(swap, hand)] if len(played) < ROUNDS else []
 
 

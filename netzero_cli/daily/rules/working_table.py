@@ -1,4 +1,4 @@
-"""Where the cards lie, and how they move."""
+"""The cards on a table, and how drawing, swapping and a Shift move them."""
 
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
@@ -13,7 +13,7 @@ DRAWS = -2
 
 
 class WorkingTable(Generic[T]):
-    """A table that changes in place. The game puts cards on it, and the coach only their values."""
+    """A table that changes in place. It holds cards for the game, and values for the coach."""
 
     __slots__ = ("discards", "face_up", "hands", "pile", "refill_rolls")
 

@@ -13,7 +13,7 @@ from netzero_cli.record.rules.website import Totals, WebsiteRecord
 
 
 class RecordedGame(NamedTuple):
-    """The fields of a game that stats need. Years of them fit in memory."""
+    """The parts of a game that stats need. It is small, so that years of games fit in memory."""
 
     date: date
     played_at: datetime | None  # in Chicago
@@ -40,9 +40,9 @@ class Streaks(NamedTuple):
 
 
 def streak_order(game: RecordedGame, now: date) -> tuple[date, float, date]:
-    """When a game counts in a streak: when it was played, but no later than the end of its day.
+    """Return a game's sort key for streaks: when it was played, but no later than its own day.
 
-    Otherwise a win on a mistyped year would stay at the end of the streak until that year came.
+    Sorted by date alone, a win on a mistyped year would stay at the end of the streak until then.
     """
     if game.played_at is None:
         return game.date, inf, game.date
@@ -53,12 +53,15 @@ def streak_order(game: RecordedGame, now: date) -> tuple[date, float, date]:
 
 
 def counts_from(saved_on: date, now: date) -> date:
-    """What was saved while the clock ran ahead counts first. Last, it would freeze the streak."""
+    """Return the date to sort by. A future date sorts first, so it cannot hide later losses."""
     return date.min if saved_on > now else saved_on
 
 
 def win_streaks(games: Iterable[RecordedGame], website: WebsiteRecord | None, now: date) -> Streaks:
-    """At the start of the day of its import, the website's streak replaces the one running here."""
+    """Work out the current and the best win streak.
+
+    At the start of the day of its import, the website's streak replaces the one running here.
+    """
     finished = sorted((game for game in games if game.places), key=lambda g: streak_order(g, now))
     if website is None:
         return _extended(Streaks(0, 0), finished)
@@ -77,7 +80,7 @@ def _extended(streaks: Streaks, games: Iterable[RecordedGame]) -> Streaks:
 
 
 def days_in_a_row(finished: Container[date], today: date) -> int:
-    """Today's game may yet be played, so a run that reaches yesterday still counts."""
+    """Count the finished days in a row up to today, or up to yesterday if today is not finished."""
     last = today if today in finished else today - timedelta(days=1)
     days = 0
     while last - timedelta(days=days) in finished:
@@ -148,9 +151,9 @@ def _totals(finished: Sequence[RecordedGame], website: WebsiteRecord | None, now
 def was_once_ours(
     totals: Totals, finished: Sequence[RecordedGame], website: WebsiteRecord | None, now: date
 ) -> bool:
-    """Whether `share --stats` could have given these totals, at any time and with any --date.
+    """Return whether `share --stats` could ever have printed these totals, with any --date.
 
-    `finished` is in the order in which the games came into the home.
+    `finished` must be in the order in which the games were added to the home.
     """
     for imported in (None, website, *website.earlier) if website else (None,):
         size = totals.played - (imported.totals.played if imported else 0)

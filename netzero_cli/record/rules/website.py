@@ -30,7 +30,7 @@ class Totals(NamedTuple):
 
     @property
     def validation_error(self) -> str | None:
-        """Why no player could have these figures, if none could."""
+        """Say why these figures are impossible, or return None if they are possible."""
         if self.wins > self.played:
             return "it has more wins than games"
         if self.pure_count > self.played:
@@ -55,7 +55,7 @@ class WebsiteRecord(NamedTuple):
 
 
 def find_totals(text: str) -> set[Totals]:
-    """The figures of each stats text in the text, whatever surrounds them."""
+    """Find the figures of every Share Stats message in the text, whatever surrounds them."""
     found = re.findall(_STATS_TEXT, " ".join(text.split()), re.IGNORECASE)
     return {Totals(*map(_figure, each)) for each in found}
 
