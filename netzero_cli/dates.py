@@ -16,7 +16,7 @@ MONTHS = (
 )
 
 _ADVICE = "Write the year first, as in 2026-12-25."
-_OTHER_WAYS = "Or write 20 Dec, yesterday, monday, last monday, 2 weeks ago or -3."
+_OTHER_WAYS = "Or write 20 Dec, yesterday, monday, 3 days ago, 2 weeks ago or -3."
 _TOO_EARLY = f"is too early: dates run from {FIRST_YEAR} to 9999."
 
 _WEEKDAY = r"(?:(?P<weekday>[a-z]+) )?"
