@@ -312,6 +312,17 @@ def test_the_crontab_line_announces_a_shared_tables_winner(stack, monkeypatch):
     assert " winner --notify --table " in blackjack("winner --cron --notify").out
 
 
+def test_after_a_day_with_no_play_a_terminal_is_told_the_last_winner(clock, settle):
+    assert blackjack("winner", tty=True).err.count("\n") == 1
+    settle("Ada", 30)
+    clock.move_to("2026-12-28T09:00:00-06:00")
+    said = blackjack("winner", tty=True)
+    assert (said.code, said.out) == (0, "")
+    assert said.err.startswith("Nobody played on the day that closed last.")
+    assert "winner of Fri 25 Dec 2026: Ada" in said.err
+    assert blackjack("winner") == blackjack("winner --started-by cron") == (0, "", "")
+
+
 def test_every_tied_winner_is_congratulated(clock, settle):
     settle("Ada", 30)
     settle("Bo", 30)
