@@ -66,5 +66,6 @@ def removed(task: Task, entries: list[Entry], *, dry_run: bool) -> Lines:
 
 
 def warn(app: AppContext, text: str, commands: Sequence[str] = ()) -> None:
-    """Write a paragraph to standard error, and then any commands to paste."""
-    terminal.warn(*app.screen().wrap(text, indent=""), *(INDENT + line for line in commands))
+    """Write a warning to standard error, and then any commands to paste."""
+    lines = app.screen().wrap(f"Warning: {text}", indent="")
+    terminal.warn("", *lines, *(INDENT + line for line in commands))
