@@ -29,8 +29,17 @@ def test_a_schema_is_sound_and_needs_no_other(words):
     Draft202012Validator.check_schema(found)
     text = json.dumps(found)
     assert text.count('"$ref"') == sum(text.count(f'"#/$defs/{n}"') for n in found.get("$defs", []))
-    for shape in [*found.get("anyOf", [found]), *found.get("$defs", {}).values()]:
-        assert all(key["description"] for key in shape["properties"].values())
+    shapes = [*found.get("$defs", {}).values(), *([] if "anyOf" in found else [found])]
+    assert all(key["description"] for shape in shapes for key in shape["properties"].values())
+
+
+@pytest.mark.parametrize("words", ["", *(words for words in OUTPUTS if len(OUTPUTS[words]) > 1)])
+def test_each_alternative_has_a_name_for_a_generator_to_use(words):
+    found = schema(words)
+    assert len(found["anyOf"]) == len(OUTPUTS[words] if words else EVERY_OUTPUT)
+    for choice in found["anyOf"]:
+        assert choice["$ref"] == f"#/$defs/{choice['title']}"
+        assert "schema" in found["$defs"][choice["title"]]["required"]
 
 
 def test_no_two_shapes_share_a_name():

@@ -86,16 +86,25 @@ def with_inner_shapes(shapes: list[Shape]) -> list[Shape]:
 
 
 def schema_of(outputs: list[Shape]) -> Schema:
-    """A schema that needs no other. It allows more keys, as later versions may add some."""
-    tops = list(map(_object, outputs))
-    for top in tops:
+    """Build a schema that refers to no other. It allows more keys, as later versions add some."""
+    inner = with_inner_shapes([key.type for shape in outputs for key in keys_of(shape)])
+    named = {shape.__name__: _object(shape) for shape in inner}
+    tops: dict[str, Schema] = {}
+    for shape in outputs:
+        # A shape has no version when it is inside another, so then it needs two names.
+        name = f"{shape.__name__}Output" if shape in inner else shape.__name__
+        top: Schema = _object(shape) | {"title": name}
         top["properties"] = {"schema": _VERSION, **top["properties"]}
         top["required"] = list(top["properties"])
-    inner = with_inner_shapes([key.type for shape in outputs for key in keys_of(shape)])
+        tops[name] = top
+    if len(tops) > 1:  # generators name a type after its key in $defs, and pass over its title
+        named = tops | named
+        choices = [{"title": name, "$ref": f"#/$defs/{name}"} for name in tops]
+        top = {"title": "Output", "anyOf": choices}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **(tops[0] if len(tops) == 1 else {"anyOf": tops}),
-        **({"$defs": {shape.__name__: _object(shape) for shape in inner}} if inner else {}),
+        **top,
+        **({"$defs": named} if named else {}),
     }
 
 
