@@ -3,33 +3,55 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from netzero_cli.coach.engine.habits import Habit, habits, mistakes, skill_over
+from netzero_cli.coach.engine.habits import Change, Habit, habits, main_lesson, mistakes, skill_over
 from netzero_cli.coach.engine.review import Review
 from netzero_cli.coach.engine.strategies import rule_of_thumb
-from netzero_cli.coach.review_text import skill
+from netzero_cli.coach.review_text import MAX_LINES, skill
 from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import count, short_date
 
-_OTHER_HABITS = 2
-_MAX_CHART_ROWS = 6
+_MOST_HABITS = 3
+_MAX_CHART_ROWS = 5
 _GAMES_IN_A_ROW = 10  # at least; the skill of fewer is mostly noise
 _PLAYED = {"stand": "standing", "draw": "drawing", "swap": "swapping"}
 _BETTER = {"stand": "standing", "draw": "a draw", "swap": "a swap"}
+_LESSONS: dict[Change, tuple[str, str]] = {
+    "draw more": ("Draw more often:", "a draw was better"),
+    "draw less": ("Draw less often:", "standing or a swap was better than your draw"),
+    "swap more": ("Swap more often:", "a swap was better than standing"),
+    "stand more": ("Stand more often:", "standing was better than your swap"),
+    "choose the card": ("Look at every swap:", "swapping another card was better"),
+}
 
 
 def many_reviews(screen: Screen, reviews: Sequence[Review], period_before: Lines) -> Lines:
-    """`period_before` is the command to suggest if a week or a month is empty."""
+    """Show the review. If a week or a month is empty, suggest the command `period_before`."""
     heading = screen.heading("Net Zero", f"review of {count(len(reviews), 'game')}")
     if not reviews:
         nothing = screen.wrap("There are no finished games to review.")
         return paragraphs(heading, nothing, period_before or screen.commands({"deal": "play one"}))
     found = habits(reviews)
-    return paragraphs(
-        heading,
-        _habits(screen, found) + _what_the_rule_gets_right(screen, reviews),
+    lesson, rule = _lesson(screen, found), _what_the_rule_gets_right(screen, reviews)
+    figures = paragraphs(
         _skill_chart(screen, reviews),
         _wins(screen, reviews),
         screen.commands({"practice --mistakes": "try the costliest again"}) if found else [],
+    )
+    for shown in range(_MOST_HABITS, 0, -1):
+        lines = paragraphs(heading, lesson + _habits(screen, found[:shown]) + rule, figures)
+        if len(lines) <= MAX_LINES:
+            break
+    return lines
+
+
+def _lesson(screen: Screen, found: Sequence[Habit]) -> Lines:
+    lesson, total = main_lesson(found), sum(habit.times for habit in found)
+    if lesson is None:
+        return []
+    advice, fact = _LESSONS[lesson.change]
+    return screen.wrap(
+        f"{screen.paint(advice, 'bold')} {fact} in {lesson.times:,} of your {total:,} mistakes. "
+        f"That cost you {lesson.cost:.2f} wins."
     )
 
 
@@ -42,7 +64,7 @@ def _habits(screen: Screen, found: Sequence[Habit]) -> Lines:
         f"{screen.paint(title, 'bold')} {_habit(worst)} ({_times(worst)}, for a cost of "
         f"{worst.cost:.2f} wins)."
     )
-    for habit in others[:_OTHER_HABITS]:
+    for habit in others:
         lines += screen.wrap(f"Also: {_habit(habit)} ({_times(habit)}, {habit.cost:.2f} wins).")
     return lines
 
@@ -84,7 +106,8 @@ def _skill_chart(screen: Screen, reviews: Sequence[Review]) -> Lines:
 
 
 def _wins(screen: Screen, reviews: Sequence[Review]) -> Lines:
-    """The figures are rounded to tenths first, and luck is the rest, so that they add up."""
+    """Split the wins into what best play expects, luck and the cost of the moves."""
+    # The figures are rounded to tenths first, and luck is the rest, so that they add up.
     wins = sum(each.won for each in reviews)
     expected = round(10 * sum(each.expected for each in reviews))
     cost = round(10 * sum(each.cost for each in reviews))

@@ -25,6 +25,7 @@ GAME_COLUMNS = ("date", "won", "skill", "cost", "luck")
 
 def hint(analysis: Analysis) -> types.Hint:
     view, explanation = analysis.view, explain(analysis)
+    good_draws, draws = analysis.count_outs()
     return {
         "date": view.date.isoformat(),
         "round": view.round,
@@ -39,7 +40,7 @@ def hint(analysis: Analysis) -> types.Hint:
             {"name": each.name, "known": strings(each.known), "within_one": each.within_one}
             for each in analysis.readings
         ],
-        "outs": {"good": analysis.draws_within(abs(view.total) - 1), "of": len(analysis.draws)},
+        "outs": {"good": good_draws, "of": draws},
         "shift_chance": analysis.shift_chance,
     }
 

@@ -47,7 +47,7 @@ class Hint(TypedDict):
     best: Best
     moves: Annotated[list[MoveChance], "Best first"]
     compared_with: Annotated[str, "The move that the explanation compares with the best"]
-    reasons: Annotated[list[str], "The explanation: a question, then its answer"]
+    reasons: Annotated[list[str], "A question and its answer; empty if there is nothing to add"]
     opponents: Annotated[list[OpponentReading], "In seat order"]
     outs: Annotated[Outs, "How many draws would help"]
     shift_chance: Annotated[float, "The chance of at least one more Shift"]
@@ -64,7 +64,7 @@ class Decision(TypedDict):
     cost: Annotated[float, "best_win less win"]
     hand: Annotated[list[str], "Your cards before the move"]
     face_up: Annotated[str, "The face-up card before the move"]
-    reasons: Annotated[list[str], "Why the best move was better; empty unless this was a mistake"]
+    reasons: Annotated[list[str], "As in a hint, for a mistake; otherwise empty"]
     luck: Annotated[float, "How far the cards then moved your chance"]
 
 

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from netzero_cli.coach.engine.review import Decision, Review, positions
-from netzero_cli.daily.rules.view import Rolled
+from netzero_cli.daily.rules.view import Rolled, View
 from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs
 from netzero_cli.render.words import count, long_date, ordinal, signed
 
-_MAX_LINES = 23
+MAX_LINES = 23
 _KEY = "Choice and Luck: how your move, then the cards, changed the chance, in points."
 
 
@@ -25,7 +25,7 @@ class _Step(NamedTuple):
 
 
 def review(screen: Screen, verdict: Review, reasons: Sequence[Sequence[str]]) -> Lines:
-    """`reasons` has the sentences for each decision. The screen shows as many as fit."""
+    """Show a review. `reasons` has any question and answer for each decision."""
     steps = [
         _Step(points(each.best_win), -cost_in_points(each), points(after) - points(each.win))
         for each, after in zip(verdict.decisions, verdict.chances_after_luck, strict=True)
@@ -37,15 +37,19 @@ def review(screen: Screen, verdict: Review, reasons: Sequence[Sequence[str]]) ->
     end = screen.wrap(f"{skill(screen, verdict.skill)}. {_summary(verdict, steps)}")
     if not verdict.won:
         end += screen.wrap(f"{screen.paint('Hindsight:', 'bold')} {_hindsight(verdict)}")
-    for most in (3, 2, 0):  # a question is never left without an answer
+    for first_sentence in (0, 1):  # if space is short, the answers go without their questions
         lessons = [
             line
-            for each, why in zip(verdict.decisions, reasons, strict=True)
+            for view, each, why in zip(
+                positions(verdict.view), verdict.decisions, reasons, strict=True
+            )
             if each.is_mistake and cost_in_points(each)
-            for line in screen.wrap(" ".join([_better_move(screen, each), *why[:most]]))
+            for line in screen.wrap(
+                " ".join([_better_move(screen, view, each), *why[first_sentence:]])
+            )
         ]
         lines = paragraphs(top, lessons, end)
-        if len(lines) <= _MAX_LINES:
+        if len(lines) <= MAX_LINES:
             break
     return lines
 
@@ -89,9 +93,12 @@ def _story(screen: Screen, verdict: Review, steps: Sequence[_Step]) -> Lines:
     return table + [screen.paint(line, "dim") for line in screen.wrap(_KEY)]
 
 
-def _better_move(screen: Screen, decision: Decision) -> str:
+def _better_move(screen: Screen, view: View, decision: Decision) -> str:
+    best = str(decision.best)
+    if decision.best.card:
+        best += f" (making {signed(view.known_totals()[decision.best])})"
     return (
-        f"{screen.paint(f'Round {decision.round}:', 'bold')} {decision.best} was better, "
+        f"{screen.paint(f'Round {decision.round}:', 'bold')} {best} was better, "
         f"{points(decision.best_win)}% against {points(decision.win)}%."
     )
 
@@ -119,7 +126,7 @@ def _summary(verdict: Review, steps: Sequence[_Step]) -> str:
 
 
 def _luck(luck: int, cost: int) -> str:
-    """`cost` is the points that the sentence before said were lost by choice."""
+    """Say what the cards did, after a sentence that said the moves lost `cost` points."""
     if luck == 0:
         return "The cards neither helped nor hurt."
     if cost and luck < 0:

@@ -19,10 +19,11 @@ def hint(screen: Screen, analysis: Analysis) -> Lines:
 
 
 def odds_and_reasons(screen: Screen, analysis: Analysis, other: Move | None = None) -> Lines:
-    """The reasons compare the best move with `other`, if that is given."""
-    verdict = screen.wrap(screen.paint(_verdict(analysis.hint), "bold"))
-    reasons = screen.wrap(" ".join(explain(analysis, other).sentences))
-    return paragraphs(_chances(screen, analysis.hint), verdict + reasons)
+    """Show each move's chance, then compare the best move with `other` or a likely choice."""
+    lines = screen.wrap(screen.paint(_verdict(analysis.hint), "bold"))
+    if sentences := explain(analysis, other).sentences:
+        lines += screen.wrap(" ".join(sentences))
+    return paragraphs(_chances(screen, analysis.hint), lines)
 
 
 def _chances(screen: Screen, advice: Hint) -> Lines:

@@ -13,8 +13,8 @@ LINES = (ROOT / "tests" / "data" / "explanations.txt").read_text().splitlines()
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: line.rpartition(" | ")[0])
 def test_an_explanation_is_as_recorded(line):
-    day, moves, other, words = line.split(" | ")
-    analysis = Analysis(table_at(day, *filter(None, moves.split(", "))).view(), 72)
+    day, moves, other, compared_with, words = line.split(" | ")
+    analysis = Analysis(table_at(day, *filter(None, moves.split(", "))).view(), 216)
     explanation = explain(analysis, other and parse_move(other))
-    assert " ".join(explanation.sentences) == words
-    assert explanation.compared_with in set(analysis.view.legal_moves) - {analysis.hint.best}
+    assert (" ".join(explanation.sentences) or "-") == words
+    assert str(explanation.compared_with) == compared_with

@@ -10,6 +10,7 @@ import pytest
 from netzero_cli.coach import habit_text, past_games, review_text, saves
 from netzero_cli.coach.engine.habits import mistakes
 from netzero_cli.coach.engine.review import Decision, Review
+from netzero_cli.coach.engine.review import review as review_game
 from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.render.screen import Screen
 from tests.harness import finish, netzero, play, posix_only, snapshot, spawn, start
@@ -50,7 +51,10 @@ def test_each_decision_has_its_position_its_luck_and_reasons_if_it_was_a_mistake
     first, second, third = decisions = review["decisions"]
     assert (second["hand"], second["face_up"]) == (["6C", "2S", "4C"], "9D")
     assert first["reasons"] == []
-    assert second["reasons"][0] == "Why not swap 6C?"
+    assert second["reasons"] == []  # swap 2S makes +1, which needs no defence
+    assert "swap 2S (making +1) was better" in netzero(f"review --date 2026-12-25 {FEW}").prose
+    stood = netzero(f"review --date 2026-12-20 {FEW} --json").json["decisions"][1]
+    assert re.search(r"\d+% if you draw, and \d+% if you stand", stood["reasons"][1])
     assert (first["luck"], third["luck"]) == (second["best_win"] - first["win"], -third["win"])
     assert sum(each["luck"] for each in decisions) == pytest.approx(review["luck"])
 
@@ -85,10 +89,11 @@ def test_many_reviews_agree_with_each_games_own(games):
     worst = sum(game["cost"] / (1 - game["skill"]) for game in many["games"] if game["cost"])
     assert 1 > many["skill"] > 1 - sum(game["cost"] for game in many["games"]) / worst
     costs = [habit["cost"] for habit in many["habits"]]
-    made = [each for review in own for each in review["decisions"] if each["reasons"]]
+    reviews = [review_game(table_at(day, *moves).view(), 300) for day, moves in GAMES.items()]
+    made = [each.decision for each in mistakes(reviews)]
     assert (costs, sum(costs)) == (
         sorted(costs)[::-1],
-        pytest.approx(sum(m["cost"] for m in made)),
+        pytest.approx(sum(m.cost for m in made)),
     )
     opening = next(habit for habit in many["habits"] if habit["round"] == 1)
     assert (opening["played"], opening["better"], opening["count"]) == ("stand", "draw", 2)
@@ -142,7 +147,7 @@ def test_each_row_of_the_chart_has_its_own_skill_and_ten_games_or_more():
     reviews += [made_up_review(f"2026-02-{n:02}", BEST, BEST, BEST) for n in range(1, 12)]
     assert "over time: 1 Jan to 10 Jan 0% 1 Feb to 11 Feb 100%" in many_as_text(reviews)
     assert "over time" not in many_as_text(reviews[:19])
-    assert many_as_text(reviews * 9).count(" to ") == 6
+    assert many_as_text(reviews * 9).count(" to ") == 5
 
 
 @pytest.mark.parametrize(
@@ -159,6 +164,36 @@ def test_the_rule_of_thumb_is_compared_with_the_best_move(bests, where):
     reviews = [made_up_review("2026-12-25", ("stand", b, 0.1, True), BEST, BEST) for b in bests]
     said = re.search(r"finds the best move (.*?\.)", many_as_text(reviews))
     assert (said and said[1]) == where
+
+
+@pytest.mark.parametrize(
+    ("move", "best", "lesson"),
+    [
+        ("stand", "draw", "Draw more often: a draw was better"),
+        ("swap 6C", "draw", "Draw more often: a draw was better"),
+        ("draw", "swap 6C", "Draw less often: standing or a swap was better than your draw"),
+        ("stand", "swap 6C", "Swap more often: a swap was better than standing"),
+        ("swap 6C", "stand", "Stand more often: standing was better than your swap"),
+        ("swap 6C", "swap 2S", "Look at every swap: swapping another card was better"),
+    ],
+)
+def test_many_reviews_lead_with_the_lesson(move, best, lesson):
+    review = made_up_review("2026-12-25", (move, best, 0.1, True), BEST, BEST)
+    assert f"games {lesson} in 3 of your 3 mistakes. That cost you 0.30 wins." in many_as_text(
+        [review] * 3
+    )
+    assert "game Your costliest mistake" in many_as_text([review])  # once is no habit
+
+
+def test_the_lesson_adds_up_habits_of_every_round_and_fits_the_screen():
+    small, large = ("stand", "draw", 0.1, True), ("draw", "stand", 0.2, True)
+    reviews = [made_up_review("2026-12-25", small, small, small)] * 60
+    reviews += [made_up_review("2026-12-25", large, BEST, BEST)] * 40
+    assert (
+        "Draw more often: a draw was better in 180 of your 220 mistakes. That cost you 18.00 wins. "
+        "Your costliest habit: drawing in round 1"
+    ) in many_as_text(reviews)
+    assert len(habit_text.many_reviews(Screen(), reviews, [])) <= 23
 
 
 def test_the_costliest_round_is_a_real_mistake():

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from netzero_cli.coach.engine.review import Decision, Review, positions, skill_of
 from netzero_cli.daily.rules.moves import Action
 from netzero_cli.daily.rules.view import View
+
+Change = Literal["draw more", "draw less", "swap more", "stand more", "choose the card"]
 
 
 class Habit(NamedTuple):
@@ -15,6 +17,23 @@ class Habit(NamedTuple):
     round: int
     played: Action
     better: Action
+    times: int
+    cost: float
+
+    @property
+    def change(self) -> Change:
+        """What the player should do differently, in any round."""
+        if "draw" in (self.played, self.better):
+            return "draw more" if self.better == "draw" else "draw less"
+        if self.played == self.better:
+            return "choose the card"
+        return "swap more" if self.better == "swap" else "stand more"
+
+
+class Lesson(NamedTuple):
+    """One change of play, how many mistakes it would have avoided, and what they cost in all."""
+
+    change: Change
     times: int
     cost: float
 
@@ -35,6 +54,19 @@ def habits(reviews: Sequence[Review]) -> list[Habit]:
     return sorted(found, key=lambda habit: -habit.cost)
 
 
+def main_lesson(found: Sequence[Habit]) -> Lesson | None:
+    """Return the change that would have saved the most, of those that were needed twice or more."""
+    groups = defaultdict(list)
+    for habit in found:
+        groups[habit.change].append(habit)
+    lessons = (
+        Lesson(change, sum(each.times for each in group), sum(each.cost for each in group))
+        for change, group in groups.items()
+    )
+    repeated = (lesson for lesson in lessons if lesson.times > 1)
+    return max(repeated, key=lambda lesson: lesson.cost, default=None)
+
+
 def mistakes(reviews: Sequence[Review]) -> list[Mistake]:
     """Return every mistake, costliest first."""
     found = [
@@ -47,5 +79,5 @@ def mistakes(reviews: Sequence[Review]) -> list[Mistake]:
 
 
 def skill_over(reviews: Sequence[Review]) -> float | None:
-    """The skill of all their decisions together. None if there are no reviews."""
+    """Return the skill of all their decisions together, or None if there are no reviews."""
     return skill_of([each for review in reviews for each in review.decisions]) if reviews else None

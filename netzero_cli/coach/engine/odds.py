@@ -1,8 +1,6 @@
 """Each legal move's chance of winning, from the player's view alone."""
 
-from collections.abc import Sequence
 from itertools import islice
-from math import sqrt
 from operator import sub
 from random import Random
 from typing import NamedTuple
@@ -11,6 +9,7 @@ from netzero_cli.cards import values_of
 from netzero_cli.coach.engine.evidence import gather_evidence
 from netzero_cli.coach.engine.planner import Planner
 from netzero_cli.coach.engine.playout import Scenario, hand_to_beat, scenarios, win_chance
+from netzero_cli.coach.engine.significance import mean_and_margin
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.table import choice_for
 from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
@@ -20,7 +19,6 @@ from netzero_cli.errors import UsageError, quoted
 DEFAULT_SAMPLES = {1: 1080, 2: 2160, 3: 3600}
 _PILOT_SAMPLES = 108
 _SCENARIOS_KEPT = 1080
-Z_95 = 1.96  # standard errors in half of a 95% interval
 
 
 class Odds(NamedTuple):
@@ -51,16 +49,24 @@ class Hint(NamedTuple):
         return move != self.best and move not in self.too_close
 
 
+class Trials(NamedTuple):
+    """The first scenarios that a hint tried, and how each move did on every one of them."""
+
+    scenarios: list[Scenario]
+    wins: dict[Move, list[float]]
+    planner: Planner | None  # None in the last round
+
+
 def hint(view: View, samples: int | None = None) -> Hint:
     """Return each legal move's chance of winning, best first.
 
     The same view always gets the same hint. More `samples` narrow the margins.
     """
-    return hint_with_scenarios(view, samples)[0]
+    return hint_with_trials(view, samples)[0]
 
 
-def hint_with_scenarios(view: View, samples: int | None = None) -> tuple[Hint, list[Scenario]]:
-    """The hint, and the first of the scenarios that it tried, from which it can be explained."""
+def hint_with_trials(view: View, samples: int | None = None) -> tuple[Hint, Trials]:
+    """Return the hint, and the trials from which it can be explained."""
     require_unfinished(view.date, view.moves)
     if samples is not None and not (isinstance(samples, int) and samples > 0):
         raise UsageError(f"A hint needs 1 or more samples, not {quoted(samples)}.")
@@ -71,19 +77,19 @@ def hint_with_scenarios(view: View, samples: int | None = None) -> tuple[Hint, l
         unseen = values_of(gather_evidence(view.opponents, view.events).unseen)
         planner = Planner(map(hand_to_beat, islice(upcoming, _PILOT_SAMPLES)), unseen)
     outcomes: dict[Move, list[float]] = {move: [] for move in view.legal_moves}
-    trials = [(choice_for(move, view.hand), wins) for move, wins in outcomes.items()]
+    choices = [(choice_for(move, view.hand), wins) for move, wins in outcomes.items()]
     kept: list[Scenario] = []
     for scenario in islice(upcoming, samples):
         if len(kept) < _SCENARIOS_KEPT:
             kept.append(scenario)
-        for choice, wins in trials:
+        for choice, wins in choices:
             wins.append(win_chance(scenario, choice, planner))
     odds = [Odds(move, *mean_and_margin(wins)) for move, wins in outcomes.items()]
     best, *others = sorted(odds, key=lambda each: -each.win)
     too_close = (
         each.move for each in others if _too_close(outcomes[best.move], outcomes[each.move])
     )
-    return Hint(view, samples, (best, *others), tuple(too_close)), kept
+    return Hint(view, samples, (best, *others), tuple(too_close)), Trials(kept, outcomes, planner)
 
 
 def _too_close(better: list[float], worse: list[float]) -> bool:
@@ -95,14 +101,3 @@ def _too_close(better: list[float], worse: list[float]) -> bool:
 def _what_was_seen(view: View) -> str:
     """The seed. It leaves out the date, from which the hidden cards could be worked out."""
     return repr((view.names, [tuple(event) for event in view.events]))
-
-
-def margin(variance: float, samples: int) -> float:
-    """Half the 95% interval. Wilson's, which does not shrink to 0 when no sample has won."""
-    return Z_95 * sqrt(variance * samples + Z_95**2 / 4) / (samples + Z_95**2)
-
-
-def mean_and_margin(values: Sequence[float]) -> tuple[float, float]:
-    mean = sum(values) / len(values)
-    variance = sum([(value - mean) ** 2 for value in values]) / len(values)
-    return mean, margin(variance, len(values))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from netzero_cli.cards import values_of
 from netzero_cli.coach.engine.planner import Planner
 from netzero_cli.coach.engine.sampling import possible_tables
-from netzero_cli.daily.rules.opponents import Opponent, best_swap, choose
+from netzero_cli.daily.rules.opponents import Opponent, choose
 from netzero_cli.daily.rules.ranking import Strength, strength
 from netzero_cli.daily.rules.view import PLAYER, ROUNDS, SEATS, View
 from netzero_cli.daily.rules.working_table import DRAWS, STANDS, WorkingTable
@@ -46,20 +46,13 @@ def scenarios(view: View, random: Random) -> Iterator[Scenario]:
 
 
 def win_chance(scenario: Scenario, choice: int, planner: Planner | None) -> float:
-    """How a choice made now turns out: 1 or 0, or after a last draw the share of cards that win."""
-    table = scenario.table.copy()
+    """Play a choice to the end. Return 1 or 0, or after a last draw the share of cards that win."""
+    table, choice = _reach_last_round(scenario, choice, planner)
     hand = table.hands[PLAYER]
-    rounds_left = len(scenario.early_rounds)
-    for turns, shift in scenario.early_rounds:
-        assert planner
-        _play_round(table, choice, turns, shift)
-        rounds_left -= 1
-        plan = planner.middle_move if rounds_left else planner.last_move
-        choice = plan(hand, table.face_up)
     if choice == DRAWS and len(table.pile) >= SEATS:
         # Any card that the opponents do not draw is as likely as any other to be the player's.
         _play_round(table, STANDS, scenario.last_round)
-        rival, total = _best_rival(table), sum(hand)
+        rival, total = best_rival(table), sum(hand)
         reach = -rival[0]
         close = [value for value in table.pile if -reach <= total + value <= reach]
         wins = [abs(total + value) < reach or strength([*hand, value]) >= rival for value in close]
@@ -82,24 +75,37 @@ def hand_to_beat(scenario: Scenario) -> Strength:
     table = scenario.table.copy()
     for turns, shift in [*scenario.early_rounds, (scenario.last_round, False)]:
         _play_round(table, STANDS, turns, shift)
-    return _best_rival(table)
+    return best_rival(table)
 
 
-def wins_if_kept(scenario: Scenario, choice: int) -> bool:
-    """Whether the hand that a choice leaves would win, if it were kept and no Shift came."""
+def after_one_round(scenario: Scenario, choice: int) -> WorkingTable[int]:
+    """Return the table after a choice, the opponents' answers and any Shift."""
     table = scenario.table.copy()
-    for turns in [*(turns for turns, _ in scenario.early_rounds), scenario.last_round]:
-        _play_round(table, choice, turns)
-        choice = STANDS
-    return strength(table.hands[PLAYER]) >= _best_rival(table)
+    turns, shift = (*scenario.early_rounds, (scenario.last_round, False))[0]
+    _play_round(table, choice, turns, shift)
+    return table
 
 
-def nearest_next_round(scenario: Scenario, choice: int) -> int:
-    """How near zero a stand or a swap can get the player in the round after a choice."""
+def at_the_showdown(scenario: Scenario, choice: int, planner: Planner | None) -> WorkingTable[int]:
+    """Return the table after a choice and the planner's later moves."""
+    table, choice = _reach_last_round(scenario, choice, planner)
+    _play_round(table, choice, scenario.last_round)
+    return table
+
+
+def _reach_last_round(
+    scenario: Scenario, choice: int, planner: Planner | None
+) -> tuple[WorkingTable[int], int]:
+    """Play any early rounds on a copy of the table. Return it, and the player's last choice."""
     table = scenario.table.copy()
-    _play_round(table, choice, *scenario.early_rounds[0])
-    hand = table.hands[PLAYER]
-    return abs(sum(hand)) - max(best_swap(hand, table.face_up)[1], 0)
+    rounds_left = len(scenario.early_rounds)
+    for turns, shift in scenario.early_rounds:
+        assert planner
+        _play_round(table, choice, turns, shift)
+        rounds_left -= 1
+        plan = planner.middle_move if rounds_left else planner.last_move
+        choice = plan(table.hands[PLAYER], table.face_up)
+    return table, choice
 
 
 def _play_round(
@@ -116,5 +122,5 @@ def _play_round(
         table.shift()
 
 
-def _best_rival(table: WorkingTable[int]) -> Strength:
+def best_rival(table: WorkingTable[int]) -> Strength:
     return max(map(strength, table.hands[1:]))

@@ -6,7 +6,7 @@ from datetime import date
 from math import ceil
 from typing import NamedTuple
 
-from netzero_cli.coach.engine.odds import Z_95, margin
+from netzero_cli.coach.engine.significance import Z_95, margin
 from netzero_cli.daily.rules.view import SEATS, View
 from netzero_cli.errors import UsageError
 
