@@ -19,12 +19,12 @@ from netzero_cli.coach.engine.simulation import (
     tally,
     tally_pairs,
 )
-from netzero_cli.coach.engine.strategies import STRATEGIES, built_in, play_day, strategy_named
+from netzero_cli.coach.engine.strategies import built_in, play_day, require_strategy
 from netzero_cli.daily.rules import table
 from netzero_cli.daily.rules.moves import Move, parse_move
 from netzero_cli.daily.rules.view import View
 from netzero_cli.dates import parse_date
-from netzero_cli.errors import GameOver, IllegalMove, NetzeroError, UsageError, quoted
+from netzero_cli.errors import GameOver, IllegalMove, NetzeroError, UsageError
 
 __all__ = [
     "Card",
@@ -59,7 +59,7 @@ class Game:
         return self._table.view()
 
     def play(self, move: Move | str) -> "Game":
-        """The game after this move, the opponents' answers and the dice."""
+        """Return the game after this move, the opponents' answers and the dice."""
         return Game(self._table.play(_as_move(move)))
 
 
@@ -87,9 +87,7 @@ def _endings(bot: _Player, start: date | str, days: int) -> Iterator[Ending]:
     dates = dates_from(parse_date(str(start)), days)
     if not isinstance(bot, str):
         return (ending_of(play_day(lambda view: _as_move(bot(view)), day)) for day in dates)
-    if name := strategy_named(bot):
-        return map(ending_of, map(built_in()[name].play, dates))
-    raise UsageError(f"{quoted(bot)} is not a strategy: use one of {', '.join(STRATEGIES)}.")
+    return map(ending_of, map(built_in()[require_strategy(bot)].play, dates))
 
 
 def _as_move(move: Move | str) -> Move:

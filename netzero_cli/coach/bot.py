@@ -1,5 +1,6 @@
 """An outside program as a strategy: a line of JSON goes in, a move comes out."""
 
+import errno
 import json
 import os
 import shlex
@@ -31,6 +32,8 @@ _GRACE_SECONDS = 1.0
 _SLICE_SECONDS = 0.05
 _EXAMPLE = '"python mybot.py"'
 _DO_NOT_ANSWER = "With --results, do not answer a line whose `phase` is finished."
+_USE_FEWER = "Run fewer --copies, or raise the limits on memory, processes and open files."
+_EXHAUSTED = (errno.ENOMEM, errno.EAGAIN, errno.EMFILE, errno.ENFILE)
 
 
 class Bot:
@@ -67,6 +70,11 @@ class Bot:
                     "was ended. If it needs longer to finish, raise --timeout."
                 )
 
+    def choose(self, view: View) -> Move:
+        """Ask for one move."""
+        self._copies[0].send(view)
+        return self._copies[0].answer(view)
+
     def play(self, dates: Iterator[date]) -> Iterator[View]:
         """Play each date to its end, in order. While one copy is heard, the others think.
 
@@ -86,7 +94,7 @@ class Bot:
             try:
                 table = table.play(copy.answer(table.view()))
             except BotFailed as error:
-                failure = error.advise(*[_DO_NOT_ANSWER] * self._send_results)
+                failure = error.advise(_DO_NOT_ANSWER) if self._send_results else error
                 games = deque(game for game in games if game[1].date < table.date)
                 continue
             if len(table.moves) < ROUNDS:
@@ -117,7 +125,8 @@ class _Process:
             )
         except OSError as error:
             cause = f"{who} {quoted(words[0], 200)} cannot be started: {error.strerror}."
-            raise BotFailed(cause, *_how_to_start(words[0])) from None
+            advice = [_USE_FEWER] if error.errno in _EXHAUSTED else _how_to_start(words[0])
+            raise BotFailed(cause, *advice) from None
         self._who = who
         self._timeout = timeout
         self._heard = b""  # of the reply under way
@@ -125,7 +134,13 @@ class _Process:
         self._to_send: SimpleQueue[tuple[bytes, bool] | None] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         # Either pipe can block for good, so both are left to a thread that we need not wait for.
-        Thread(target=self._relay, daemon=True).start()
+        try:
+            Thread(target=self._relay, daemon=True).start()
+        except RuntimeError:
+            with self._process:  # which closes its pipes
+                self.close()
+            cause = f"{who} cannot be started: there is no memory or thread left for it."
+            raise BotFailed(cause, _USE_FEWER) from None
 
     def close_input(self) -> None:
         self._to_send.put(None)
@@ -191,7 +206,7 @@ class _Process:
                 pass
 
     def _wait_for_reply(self) -> str | None:
-        """The bot's line; "" if it has gone, and None if it is only silent."""
+        """Wait for the bot's line. Return "" if it has gone, and None if it is only silent."""
         since_exit = 0.0
         for seconds in _slices(self._timeout):
             with suppress(Empty):
@@ -203,7 +218,7 @@ class _Process:
         return "" if since_exit else None
 
     def exit_code(self, time_left: Iterator[float]) -> int | None:
-        """Wait for the bot to exit, for some `_slices` of time. None if it is still running."""
+        """Wait for the bot to exit, for some `_slices` of time. Return None if it does not."""
         for seconds in time_left:
             with suppress(subprocess.TimeoutExpired):
                 return self._process.wait(seconds)

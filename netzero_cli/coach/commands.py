@@ -5,14 +5,11 @@ import click
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import CSV, HOME, TEXT_OUTPUT
-from netzero_cli.coach import habit_text, json_output, review_text, text
+from netzero_cli.coach import json_output, text
 from netzero_cli.coach.engine.analysis import Analysis
-from netzero_cli.coach.engine.review import positions, review_with
-from netzero_cli.coach.explanation import explain
 from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.options import GAME_FILES, ONE_GAME, date_option
-from netzero_cli.daily.periods import PERIOD, how_to_see_the_one_before, period_options
-from netzero_cli.errors import UsageError
+from netzero_cli.daily.periods import PERIOD
 
 SAMPLES = click.option(
     "--samples",
@@ -20,10 +17,14 @@ SAMPLES = click.option(
     metavar="N",
     help="Tables the coach tries.",
 )
+TIMEOUT = click.option(
+    "--timeout", type=float, metavar="SECONDS", help="For a bot to answer, or to exit. Default: 10."
+)
 
 CACHE_FILES = {
-    "CACHE/netzero/reviews/": "Reviews already worked out; safe to delete. CACHE is "
-    "$XDG_CACHE_HOME, else ~/.cache, ~/Library/Caches on macOS or %LOCALAPPDATA% on Windows."
+    "CACHE/netzero/reviews/": "Reviews and the coach's games, already worked out. It is safe to "
+    "delete. CACHE is $XDG_CACHE_HOME, else ~/.cache, ~/Library/Caches on macOS or "
+    "%LOCALAPPDATA% on Windows."
 }
 _PRACTICE_DATE = date_option(
     "The day to replay. Default: a random day before 2026. With --mistakes, the last day to use."
@@ -54,53 +55,29 @@ def hint(app: AppContext, samples: int | None) -> None:
     {
         "netzero review": "after the showdown",
         "netzero review --last 30": "find your costliest habit",
+        "netzero review --month --against rule": "you against the rule of thumb",
         "netzero review --month --csv": "a row a game, to plot",
     },
     files=GAME_FILES | CACHE_FILES,
+    details="A rival is a strategy or a bot, as in `netzero simulate`. It plays only the days that "
+    "you have finished. With a period, the text then compares your wins with the rival's, in place "
+    "of your habits, and --csv gains the column rival_won.",
 )
+@click.option("--against", metavar="RIVAL", help="A strategy or a bot, to play the same days.")
+@TIMEOUT
 @CSV
 @SAMPLES
-def review(app: AppContext, as_csv: bool, samples: int | None) -> None:
+def review(
+    app: AppContext, against: str | None, timeout: float | None, as_csv: bool, samples: int | None
+) -> None:
     """Tell skill from luck, in one game or in many.
 
-    It shows how your choices and the cards moved your chance of winning. With a period it finds
-    the mistakes that you repeat in your finished games, up to --date.
+    It shows how your choices and the cards moved your chance of winning. With a period (--week,
+    --month, --since DATE or --last N) it finds the mistakes that you repeat, up to --date.
     """
-    if period_options(app).any_given:
-        _review_many(app, samples, as_csv=as_csv)
-        return
-    if as_csv:
-        raise UsageError("--csv is for many games: add --week, --month, --since or --last.")
-    game = load_game(app)
-    view = game.require_finished()
-    analyses = [Analysis(position, samples) for position in positions(view)]
-    verdict = review_with(view, (each.hint for each in analyses))
-    reasons = [
-        explain(analysis, decision.move).sentences if decision.is_mistake else []
-        for analysis, decision in zip(analyses, verdict.decisions, strict=True)
-    ]
-    app.show(
-        json=lambda: json_output.review(verdict, reasons),
-        text=lambda: review_text.review(game.screen, verdict, reasons),
-    )
+    from netzero_cli.coach.reviewing import show_review
 
-
-def _review_many(app: AppContext, samples: int | None, *, as_csv: bool) -> None:
-    from netzero_cli.coach.past_games import review_past_games
-
-    if app.file:
-        raise UsageError("A period covers the games in your home, and --file is one game.")
-    if as_csv:
-        app.refuse_json_with("--csv")  # before the slow part
-    reviews, unread = review_past_games(app, last=period_options(app).last, samples=samples)
-    if as_csv:
-        app.show_csv(json_output.GAME_COLUMNS, map(json_output.reviewed_game, reviews))
-        return
-    before = how_to_see_the_one_before(app, "review", app.home_flags)
-    app.show(
-        json=lambda: json_output.many_reviews(reviews, unread),
-        text=lambda: habit_text.many_reviews(app.screen(), reviews, before),
-    )
+    show_review(app, against=against, timeout=timeout, samples=samples, as_csv=as_csv)
 
 
 @command(

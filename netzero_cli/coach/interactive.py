@@ -12,7 +12,7 @@ from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.habits import Mistake, mistakes
 from netzero_cli.coach.engine.review import Decision
 from netzero_cli.coach.explanation import explain
-from netzero_cli.coach.past_games import review_past_games
+from netzero_cli.coach.past_games import finished_games, review_games
 from netzero_cli.coach.review_text import cost_in_points, points
 from netzero_cli.daily import how_to_play, rounds_text, showdown_text
 from netzero_cli.daily import text as game_text
@@ -44,7 +44,8 @@ def practise_games(app: AppContext) -> None:
 
 
 def practise_mistakes(app: AppContext) -> None:
-    reviews, _ = review_past_games(app, last=_GAMES_TO_SEARCH)
+    games, _ = finished_games(app, _GAMES_TO_SEARCH)
+    reviews = review_games(app, games)
     questions = mistakes(reviews)[:_MISTAKES_TO_ASK]
     screen = app.screen()
     if not questions:
@@ -83,7 +84,7 @@ def _require_already_finished(app: AppContext) -> None:
 
 
 def _practise(screen: Screen, day: date) -> None:
-    """Rounds are told in a paragraph, to leave room on the screen for the coach."""
+    """Play one game. Each round is told in a paragraph, to leave room for the coach."""
     table = deal(day)
     view = table.view()
     news = paragraphs(

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.habits import habits, skill_over
 from netzero_cli.coach.engine.review import Review, positions
-from netzero_cli.coach.engine.simulation import Comparison, Summary
-from netzero_cli.coach.engine.strategies import StrategyName
+from netzero_cli.coach.engine.simulation import Comparison, Summary, ending_of, tally_pairs
+from netzero_cli.coach.engine.strategies import count_ways
 from netzero_cli.coach.explanation import explain
 from netzero_cli.daily.json_output import game
 from netzero_cli.daily.rules.view import View
@@ -19,6 +19,7 @@ from netzero_cli.render.json_output import skipped_files, strings
 
 if TYPE_CHECKING:
     from netzero_cli.coach import json_types as types
+    from netzero_cli.coach.players import Player
 
 GAME_COLUMNS = ("date", "won", "skill", "cost", "luck")
 
@@ -45,7 +46,9 @@ def hint(analysis: Analysis) -> types.Hint:
     }
 
 
-def review(verdict: Review, reasons: Sequence[Sequence[str]]) -> types.Review:
+def review(
+    verdict: Review, reasons: Sequence[Sequence[str]], rivals_game: View | None
+) -> types.Review:
     line = verdict.winning_line
     rounds = zip(
         verdict.decisions, positions(verdict.view), verdict.chances_after_luck, reasons, strict=True
@@ -71,12 +74,23 @@ def review(verdict: Review, reasons: Sequence[Sequence[str]]) -> types.Review:
         "luck": verdict.luck,
         "winnable": line is not None,
         "winning_line": strings(line) if line else None,
+        "ways_to_win": count_ways(verdict.view.date)[0],
+        "against": game(rivals_game.date, rivals_game, None) if rivals_game else None,
     }
 
 
-def many_reviews(reviews: Sequence[Review], skipped: Iterable[FileFailure]) -> types.PeriodReview:
+def many_reviews(
+    reviews: Sequence[Review],
+    skipped: Iterable[FileFailure],
+    rival: Player | None,
+    rivals_games: Sequence[View],
+) -> types.PeriodReview:
+    against = None
+    if rival and rivals_games:
+        ours = (ending_of(each.view) for each in reviews)
+        against = _rival(rival, tally_pairs(zip(ours, map(ending_of, rivals_games), strict=True)))
     return {
-        "games": list(map(reviewed_game, reviews)),
+        "games": reviewed_games(reviews, rivals_games),
         "skill": skill_over(reviews),
         "wins": sum(each.won for each in reviews),
         "luck": sum(each.luck for each in reviews),
@@ -85,49 +99,57 @@ def many_reviews(reviews: Sequence[Review], skipped: Iterable[FileFailure]) -> t
             for number, played, better, times, cost in habits(reviews)
         ],
         "skipped": skipped_files(skipped),
+        "against": against,
     }
 
 
-def reviewed_game(review: Review) -> types.ReviewedGame:
-    return {
-        "date": review.view.date.isoformat(),
-        "won": review.won,
-        "skill": review.skill,
-        "cost": review.cost,
-        "luck": review.luck,
-    }
+def reviewed_games(
+    reviews: Sequence[Review], rivals_games: Sequence[View]
+) -> list[types.ReviewedGame]:
+    rival_won = {each.date: each.require_result().won for each in rivals_games}
+    return [
+        {
+            "date": each.view.date.isoformat(),
+            "won": each.won,
+            "skill": each.skill,
+            "cost": each.cost,
+            "luck": each.luck,
+            "rival_won": rival_won.get(each.view.date),
+        }
+        for each in reviews
+    ]
 
 
 def simulation(
-    strategies: Sequence[StrategyName | None],
-    start: date,
-    summary: Summary,
-    comparison: Comparison | None,
+    players: Sequence[Player], start: date, result: Summary | Comparison
 ) -> types.Simulation:
-    """`strategies` are ours and then any rival's, with None for a bot."""
+    summary = result.ours if isinstance(result, Comparison) else result
     return {
-        "strategy": strategies[0] or "bot",
+        "strategy": players[0].strategy or "bot",
         "from": start.isoformat(),
         "days": summary.days,
         "wins": summary.wins,
         "win_rate": summary.win_rate,
         "margin": summary.margin,
+        "interval": list(summary.interval),
         "pure_count": summary.pure_count,
         "places": list(summary.places),
-        "against": _rival(strategies[1], comparison) if comparison else None,
+        "against": _rival(players[1], result) if isinstance(result, Comparison) else None,
     }
 
 
-def _rival(strategy: StrategyName | None, comparison: Comparison) -> types.Rival:
+def _rival(rival: Player, comparison: Comparison) -> types.Rival:
     return {
-        "strategy": strategy or "bot",
+        "strategy": rival.strategy or "bot",
         "wins": comparison.theirs.wins,
         "win_rate": comparison.theirs.win_rate,
         "margin": comparison.theirs.margin,
+        "interval": list(comparison.theirs.interval),
         "only_ours": comparison.only_ours,
         "only_theirs": comparison.only_theirs,
         "lead": comparison.lead,
         "lead_margin": comparison.lead_margin,
+        "clear": comparison.clear,
     }
 
 

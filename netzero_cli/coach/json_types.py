@@ -12,6 +12,7 @@ Margin = Annotated[float, "Half the 95% interval of that figure"]
 Player = Annotated[Literal[StrategyName, "bot"], "The strategy's name, or bot"]
 Wins = Annotated[int, "Games won, shared wins included"]
 WinRate = Annotated[float, "The share of the days that were won"]
+Interval = Annotated[list[float], "The low and high ends of the win rate's 95% interval"]
 Skill = Annotated[float, "1 - (what the moves cost) / (what the worst moves would have cost)"]
 Luck = Annotated[float, "The result, 1 or 0, less the first chance, plus what the moves cost"]
 
@@ -77,6 +78,8 @@ class Review(TypedDict):
     luck: Luck
     winnable: Annotated[bool, "Whether any three moves win the day"]
     winning_line: Annotated[list[str] | None, "Three such moves, if there are any"]
+    ways_to_win: Annotated[int, "How many of the 77 ways to play the day win"]
+    against: Annotated[Game | None, "The rival's game of that date; null without --against"]
 
 
 class ReviewedGame(TypedDict):
@@ -87,6 +90,7 @@ class ReviewedGame(TypedDict):
     skill: Skill
     cost: Annotated[float, "The chance that your moves gave up"]
     luck: Luck
+    rival_won: Annotated[bool | None, "Whether the rival won that date; null without --against"]
 
 
 class Habit(TypedDict):
@@ -99,6 +103,21 @@ class Habit(TypedDict):
     cost: Annotated[float, "The chance that it gave up, in all"]
 
 
+class Rival(TypedDict):
+    """How the player named by --against did on the same days."""
+
+    strategy: Player
+    wins: Wins
+    win_rate: WinRate
+    margin: Margin
+    interval: Interval
+    only_ours: Annotated[int, "Days that only our player won"]
+    only_theirs: Annotated[int, "Days that only the rival won"]
+    lead: Annotated[float, "Our win rate less theirs"]
+    lead_margin: Annotated[float, "Half the 95% interval of the day-by-day difference"]
+    clear: Annotated[bool, "Whether the lead is too large to be luck, by the exact sign test at 5%"]
+
+
 class PeriodReview(TypedDict):
     """The review of many games."""
 
@@ -108,19 +127,7 @@ class PeriodReview(TypedDict):
     luck: Annotated[float, "The sum of the games' luck"]
     habits: Annotated[list[Habit], "Costliest first"]
     skipped: Skipped
-
-
-class Rival(TypedDict):
-    """How the player named by --against did on the same days."""
-
-    strategy: Player
-    wins: Wins
-    win_rate: WinRate
-    margin: Margin
-    only_ours: Annotated[int, "Days that only our player won"]
-    only_theirs: Annotated[int, "Days that only the rival won"]
-    lead: Annotated[float, "Our win rate less theirs"]
-    lead_margin: Annotated[float, "Half the 95% interval of the day-by-day difference"]
+    against: Annotated[Rival | None, "Null without --against, or with no games"]
 
 
 _FirstDay = TypedDict("_FirstDay", {"from": Annotated[str, "The first date played"]})
@@ -134,6 +141,7 @@ class Simulation(_FirstDay):
     wins: Wins
     win_rate: WinRate
     margin: Margin
+    interval: Interval
     pure_count: Annotated[int, "Games finished on exactly 0"]
     places: Annotated[list[int], "How often it came 1st, 2nd, 3rd and 4th"]
     against: Annotated[Rival | None, "Null without --against"]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from netzero_cli.coach.engine.review import Decision, Review, positions
+from netzero_cli.coach.engine.strategies import count_ways, play_day, rule_of_thumb
 from netzero_cli.daily.rules.view import Rolled, View
 from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs
 from netzero_cli.render.words import count, long_date, ordinal, signed
@@ -24,8 +25,13 @@ class _Step(NamedTuple):
     luck: int
 
 
-def review(screen: Screen, verdict: Review, reasons: Sequence[Sequence[str]]) -> Lines:
-    """Show a review. `reasons` has any question and answer for each decision."""
+def review(
+    screen: Screen,
+    verdict: Review,
+    reasons: Sequence[Sequence[str]],
+    rival: tuple[str, View] | None = None,
+) -> Lines:
+    """Show a review, with the `reasons` for each decision and any `rival`'s name and game."""
     steps = [
         _Step(points(each.best_win), -cost_in_points(each), points(after) - points(each.win))
         for each, after in zip(verdict.decisions, verdict.chances_after_luck, strict=True)
@@ -35,8 +41,9 @@ def review(screen: Screen, verdict: Review, reasons: Sequence[Sequence[str]]) ->
         _story(screen, verdict, steps),
     )
     end = screen.wrap(f"{skill(screen, verdict.skill)}. {_summary(verdict, steps)}")
-    if not verdict.won:
-        end += screen.wrap(f"{screen.paint('Hindsight:', 'bold')} {_hindsight(verdict)}")
+    end += _how_hard(screen, verdict)
+    if rival:
+        end = paragraphs(end, _beside(screen, [("you", verdict.view), rival]))
     for first_sentence in (0, 1):  # if space is short, the answers go without their questions
         lessons = [
             line
@@ -136,8 +143,31 @@ def _luck(luck: int, cost: int) -> str:
     return f"The cards {'gave' if luck > 0 else 'cost'} you {count(abs(luck), 'point')}."
 
 
-def _hindsight(verdict: Review) -> str:
-    line = verdict.winning_line
-    if line is None:
-        return "even seeing every card, no three moves could win this day."
-    return f"seeing every card, you could have won with {', '.join(map(str, line))}."
+def _how_hard(screen: Screen, verdict: Review) -> Lines:
+    """Say how many ways win the day, and after a loss name one of them."""
+    winning, ways = count_ways(verdict.view.date)
+    rule = play_day(rule_of_thumb, verdict.view.date).require_result()
+    how_many = f"{winning} of the {ways} ways to play this day {'wins' if winning == 1 else 'win'}"
+    if not winning:
+        how_many = f"This day cannot be won: all {ways} ways lose"
+    did = "won" if rule.won else f"came {ordinal(rule.place)}"
+    lines = screen.wrap(f"{how_many}. The rule of thumb {did}.")
+    if not verdict.won and (line := verdict.winning_line):
+        lines += screen.wrap(
+            f"{screen.paint('Hindsight:', 'bold')} seeing every card, you could have won with "
+            f"{', '.join(map(str, line))}."
+        )
+    return lines
+
+
+def _beside(screen: Screen, games: Sequence[tuple[str, View]]) -> Lines:
+    rows = [
+        (
+            name,
+            ordinal(game.require_result().place),
+            signed(game.total),
+            ", ".join(map(str, game.moves)),
+        )
+        for name, game in games
+    ]
+    return screen.columns(rows, "<<><")

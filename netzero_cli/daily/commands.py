@@ -7,11 +7,12 @@ import click
 
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
+from netzero_cli.cli.completion import Items, matching
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import OUTPUT
 from netzero_cli.daily import advice, json_output, text
 from netzero_cli.daily.current_game import deal_game, load_game, make_move, stand_to_the_end
-from netzero_cli.daily.options import ONE_GAME, ONE_GAME_AT_A_PROMPT, complete_moves
+from netzero_cli.daily.options import ONE_GAME, complete_moves
 from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.daily.rules.view import ROUNDS
 from netzero_cli.errors import Failure, UsageError
@@ -108,20 +109,58 @@ def reveal(app: AppContext, stand: bool) -> None:
     game.show(recap=stand)
 
 
+def _complete_strategies(context: click.Context, parameter: click.Parameter, typed: str) -> Items:
+    from netzero_cli.coach.engine.strategies import STRATEGIES
+
+    return matching(typed, dict.fromkeys(STRATEGIES))
+
+
 @command(
-    ONE_GAME_AT_A_PROMPT,
-    {"netzero play": "deal or resume the game of the day"},
+    ONE_GAME,
+    {
+        "netzero play": "deal or resume the day",
+        "netzero play --bot ./mybot": "let your bot play it",
+        "netzero play --strategy rule --file try.toml": "outside your stats",
+    },
+    details="With --bot or --strategy it deals if need be, makes the remaining moves and shows the "
+    "showdown. It needs no terminal, and changes nothing in a finished game. The bot and the "
+    "strategies are those of `netzero simulate`. --json needs one of these two options.",
 )
-def play(app: AppContext) -> None:
-    """Play the day's game at a prompt.
+@click.option("--bot", metavar="COMMAND", help="Let a program make the moves.")
+@click.option(
+    "--strategy",
+    metavar="NAME",
+    help="Let a strategy, such as rule or coach, make the moves.",
+    shell_complete=_complete_strategies,
+)
+@click.option(
+    "--timeout",
+    type=float,
+    metavar="SECONDS",
+    help="For the bot to answer, or to exit. Default: 10.",
+)
+def play(app: AppContext, bot: str | None, strategy: str | None, timeout: float | None) -> None:
+    """Play the day's game at a prompt, or let a bot play it.
 
     Answer s to stand, d to draw, a card such as 7H to swap it, ? for a hint, help, rules, or q
     to quit. Each move is saved, so you can stop at any point. The game keeps its date past
     midnight.
-    """
-    from netzero_cli.daily.interactive import play
 
-    play(app)
+    A bot's or a strategy's moves count in your stats. --file keeps the game out of them.
+    """
+    if bot is not None or strategy is not None:
+        from netzero_cli.coach.autoplay import play_to_the_end
+
+        play_to_the_end(app, strategy=strategy, bot=bot, timeout=timeout).show(recap=True)
+    elif app.json or timeout is not None:
+        flag = "--json" if app.json else "--timeout"
+        raise UsageError(
+            f"{flag} has no meaning at a prompt: add --bot COMMAND or --strategy NAME."
+        )
+    else:
+        from netzero_cli.daily.interactive import play
+
+        play(app)
 
 
 @command(OUTPUT, {"netzero rules": "all of it on one screen"}, files={})

@@ -66,7 +66,7 @@ def test_the_harness_fails_an_undescribed_key():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("schema play", "no JSON output"),
+        ("schema practice", "no JSON output"),
         ("schema mvoe", "Did you mean 'move'"),
         ("help mvoe", "Did you mean 'move'"),
         ("help move draw", "has no commands"),

@@ -1,4 +1,4 @@
-"""Whether the figures in the coach's reasons come true on real tables.
+"""How long the coach's reasons are, and whether its readings of the opponents come true.
 
 python -m tests.benchmarks.reasons [DAYS]
 """
@@ -11,23 +11,29 @@ from netzero_cli.cards import values_of
 from netzero_cli.cli.workers import core_count, in_order
 from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.simulation import dates_from
+from netzero_cli.coach.explanation import explain
 from netzero_cli.daily.rules.table import deal
 
 
-def readings(day):
-    """Each opponent's stated chance of being within 1, and the truth, in a coached game."""
-    table, found = deal(day), []
+def coached(day):
+    """Follow the coach for a day. Return each reading with the truth, and each hint's words."""
+    table, readings, words = deal(day), [], []
     for _ in range(3):
         analysis = Analysis(table.view())
         for reading, hand in zip(analysis.readings, table.hands[1:], strict=True):
-            found.append((reading.within_one, abs(sum(values_of(hand))) <= 1))
+            readings.append((reading.within_one, abs(sum(values_of(hand))) <= 1))
+        words.append(len(" ".join(explain(analysis).sentences).split()))
         table = table.play(analysis.hint.best)
-    return found
+    return readings, words
 
 
 def main(days):
-    games = in_order(readings, dates_from(date(2026, 1, 1), days), jobs=core_count(), batch=4)
-    forecasts = [each for game in games for each in game]
+    dates = dates_from(date(2026, 1, 1), days)
+    games = list(in_order(coached, dates, jobs=core_count(), batch=4))
+    words = [each for _, counts in games for each in counts]
+    silent = words.count(0) / len(words)
+    print(f"{sum(words) / len(words):.1f} words a hint; {silent:.0%} of hints have none.\n")
+    forecasts = [each for readings, _ in games for each in readings]
     print("| Said to be within 1 | Readings | Predicted | Were | Margin |\n" + "| --- " * 5 + "|")
     for low, high in ((0, 10), (10, 30), (30, 50), (50, 70), (70, 90), (90, 100)):
         band = [(p, true) for p, true in forecasts if low <= min(100 * p, 99) < high]

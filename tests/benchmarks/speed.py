@@ -170,6 +170,10 @@ def cases(folder):
     yield netzero("`stats`, 36,520 games", "stats", old, slow=True)
     yield netzero("`simulate`, greedy, 3,652 days", f"{greedily} 3652", home, slow=True)
     yield netzero("`simulate`, greedy, 36,520 days", f"{greedily} 36520", home, slow=True)
+    match = "simulate --from 2026-01-01 --days 30 --strategy rule --against coach"
+    label = "`simulate --against coach`, 30 days"
+    yield netzero(f"{label}, first time", match, home, slow=True, fresh=home / "cache")
+    yield netzero(f"{label}, cached", match, home)
     yield from league_cases(folder)
     if other := shutil.which("blackjack", path=SCRIPTS):
         yield Case("blackjack-cli's `hit`", [other, "hit"], {"HOME": str(folder)})

@@ -62,8 +62,8 @@ def print_calibration(label, games):
 def main(days):
     print_header("Strategy", f"First {min(days, TEN_YEARS):,} days", f"All {days:,} days")
     for name in ("perfect", "random", "stand", "greedy", "rule"):
-        player, batch = built_in()[name]
-        print_wins(name, over_all_days(partial(ending_on, player), days, batch))
+        strategy = built_in()[name]
+        print_wins(name, over_all_days(partial(ending_on, strategy.play), days, strategy.batch))
     games = over_all_days(coached, days, batch=4)
     print_wins("coach", [ending for ending, _, _ in games])
     print_header("Last-round forecasts", "Games", "Predicted", "Won", "Margin")

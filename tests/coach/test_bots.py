@@ -2,6 +2,8 @@ import json
 import os
 import signal
 import subprocess
+import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -39,6 +41,22 @@ def test_a_failing_bot_ends_the_run(command, words):
     run = netzero(RUN, "--bot", command)
     assert run.error == (1, "bot_failed")
     assert words in run.err
+
+
+def test_with_no_thread_to_be_had_the_copies_are_ended_and_fewer_advised(monkeypatch):
+    started, real_popen = [], subprocess.Popen
+
+    def popen(*words, **settings):
+        started.append(real_popen(*words, **settings))
+        if len(started) == 2:
+            monkeypatch.setattr(threading.Thread, "start", Mock(side_effect=RuntimeError))
+        return started[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", popen)
+    run = netzero(RUN, "--copies", 3, "--bot", bot("time.sleep(300)"))
+    assert run.error == (1, "bot_failed")
+    assert "fewer --copies" in run.err
+    assert [each.poll() is None for each in started] == [False, False]
 
 
 def test_each_has_printed_the_games_before_a_failure():

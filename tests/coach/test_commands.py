@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from datetime import date
 
@@ -6,7 +7,7 @@ import pytest
 
 from netzero_cli import api
 from netzero_cli.coach.engine.strategies import best_game
-from tests.harness import netzero, play, snapshot, spawn
+from tests.harness import ROOT, netzero, play, snapshot, spawn
 
 DAY = "--date 2026-12-25"
 
@@ -32,16 +33,33 @@ def test_a_review_agrees_with_the_hints_given(home):
     assert with_skill == [*plain[:3], f"Skill: {review['skill']:.0%}", plain[3]]
 
 
-def test_hindsight_comes_last_and_admits_a_hopeless_day():
+def test_a_review_says_once_that_a_day_cannot_be_won():
     days = (date(2026, 1, number) for number in range(1, 32))
     day = next(day for day in days if not best_game(day).result.won)
     play(day, "stand", "stand", "stand")
     assert re.search(
-        r"Luck.*Skill \d+%.*Hindsight.*no three moves could win this day\.$",
+        r"Luck.*Skill \d+%.* This day cannot be won: all 77 ways lose\. "
+        r"The rule of thumb came \w+\.$",
         netzero("review --samples 50 --date", day).prose,
     )
     review = netzero("review --samples 50 --json --date", day).json
-    assert (review["winnable"], review["winning_line"]) == (False, None)
+    assert (review["winnable"], review["winning_line"], review["ways_to_win"]) == (False, None, 0)
+    assert "Hindsight" not in netzero("review --samples 50 --date", day).out
+
+
+@pytest.mark.parametrize("day", ["2026-11-04", "2026-12-19", "2026-12-25"])
+def test_a_review_says_how_hard_the_day_was(day):
+    games = [api.deal(day)]
+    for _ in range(3):
+        games = [game.play(move) for game in games for move in game.view.legal_moves]
+    wins = sum(game.view.result.won for game in games)
+    place = api.simulate("rule", day, 1).places.index(1) + 1
+    rule = ["won", "came 2nd", "came 3rd", "came 4th"][place - 1]
+    play(day, "stand", "stand", "stand")
+    review = netzero("review --samples 9 --json --date", day).json
+    assert (review["ways_to_win"], review["against"]) == (wins, None)
+    said = f"{wins} of the {len(games)} ways to play this day win. The rule of thumb {rule}."
+    assert said in netzero("review --samples 9 --date", day).prose
 
 
 def test_a_hint_says_when_it_is_too_close_to_call():
@@ -62,9 +80,10 @@ def test_ten_years_of_a_strategy(home, strategy, wins):
 
 
 @pytest.mark.parametrize("run", ["random --days 1600", "coach --days 6 --samples 20"])
-def test_results_do_not_depend_on_the_jobs(run):
+def test_results_do_not_depend_on_the_jobs(run, tmp_path):
+    line = f"simulate --from 2026-01-01 --each --strategy {run} --jobs"
     one, three = (
-        spawn(f"simulate --from 2026-01-01 --each --strategy {run} --jobs {n}") for n in "13"
+        spawn(line, n, env=os.environ | {"XDG_CACHE_HOME": str(tmp_path / n)}) for n in "13"
     )
     assert one == three
     assert one.out.splitlines() == sorted(one.out.splitlines()) != []
@@ -82,6 +101,32 @@ def test_each_prints_finished_games():
         ("9999-12-30", "finished", None),
         ("9999-12-31", "finished", None),
     ]
+
+
+def test_each_hides_today_in_text_until_this_home_has_finished_it(clock, game_file, monkeypatch):
+    line = "simulate --from yesterday --days 3 --strategy stand --against rule --each"
+    monkeypatch.setenv("NETZERO_DATE", "2026-01-01")  # which does not make that day today
+    play("2026-01-01", "stand", "stand", "stand")
+    hidden = netzero(line)
+    assert hidden.out.splitlines()[1] == "2026-12-25  hidden until you have finished today's game"
+    assert hidden.out.count("stand, stand, stand") == 2
+    assert netzero(line, "--json").out.count('"finished"') == 6
+    game_file.write_text("damaged")
+    assert netzero(line) == hidden
+    game_file.unlink()
+    play("today", "stand", "stand")
+    assert netzero(line) == hidden
+    play("today", "stand")
+    assert netzero(line).out.count("stand, stand, stand") == 3
+    assert netzero(line, "--home", "elsewhere") == hidden
+
+
+def test_no_example_of_simulate_starts_today():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    text = netzero("simulate --help").out + "".join(page.read_text("utf-8") for page in pages)
+    examples = re.findall(r"netzero simulate -.*", text)
+    assert len(examples) > 5
+    assert [line for line in examples if not re.search(r"--from \d{4}-", line)] == []
 
 
 def test_perfect_is_labelled_and_progress_needs_a_terminal():

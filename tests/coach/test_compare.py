@@ -2,14 +2,21 @@
 
 import json
 import os
+import re
+import signal
+from math import comb
 from pathlib import Path
 from statistics import pstdev
+from unittest.mock import Mock
 
 import pytest
 
 from netzero_cli import api
+from netzero_cli.coach import saves, simulate_command
+from netzero_cli.coach.engine import strategies
+from netzero_cli.coach.engine.significance import sign_test
 from tests.coach.bots import bot
-from tests.harness import netzero, posix_only, spawn
+from tests.harness import finish, netzero, posix_only, spawn, start
 
 RUN = "simulate --from 2026-01-01"
 STANDS = bot("for _ in sys.stdin: print('stand')")
@@ -24,6 +31,16 @@ def lines_of(outcome):
     return [json.loads(line) for line in outcome.out.splitlines()]
 
 
+def exact_p(heads, tails):
+    tosses = heads + tails
+    return min(1, 2 * sum(comb(tosses, k) for k in range(min(heads, tails) + 1)) / 2**tosses)
+
+
+def comparison(days, only_ours, only_theirs):
+    summary = api.Summary((0, days, 0, 0), 0)
+    return api.Comparison(summary, summary, only_ours, only_theirs)
+
+
 def test_the_figures_follow_from_the_days():
     line = f"{RUN} --days 150 --strategy greedy --against RULE --json"
     days = lines_of(netzero(f"{line} --each"))
@@ -31,15 +48,16 @@ def test_the_figures_follow_from_the_days():
     alone = netzero(f"{RUN} --days 150 --strategy rule --json").json
     summary = netzero(line).json
     assert summary["against"] == {
-        **{key: alone[key] for key in ("strategy", "wins", "win_rate", "margin")},
+        **{key: alone[key] for key in ("strategy", "wins", "win_rate", "margin", "interval")},
         "only_ours": gaps.count(1),
         "only_theirs": gaps.count(-1),
         "lead": pytest.approx(summary["win_rate"] - alone["win_rate"]),
         "lead_margin": pytest.approx(1.96 * pstdev(gaps) / 150**0.5, rel=0.02),
+        "clear": exact_p(gaps.count(1), gaps.count(-1)) < 0.05,
     }
     assert alone["against"] is None
     compared = api.compare("greedy", "rule", "2026-01-01", 150)
-    for key in ("only_ours", "only_theirs", "lead", "lead_margin"):
+    for key in ("only_ours", "only_theirs", "lead", "lead_margin", "clear"):
         assert getattr(compared, key) == summary["against"][key]
     assert compared.theirs == api.simulate("rule", "2026-01-01", 150)
     assert list(compared.ours.places) == summary["places"]
@@ -59,14 +77,95 @@ def test_the_verdict(options, verdict):
     assert verdict in netzero(f"{RUN} {options}").prose
 
 
-def test_a_lead_is_clear_once_there_are_the_days_that_it_needs():
-    def comparison(days, only_ours, only_theirs):
-        summary = api.Summary((0, days, 0, 0), 0)
-        return api.Comparison(summary, summary, only_ours, only_theirs)
+def test_a_lead_is_clear_by_the_exact_sign_test():
+    splits = [(ours, theirs) for ours in range(40) for theirs in range(40)]
+    for split in [*splits, (1000, 1090), (1000, 1091), (3, 2000)]:
+        assert sign_test(*split) == pytest.approx(exact_p(*split))
+        assert comparison(5000, *split).clear == (exact_p(*split) < 0.05)
+    assert comparison(2_900_000, 1_000_000, 1_002_800).is_clear
+    assert not comparison(2_900_000, 1_000_000, 1_002_750).is_clear
+    assert len(comparison(9, 1, 1)) == 4  # it unpacks as it always has
 
-    assert comparison(100, 12, 8).days_to_tell == 481
-    assert not comparison(400, 48, 32).is_clear
-    assert comparison(500, 60, 40).is_clear
+
+def test_four_days_to_none_prove_nothing():
+    line = "simulate --strategy rule --against stand --days 8 --from 2026-11-01"
+    rival, text = netzero(line, "--json").json["against"], netzero(line).prose
+    assert (rival["only_ours"], rival["only_theirs"], rival["clear"]) == (4, 0, False)
+    assert rival["interval"] == [0, pytest.approx(0.3244, abs=1e-4)]
+    assert "stand 0 0.0% 0 to 32% 0 Too close to call" in text
+    assert "80% chance that about 17 days would tell" in text
+    assert "0 to 32%" in netzero("simulate --strategy stand --days 8 --from 2026-11-01").out
+
+
+@pytest.mark.parametrize(("wins", "days"), [(0, 1), (3, 8), (8, 8), (1539, 3652)])
+def test_the_interval_is_wilsons(wins, days):
+    low, high = api.Summary((wins, days - wins, 0, 0), 0).interval
+    assert 0 <= low <= wins / days <= high <= 1
+    for end in (low, high):  # each is a rate from which ours is 1.96 standard errors away
+        assert abs(wins / days - end) == pytest.approx(1.96 * (end * (1 - end) / days) ** 0.5)
+
+
+@pytest.mark.parametrize("counts", [(8, 4, 0), (30, 7, 2), (30, 3, 0), (20, 9, 3), (60, 4, 11)])
+def test_the_days_that_would_tell_do_so_four_times_in_five(counts):
+    def chance(successes, trials, each):
+        return comb(trials, successes) * each**successes * (1 - each) ** (trials - successes)
+
+    days, *alone = counts
+    needed = comparison(*counts).days_to_tell
+    power = sum(
+        chance(split, needed, sum(alone) / days) * chance(won, split, max(alone) / sum(alone))
+        for split in range(needed + 1)
+        for won in range(split // 2, split + 1)
+        if sign_test(won, split - won) < 0.05
+    )
+    assert needed > days
+    assert 0.8 <= power < (0.85 if min(alone) else 0.95)
+
+
+@pytest.mark.slow
+def test_the_coachs_games_are_cached_by_all_that_they_depend_on(monkeypatch, tmp_path):
+    monkeypatch.setattr(strategies, "hint", hints := Mock(wraps=strategies.hint))
+    line = f"{RUN} --days 2 --strategy rule --against coach --each --json --jobs 1 --samples"
+    first = netzero(line, 9)
+    assert (netzero(line, 9), hints.call_count) == (first, 6)
+    damaged, _ = (tmp_path / "cache" / "netzero" / "reviews").iterdir()
+    damaged.write_bytes(damaged.read_bytes().replace(b'"]', b'", "draw"]'))
+    assert (netzero(line, 9), hints.call_count) == (first, 9)
+    assert (netzero(line, 10).code, hints.call_count) == (0, 15)
+    monkeypatch.setattr(saves, "_coach_version", lambda: b"a later coach")
+    assert (netzero(line, 9), hints.call_count) == (first, 21)
+
+
+@pytest.mark.parametrize("options", ["", "--against greedy", "--each --json"])
+def test_ctrl_c_gives_the_tally_so_far_and_the_days_that_are_left(options, monkeypatch):
+    def stop_on_the_sixth_day(days, advance):
+        for _ in range(5):
+            yield next(days)
+        raise KeyboardInterrupt
+
+    line = f"{RUN} --strategy rule {options}"
+    so_far = netzero(line.removesuffix("--each --json"), "--days", 5).out.splitlines()
+    monkeypatch.setattr(simulate_command, "counted", stop_on_the_sixth_day)
+    monkeypatch.setattr(simulate_command.terminal, "warn", warn := Mock())
+    with pytest.raises(KeyboardInterrupt):
+        netzero(line, "--days", 30, "--color", "always")
+    tally, advice = (call.args for call in warn.call_args_list)
+    assert list(tally[1:]) == so_far
+    assert advice[-1].strip() == "--from 2026-01-06 --days 25"
+
+
+@posix_only
+def test_a_real_ctrl_c_exits_with_130_after_the_tally():
+    run = start(
+        f"{RUN} --days 900000 --strategy rule --each --jobs 2",
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    run.stdout.readline(), run.stdout.readline()
+    os.killpg(run.pid, signal.SIGINT)
+    stopped = finish(run)
+    done, left = re.search(r"after ([\d,]+) day.*--days (\d+)", stopped.err, re.DOTALL).groups()
+    assert (stopped.code, int(done.replace(",", "")) + int(left)) == (130, 900000)
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def cache(tmp_path):
 
 @pytest.fixture
 def reviewed(monkeypatch):
-    """Counts the reviews that are worked out, and keeps the work in this process."""
+    """Count the reviews that are worked out, and keep the work in this process."""
     monkeypatch.setattr(past_games.workers, "core_count", lambda: 1)
     monkeypatch.setattr(past_games, "review", Mock(wraps=past_games.review))
     return past_games.review
@@ -123,7 +123,7 @@ def test_a_lost_game_adds_up_in_wins_that_can_exist():
 
 
 def made_up_review(day, *decisions):
-    """Each decision is (move, best, what the move cost, whether that is a mistake)."""
+    """Build a review from decisions: (move, best, what it cost, whether it is a mistake)."""
     moves = [move for move, *_ in decisions]
     return Review(
         table_at(day, *moves).view(),
@@ -224,7 +224,8 @@ def test_with_no_games_the_lists_are_empty(game_file):
     game_file.write_text("damaged")
     many = netzero(MANY).json
     assert len(many.pop("skipped")) == 1
-    assert many == {"schema": 1, "games": [], "skill": None, "wins": 0, "luck": 0, "habits": []}
+    empty = {"games": [], "skill": None, "wins": 0, "luck": 0, "habits": [], "against": None}
+    assert many == {"schema": 1, **empty}
     assert netzero(MANY, "--file", "x").error == (2, "usage")
 
 

@@ -30,7 +30,7 @@ _BLACKJACK_STEPS = "deal hit stand double insurance status bet leave register us
 
 # What each command can print, by its words after `netzero`. The tests check every output.
 OUTPUTS: dict[str, list[Shape]] = {
-    **{words: [daily.Game] for words in ("deal", "move", "status", "reveal", "")},
+    **{words: [daily.Game] for words in ("deal", "move", "status", "reveal", "play", "")},
     "stats": [record.Stats],
     "share": [shared.SharedText],
     "rules": [daily.Rules],

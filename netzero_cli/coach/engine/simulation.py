@@ -1,16 +1,18 @@
-"""Many days in a row, counted as they come so that memory stays flat."""
+"""The results of many days, for one player or two. Only counts are kept, so memory stays flat."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
-from math import ceil
+from math import ceil, sqrt
 from typing import NamedTuple
 
-from netzero_cli.coach.engine.significance import Z_95, margin
+from netzero_cli.coach.engine.significance import Z_95, margin, sign_test
 from netzero_cli.daily.rules.view import SEATS, View
 from netzero_cli.errors import UsageError
 
 Ending = tuple[int, bool]  # the place, and whether it was a Pure Net Zero
+
+_Z_80 = 0.8416  # the standard errors that 80% of a normal distribution lies below
 
 
 class Summary(NamedTuple):
@@ -35,6 +37,13 @@ class Summary(NamedTuple):
     def margin(self) -> float:
         return margin(self.win_rate * (1 - self.win_rate), self.days)
 
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval of the win rate. Its middle is nearer 50% than the rate is."""
+        middle = (self.wins + Z_95**2 / 2) / (self.days + Z_95**2)
+        low = middle - self.margin if self.wins else 0.0
+        return low, middle + self.margin if self.wins < self.days else 1.0
+
 
 class Comparison(NamedTuple):
     """Two players on the same days. Only the days that just one of them won tell them apart."""
@@ -55,14 +64,24 @@ class Comparison(NamedTuple):
         return margin(self._share_of_days_split - self.lead**2, self.ours.days)
 
     @property
-    def days_to_tell(self) -> int | None:
-        """After how many days luck could not explain a lead of this size. None for no lead."""
-        return ceil(Z_95**2 * self._share_of_days_split / self.lead**2) if self.lead else None
+    def clear(self) -> bool:
+        """Whether the lead is too large to be luck, by McNemar's exact two-sided test at 5%."""
+        return sign_test(self.only_ours, self.only_theirs) < 0.05
 
     @property
     def is_clear(self) -> bool:
-        """Stricter than a lead beyond its margin, which three lucky days would be."""
-        return self.days_to_tell is not None and self.days_to_tell <= self.ours.days
+        """The same as `clear`, under the name that it had in 1.2.0."""
+        return self.clear
+
+    @property
+    def days_to_tell(self) -> int | None:
+        """How many days have an 80% chance of making such a lead clear. None for no lead."""
+        lead, split = abs(self.lead), self._share_of_days_split
+        if not lead:
+            return None
+        # Solve days * lead - 1 = spread * sqrt(days). The 1 allows for the test being exact.
+        spread = Z_95 * sqrt(split) + _Z_80 * sqrt(split - lead**2)
+        return ceil(((spread + sqrt(spread**2 + 4 * lead)) / (2 * lead)) ** 2)
 
     @property
     def _share_of_days_split(self) -> float:

@@ -1,0 +1,98 @@
+"""A strategy or a bot plays the real game."""
+
+import json
+
+import pytest
+
+from netzero_cli.coach.engine.strategies import STRATEGIES
+from tests.coach.bots import bot
+from tests.harness import netzero, play, snapshot, spawn
+
+DAY = "--date 2026-12-25"
+SIMULATE = "simulate --from 2026-12-25 --days 1 --each --json"
+
+
+def moves_in(game):
+    return [event["action"] for event in game["events"] if event.get("seat") == 0]
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=pytest.mark.slow) if n == "coach" else n for n in STRATEGIES]
+)
+def test_a_strategy_plays_as_it_does_in_a_simulation_and_the_game_counts(name, clock):
+    game = netzero(f"play --strategy {name} --json").json
+    assert game == netzero("reveal --json").json
+    assert game["events"] == netzero(f"{SIMULATE} --strategy {name}").json["events"]
+    assert netzero("stats --json").json["played"] == 1
+
+
+def test_a_bot_sees_what_it_sees_in_a_simulation_and_needs_no_terminal():
+    echo = bot("for line in sys.stdin: sys.stderr.write(line); print('draw')")
+    run = spawn(f"play {DAY} --json --bot", echo)
+    assert moves_in(run.json) == ["draw"] * 3
+    assert run.err == spawn(f"{SIMULATE} --bot", echo).err
+    assert [json.loads(line)["round"] for line in run.err.splitlines()] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("name", ["stand", "PERFECT"])
+def test_only_the_remaining_moves_are_made(name):
+    play("2026-12-25", "draw")
+    game = netzero(f"play {DAY} --strategy {name} --json").json
+    assert (moves_in(game)[0], game["result"]["won"]) == ("draw", name == "PERFECT")
+
+
+@pytest.mark.parametrize("player", ["--strategy rule", "--bot ./no-such-bot"])
+def test_a_finished_game_is_shown_and_not_changed(home, player):
+    play("2026-12-25", "stand", "stand", "stand")
+    saved = snapshot(home)
+    shown = netzero(f"play {DAY} {player}")
+    assert (shown.code, snapshot(home)) == (0, saved)
+    assert "showdown" in shown.out
+    assert shown.out.count("\n") <= 23
+
+
+def test_a_file_keeps_the_game_out_of_the_home(home):
+    assert netzero(f"play {DAY} --strategy rule --file try.toml --json").json["phase"] == "finished"
+    assert not home.exists()
+    assert "--file keeps" in netzero("play --help").prose
+
+
+@pytest.mark.parametrize("then", ["print('fold')", "sys.exit(1)"])
+def test_a_failing_bot_leaves_its_moves_saved(then):
+    run = netzero(f"play {DAY} --json --bot", bot(f"input(); print('draw'); input(); {then}"))
+    assert run.error == (1, "bot_failed")
+    assert "are saved" in run.err
+    assert moves_in(netzero(f"status {DAY} --json").json) == ["draw"]
+
+
+def test_a_silent_bot_is_given_the_timeout():
+    run = netzero(f"play {DAY} --json --timeout 0.1 --bot", bot("time.sleep(300)"))
+    assert run.error == (1, "bot_failed")
+    assert "in 0.1 s" in run.err
+
+
+@pytest.mark.slow
+def test_a_move_for_a_round_that_another_command_has_played_is_refused():
+    meddles = bot(f"input(); os.system('netzero move draw {DAY} >' + os.devnull); print('stand')")
+    assert netzero(f"play {DAY} --json --bot", meddles).error == (3, "wrong_round")
+    assert moves_in(netzero(f"status {DAY} --json").json) == ["draw"]
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [
+        ("", (2, "usage")),
+        ("--strategy best", (2, "usage")),
+        ("--strategy rule --bot cat", (2, "usage")),
+        ("--bot ''", (2, "usage")),
+        ("--bot cat --timeout 0", (2, "usage")),
+        ("--bot ./no-such-bot", (1, "bot_failed")),
+    ],
+)
+def test_a_game_that_cannot_be_played_is_not_dealt(home, options, error):
+    assert netzero(f"play --json {options}").error == error
+    assert not home.exists()
+
+
+def test_a_timeout_needs_a_bot():
+    assert "add --bot" in netzero("play --timeout 5").err
