@@ -30,9 +30,10 @@ def core_count() -> int:
 def in_order(
     work: Callable[[T], R], items: Iterator[T], *, jobs: int, batch: int
 ) -> Generator[R, None, None]:
-    """Like `map`, in `jobs` processes. It works only a few batches ahead, so memory stays flat.
+    """Map `work` over the items in `jobs` processes, and yield the results in order.
 
-    Where no process can be started, it does the work itself.
+    It works only a few batches ahead, so memory stays flat. Where no process can be started, it
+    does the work itself.
     """
     if os.name == "nt":
         jobs = min(jobs, _MAX_WINDOWS_WORKERS)
@@ -51,7 +52,7 @@ def in_order(
 
 
 def _start_workers(work: Callable[[T], R], count: int, stack: ExitStack) -> list[Pipe]:
-    """Start as many as the system allows, up to `count`. Closing the stack ends them."""
+    """Start up to `count` workers, as the system allows. Closing the stack ends them."""
     pipes: list[Pipe] = []
     with suppress(OSError, ImportError, EOFError):
         import multiprocessing
@@ -95,7 +96,7 @@ def _share_out(batches: Iterator[list[T]], pipes: Sequence[Pipe]) -> Iterator[An
 
 
 def _serve(work: Callable[[T], R], pipe: Pipe, parents_end: Pipe) -> None:
-    """A worker's life: answer each batch until the parent has gone."""
+    """Answer each batch in a worker process, until the parent has gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     parents_end.close()  # or this worker would never see the pipe close
     with suppress(EOFError, OSError):

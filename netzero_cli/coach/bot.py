@@ -76,7 +76,7 @@ class Bot:
         return self._copies[0].answer(view)
 
     def play(self, dates: Iterator[date]) -> Iterator[View]:
-        """Play each date to its end, in order. While one copy is heard, the others think.
+        """Play each date to its end, in order. The copies think about different days at once.
 
         If a copy fails, the earlier days are finished first, as they would be by a single copy.
         """

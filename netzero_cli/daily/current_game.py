@@ -26,7 +26,7 @@ class CurrentGame(NamedTuple):
 
     @property
     def day(self) -> date:
-        """An existing --file has a date of its own."""
+        """The game's date. An existing --file has a date of its own."""
         return self.view.date if self.view else self.app.day
 
     @property
@@ -49,7 +49,7 @@ class CurrentGame(NamedTuple):
         )
 
     def require_dealt(self, words: str) -> View:
-        """`words` is the command being run, which the error may suggest for another date."""
+        """Return the view, or fail if nothing is dealt. The error may suggest running `words`."""
         if self.view is None:
             raise advice.not_dealt(self.app, words)
         return self.view
@@ -113,7 +113,7 @@ def stand_to_the_end(app: AppContext) -> CurrentGame:
 
 
 def _update(app: AppContext, play: Callable[[Table], Table]) -> CurrentGame | None:
-    """Under the lock, read the game, `play` on it and save it. None if it is not dealt."""
+    """Read the game, `play` on it and save it, under the lock. Return None if it is not dealt."""
     file = _game_file(app)
     # Taking the lock makes the folder, which a refused move must not do.
     if not os.path.exists(file.path) and _read(app, file) is None:
@@ -132,7 +132,7 @@ def _update(app: AppContext, play: Callable[[Table], Table]) -> CurrentGame | No
 
 
 def _is_new(app: AppContext) -> bool:
-    """Whether this player has never dealt a game."""
+    """Return whether this player has never dealt a game."""
     return app.file is None and not os.path.exists(SavedGames(app.home).folder)
 
 

@@ -89,7 +89,7 @@ def home_with(games, folder):
 
 
 def seat_players(home):
-    """A hundred players with a year of hands each. The last holds the hardest hand to advise on."""
+    """Seat 100 players with a year of hands each. The last has the hardest hand to advise on."""
     table = TableFolder(str(home / "blackjack"))
     dealer = Dealer(Shoe(Random(1).choice), contests_naturals=True)
     with table.locked():
@@ -111,7 +111,7 @@ def seat_players(home):
 
 
 def write_chat(path, years):
-    """For each year, 200,000 lines of WhatsApp with ten friends' daily results among them."""
+    """Write 200,000 lines of WhatsApp a year, with ten friends' daily results among them."""
     random = Random(1)
     with path.open("w", encoding="utf-8") as chat:
         for day in (clock.today() - timedelta(back) for back in range(365 * years, 0, -1)):
@@ -181,7 +181,7 @@ def cases(folder):
 
 @contextmanager
 def on_one_core():
-    """Virtual cores differ in speed, so a short command and its floor must run on the same one."""
+    """Hold to one core, because virtual cores differ in speed and would skew a short command."""
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
     yield
@@ -189,7 +189,7 @@ def on_one_core():
 
 
 def bot_ratios(folder, rounds):
-    """Bots are compared with each other and with a strategy, not with the floor."""
+    """Time bots against each other and against a strategy, not against the floor."""
     script = folder / "bot.py"
     script.write_text(
         "import sys, time\nfor _ in sys.stdin:\n"

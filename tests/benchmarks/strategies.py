@@ -23,7 +23,7 @@ def ending_on(player, day):
 
 
 def coached(day):
-    """The coach strategy's finish, its last forecast, and whether there was a Shift."""
+    """Play a day as the coach. Return its finish, its last forecast, and whether a Shift came."""
     forecasts = []
 
     def strategy(view):

@@ -81,7 +81,7 @@ def summary_of(shape: Shape) -> str:
 
 
 def with_inner_shapes(shapes: list[Shape]) -> list[Shape]:
-    """These shapes, each followed by those that it holds, and none twice."""
+    """List these shapes, each followed by the shapes inside it, and none twice."""
     return list(dict.fromkeys(inner for shape in shapes for inner in _shapes_in(shape)))
 
 
@@ -154,7 +154,7 @@ def _value(hint: Any) -> Schema:
 
 
 def markdown() -> str:
-    """The manual's page of keys."""
+    """Write the manual's page of JSON keys."""
     lines = [
         "# JSON keys",
         "",

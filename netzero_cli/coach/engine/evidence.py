@@ -122,7 +122,7 @@ def _hand_after(move: Moved, hand: Cards) -> Cards:
 
 
 def was_refilled(view: View) -> bool:
-    """Whether more cards have been dealt than the deck has."""
+    """Return whether the discards have been shuffled into a new pile."""
     return _cards_dealt(view) > len(DECK)
 
 
@@ -137,7 +137,7 @@ def _cards_dealt(view: View) -> int:
 
 
 def cards_to_draw(view: View) -> list[Card]:
-    """The cards that a draw could bring, as far as the player can tell."""
+    """List the cards that a draw could bring, as far as the player can tell."""
     on_show = {*view.hand, view.face_up}
     if view.pile == 0:  # the discards are about to be shuffled into a new pile
         return [card for card in DECK if card not in on_show]

@@ -119,7 +119,7 @@ class _Outcomes:
 def _most_telling(
     measures: Sequence[Measure], ours: _Outcomes, theirs: _Outcomes
 ) -> Difference | None:
-    """Of the measures that clearly favour our move, return the one that is worth the most.
+    """Pick the measure that is worth the most, of those that clearly favour our move.
 
     A measure is worth its difference, times the gap in wins where it is true of only one move.
     """

@@ -45,7 +45,7 @@ class Hint(NamedTuple):
         return next(odds.win for odds in self.odds if odds.move == move)
 
     def is_mistake(self, move: Move) -> bool:
-        """Whether the move is worse than the best by more than sampling could explain."""
+        """Return whether the move is worse than the best by more than sampling could explain."""
         return move != self.best and move not in self.too_close
 
 
@@ -93,11 +93,11 @@ def hint_with_trials(view: View, samples: int | None = None) -> tuple[Hint, Tria
 
 
 def _too_close(better: list[float], worse: list[float]) -> bool:
-    """Both moves were tried on the same scenarios, so compare them scenario by scenario."""
+    """Return whether luck could explain the lead, comparing the moves scenario by scenario."""
     lead, margin = mean_and_margin(list(map(sub, better, worse)))
     return lead <= margin
 
 
 def _what_was_seen(view: View) -> str:
-    """The seed. It leaves out the date, from which the hidden cards could be worked out."""
+    """Describe the view, as a seed. Leave out the date, which would give away the hidden cards."""
     return repr((view.names, [tuple(event) for event in view.events]))

@@ -1,6 +1,6 @@
-"""How the look-ahead makes the player's later moves.
+"""The planner, which makes the player's later moves when the coach plays a sampled table.
 
-It is handed the player's hand and the face-up card, and so cannot choose by a hidden card.
+It is given only the player's hand and the face-up card, so it cannot choose by a hidden card.
 """
 
 from bisect import bisect_left, bisect_right
@@ -20,7 +20,7 @@ class Planner:
     """Chooses the player's later moves quickly, by how often each final hand wins."""
 
     def __init__(self, to_beat: Iterable[Strength], unseen: Sequence[int]) -> None:
-        """`to_beat` samples the best opponent's final hand; `unseen` the cards yet to turn up."""
+        """Learn from samples of the final hand `to_beat`, and from the values still `unseen`."""
         counts = sorted(Counter(unseen).items())
         self._values = [value for value, _ in counts]
         self._chances = [count / len(unseen) for _, count in counts]
@@ -33,7 +33,7 @@ class Planner:
         self._draw_prospect = cache(self._average_prospect_after_drawing)
 
     def last_move(self, hand: list[int], face_up: int) -> int:
-        """The choice that leaves the hand which wins most often."""
+        """Choose the last move: the one that leaves the hand which wins most often."""
         total, worth = sum(hand), self._worth[len(hand)]
         choice, best = DRAWS, self._draw_worth(total, len(hand))
         if worth[total] >= best:
@@ -44,7 +44,7 @@ class Planner:
         return choice
 
     def middle_move(self, hand: list[int], face_up: int) -> int:
-        """The choice that leaves the best prospects for the last move."""
+        """Choose the second move: the one that leaves the best prospects for the last."""
         values = sorted(hand)  # one cache entry for all orders
         choice, best = DRAWS, self._draw_prospect(*values)
         if (prospect := self._prospect(*values)) > best:
@@ -57,7 +57,7 @@ class Planner:
         return choice
 
     def _list_worths_with_a_card(self, total: int, size: int) -> list[float]:
-        """The worth of a hand of `size` cards made by adding each unseen value to `total`."""
+        """List how often a hand of `size` cards wins, for each unseen value added to `total`."""
         worth = self._worth[size]
         return [worth[total + value] for value in self._values]
 
@@ -68,7 +68,7 @@ class Planner:
         return self._average(self._worths_with_a_card(total, size + 1))
 
     def _average_with_a_move_left(self, *hand: int) -> float:
-        """What the hand is worth over the cards that may lie face up for its last move."""
+        """Average the hand's best last move over the cards that may then lie face up."""
         total, size = sum(hand), len(hand)
         without_swap = max(self._worth[size][total], self._draw_worth(total, size))
         best = [without_swap] * len(self._values)
@@ -81,7 +81,7 @@ class Planner:
         return self._average(best)
 
     def _list_best_swaps(self, kept: int, size: int) -> list[tuple[int, float]]:
-        """Each face-up value's position and worth, best first, so that a search can stop early."""
+        """List each face-up value's position and worth, best first, so a search can stop early."""
         return sorted(enumerate(self._worths_with_a_card(kept, size)), key=lambda each: -each[1])
 
     def _average_prospect_after_drawing(self, *hand: int) -> float:
@@ -89,7 +89,7 @@ class Planner:
 
 
 def _worth_by_total(rivals: Sequence[tuple[int, ...]], size: int) -> dict[int, float]:
-    """How often each total wins with this many cards, the high card taken as a coin toss."""
+    """Work out how often each total wins with `size` cards, taking the high card as a coin toss."""
     worths = {}
     for total in range(-_HIGHEST_VALUE * size, _HIGHEST_VALUE * size + 1):
         any_such_hand = [total] + [0] * (size - 1)

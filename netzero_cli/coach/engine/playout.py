@@ -71,7 +71,7 @@ def win_chance(scenario: Scenario, choice: int, planner: Planner | None) -> floa
 
 
 def hand_to_beat(scenario: Scenario) -> Strength:
-    """The best opponent's final hand, if the player stands throughout."""
+    """Play the scenario with the player standing, and return the best opponent's final hand."""
     table = scenario.table.copy()
     for turns, shift in [*scenario.early_rounds, (scenario.last_round, False)]:
         _play_round(table, STANDS, turns, shift)

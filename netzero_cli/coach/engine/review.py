@@ -76,17 +76,17 @@ def review(view: View, samples: int | None = None) -> Review:
 
 
 def review_with(view: View, hints: Iterable[Hint]) -> Review:
-    """The review that follows from the hint for each of the game's `positions`."""
+    """Judge each move by its hint. There is one hint for each of the game's `positions`."""
     return Review(view, tuple(map(Decision.of, view.moves, hints)))
 
 
 def positions(view: View) -> list[View]:
-    """What the player saw before each move of a finished game."""
+    """Replay a finished game, and return what the player saw before each move."""
     view.require_result()
     return [replay(view.date, view.moves[:made]).view() for made in range(ROUNDS)]
 
 
 def skill_of(decisions: Sequence[Decision]) -> float:
-    """1 - (what the moves cost) / (what the worst moves would have cost)."""
+    """Score the moves as 1 - (what they cost) / (what the worst moves would have cost)."""
     worst = sum(decision.best_win - decision.worst_win for decision in decisions)
     return 1 - sum(decision.cost for decision in decisions) / worst if worst else 1.0

@@ -23,7 +23,7 @@ _SWEEPS_PER_START = 40
 
 
 def possible_tables(view: View, random: Random) -> Iterator[WorkingTable[Card]]:
-    """Endless tables that would look just like the view."""
+    """Yield tables without end, each of which would look just like the view."""
     if was_refilled(view):
         return _tables_after_refill(view, random)
     return _tables(gather_evidence(view.opponents, view.events), random)
@@ -49,7 +49,7 @@ def _tables(evidence: Evidence, random: Random) -> Iterator[WorkingTable[Card]]:
 
 
 def _tables_after_refill(view: View, random: Random) -> Iterator[WorkingTable[Card]]:
-    """The pile ran out in the Shift just made, so old discards are back in play.
+    """Yield tables for a view whose pile ran out in the last Shift, bringing old discards back.
 
     Take a table from before the Shift and make the Shift on it. The player was dealt first, so
     from the old pile; the face-up card was turned last, so from the refill.
@@ -80,7 +80,7 @@ def _weighted(possibilities: list[Possibility], random: Random) -> Iterator[Poss
 def _consistent(
     sources: Sequence[Iterator[Possibility]],
 ) -> Iterator[tuple[list[Possibility], int]]:
-    """One possibility from each source, no two claiming the same card; and all that they claim.
+    """Yield one possibility from each source, with no card used twice, and the cards used.
 
     Drawing all afresh until they agree is exact, but slow after two Shifts. So each fresh draw
     is followed by sweeps that redraw one at a time (Gibbs sampling), which keep it exact.
