@@ -77,6 +77,8 @@ def _chance_of(view: View, measure: Measure, move: Move, rival: Move) -> str:
             return "Your chance of winning on a tie-break, by holding more cards,"
         case "gift":
             return f"The chance that the card you leave gets {view.names[1]} {within}"
+    if DRAW in (move, rival):
+        return "The chance that an opponent can already beat your final hand"
     total = view.total_after(move)
     if total and total > 0 and view.total_after(rival) == -total:
         return "Plus beats minus, so the chance that an opponent is already ahead"

@@ -57,8 +57,8 @@ def review(
         ]
         lines = paragraphs(top, lessons, end)
         if len(lines) <= MAX_LINES:
-            break
-    return lines
+            return lines
+    return list(filter(None, lines))  # the empty lines go before any answer does
 
 
 def skill(screen: Screen, share: float) -> str:

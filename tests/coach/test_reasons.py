@@ -30,10 +30,11 @@ KINDS = {
     "ending": rf"Your chance of ending {WITHIN}",
     "more cards": "Your chance of winning on a tie-break, by holding more cards,",
     "behind": "The chance that an opponent is already ahead",
+    "beaten": "The chance that an opponent can already beat your final hand",
     "sign": "Plus beats minus, so the chance that an opponent is already ahead",
     "gift": rf"The chance that the card you leave gets (?P<name>\w+) {WITHIN}",
 }
-BAD_FOR_THE_PLAYER = ("behind", "sign", "gift")
+BAD_FOR_THE_PLAYER = ("behind", "beaten", "sign", "gift")
 
 
 class Claim(NamedTuple):

@@ -203,6 +203,19 @@ def test_the_costliest_round_is_a_real_mistake():
     assert "cost you 6 points, 2 of them in round 3" in text
 
 
+@pytest.mark.parametrize("plain", [False, True])
+def test_the_fullest_review_fits_the_screen_with_every_answer(plain):
+    review = made_up_review("2026-12-25", *[("stand", "swap 6C", 0.1, True)] * 3)
+    answer = (
+        "Your chance of getting within 1 of zero next round is 35% if you swap 10D, and 19% if "
+        "you swap 10C."
+    )
+    reasons = [["Why swap 10D, when swap 10C makes +10?", answer]] * 3
+    lines = review_text.review(Screen(plain=plain), review, reasons, ("rule", review.view))
+    assert " ".join(" ".join(lines).split()).count(answer) == 3
+    assert len(lines) <= 23
+
+
 def test_a_win_needs_no_hindsight(games):
     assert "Hindsight" not in netzero(f"review --date 2026-12-19 {FEW}").out
 
