@@ -13,7 +13,7 @@ from netzero_cli.cli.options import OUTPUT
 from netzero_cli.daily import advice, json_output, text
 from netzero_cli.daily.current_game import deal_game, load_game, make_move, stand_to_the_end
 from netzero_cli.daily.options import ONE_GAME, complete_moves
-from netzero_cli.daily.rules.moves import parse_move
+from netzero_cli.daily.rules.moves import parse_typed_move
 from netzero_cli.daily.rules.view import ROUNDS
 from netzero_cli.errors import Failure, UsageError
 from netzero_cli.render.screen import paragraphs
@@ -61,10 +61,11 @@ def move(app: AppContext, words: tuple[str, ...], round_number: int | None) -> N
     """Make one move: stand, draw or swap CARD.
 
     The opponents answer and the dice are rolled; the third move brings the showdown. A move
-    cannot be undone. Write a card as its rank and suit: 7H, 10D, AS.
+    cannot be undone. Write a card as its rank and suit: 7H, 10D, AS. As at the prompt, s stands,
+    d draws, and a card alone swaps it.
     """
     try:
-        chosen = parse_move(" ".join(words))
+        chosen = parse_typed_move(" ".join(words))
     except UsageError as error:
         with suppress(Failure):
             if view := load_game(app).view:

@@ -6,13 +6,10 @@ from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.prompt import HELP, HINT, OTHER_ANSWERS, RULES, YOUR_MOVE, ask, until_quit
 from netzero_cli.daily import how_to_play, text
 from netzero_cli.daily.current_game import deal_game, load_game, make_move
-from netzero_cli.daily.rules.deck import parse_card
-from netzero_cli.daily.rules.moves import DRAW, STAND, Move, parse_move, swap
+from netzero_cli.daily.rules.moves import SHORT_MOVES, Move, parse_typed_move
 from netzero_cli.daily.rules.view import Rolled, View, require_legal
 from netzero_cli.errors import Refusal, UsageError
 from netzero_cli.render.screen import Lines, Screen
-
-_SHORT_ANSWERS = {"s": STAND, "d": DRAW}
 
 
 def play(app: AppContext) -> None:
@@ -36,7 +33,7 @@ def play(app: AppContext) -> None:
 
 
 def menu(screen: Screen, view: View, *more: tuple[str, str, str]) -> Lines:
-    keys = {move: key for key, move in _SHORT_ANSWERS.items()}
+    keys = {move: key for key, move in SHORT_MOVES.items()}
     moves = [
         (keys.get(move, str(move.card)), str(move), text.outcome_of(view, move))
         for move in view.legal_moves
@@ -64,12 +61,9 @@ def ask_for_move(screen: Screen, view: View) -> Move:
 
 
 def _read_move(answer: str) -> Move:
-    answer = answer.partition(" #")[0].removeprefix("netzero ").removeprefix("move ").strip()
-    if answer.lower() in _SHORT_ANSWERS:
-        return _SHORT_ANSWERS[answer.lower()]
-    if answer[:1].isdigit() or len(answer) == 2:
-        return swap(parse_card(answer))
-    return parse_move(answer)
+    """Read an answer, which may be a whole suggested command that was pasted in."""
+    words = answer.partition(" #")[0].removeprefix("netzero ").removeprefix("move ")
+    return parse_typed_move(words)
 
 
 def _hint(screen: Screen, view: View) -> Lines:

@@ -7,7 +7,7 @@ import click
 from netzero_cli.cli import completion
 from netzero_cli.cli.completion import Items, matching
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.options import HOME, OUTPUT, TEXT_OUTPUT, into, shared_option
+from netzero_cli.cli.options import HOME, OUTPUT, into, shared_option
 from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.rules.moves import ACTIONS
 from netzero_cli.daily.saves import SavedGames
@@ -52,6 +52,5 @@ FILE = shared_option(
 
 
 ONE_GAME = (DATE, FILE, HOME, *OUTPUT)
-ONE_GAME_AT_A_PROMPT = (DATE, FILE, HOME, *TEXT_OUTPUT)
 
 GAME_FILES = {"HOME/games/YYYY-MM-DD.toml": "One game of Net Zero. HOME is netzero's home folder."}

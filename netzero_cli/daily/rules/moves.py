@@ -23,6 +23,7 @@ class Move(NamedTuple):
 
 STAND = Move("stand")
 DRAW = Move("draw")
+SHORT_MOVES = {"s": STAND, "d": DRAW}
 
 
 def swap(card: Card) -> Move:
@@ -44,3 +45,13 @@ def parse_move(text: str) -> Move:
         case []:
             raise UsageError("No move was given: use stand, draw or swap CARD.")
     raise UsageError(f"{quoted(text)} is not a move: use stand, draw or swap CARD.")
+
+
+def parse_typed_move(text: str) -> Move:
+    """Read a move from a person, who may shorten it to s, d or just the card to swap."""
+    word = text.strip()
+    if word.lower() in SHORT_MOVES:
+        return SHORT_MOVES[word.lower()]
+    if word[:1].isdigit() or len(word) == 2:
+        return swap(parse_card(word))
+    return parse_move(text)

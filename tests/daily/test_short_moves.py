@@ -1,0 +1,12 @@
+import pytest
+
+from tests.harness import netzero, play
+
+
+@pytest.mark.parametrize(("short", "full"), [("s", "stand"), ("D", "draw"), ("6c", "swap 6C")])
+def test_move_takes_the_short_answers_of_the_prompt(short, full, game_file, clock):
+    expected = play("today", full, options=["--json", "--file", "full.toml"]).json
+    assert play("today", short, options=["--json"]).json == expected
+    assert f'"{full}"' in game_file.read_text()
+    netzero("play --file prompt.toml", input=short)
+    assert netzero("status --json --file prompt.toml").json == expected
