@@ -28,8 +28,8 @@ MAY_IMPORT = {
     "app": {*SHARED, "schedule", "daily", "record", "coach", "friends", "blackjack"},
     "__main__": {"app"},
 }
-# `?` at the prompt and `share --review`. Both import the coach only when it is asked for.
-MAY_CALL_THE_COACH = {"daily.interactive", "record.commands"}
+# `?` at the prompt, `play --bot` and `share --review`. Each imports the coach only when it is used.
+MAY_CALL_THE_COACH = {"daily.commands", "daily.interactive", "record.commands"}
 PURE_FOLDERS = {"rules", "engine", "chats"}
 THE_EDGE = {"os", "sys", "io", "time", "pathlib", "subprocess", "click", "tomllib", "secrets"}
 
