@@ -387,3 +387,42 @@ def test_an_attachment_in_a_folder_never_stops_the_import(name):
     assert [Path(each["path"]).name for each in report.json["skipped"]] == [name]
     assert name in report.err
     assert totals() == BOTH
+
+
+@pytest.mark.parametrize("name", ["Zoë via @gamebot", 'Zoë <span class="details">via @b</span>'])
+def test_a_bot_is_no_part_of_a_name_in_telegrams_html(name):
+    sender, text = f'<div class="from_name">\n{name}\n</div>', WON.replace("\n", "<br>")
+    add(f'<div class="message default">{sender}<div class="text">{text}</div></div>')
+    assert totals() == {"Zoë": 1}
+
+
+@pytest.mark.parametrize(
+    "reaction",
+    [
+        "對「{}」按讚",
+        "「{}」に「いいね」しました",
+        "赞了“{}”",
+        "„{}“ gefällt mir",
+        "‘{}’에 좋아요 표시함",
+        "'{}'을(를) 좋아함",
+        'Le gustó "look: {}"',
+        "Gillade ”{}”",
+        "Synes godt om »{}«",
+    ],
+)
+def test_a_reaction_has_its_words_on_either_side_of_any_quotation_marks(reaction):
+    report = add(f"Dec 25, 2026  8:15:01 AM\nOla\n{reaction.format(WON)}\n")
+    assert (ignored(report), totals()) == ([(None, "no_sender")], {})
+
+
+@pytest.mark.parametrize("text", ["I’m in! {} that’s it", "“Easy” {}", "{} “easy”"])
+def test_other_quotation_marks_make_no_reaction(text):
+    add(f"Dec 25, 2026  8:15:01 AM\nOla\n{text.format(WON)}\n")
+    assert totals() == {"Ola": 1}
+
+
+@pytest.mark.parametrize("before", ["/Attachments/IMG_1.heic\n", "My day\n/Attachments/1.png\n"])
+def test_an_edited_imessage_may_follow_a_subject_or_an_attachment(before):
+    time = "Dec 25, 2026  8:15:01 AM"
+    report = add(f"{time}\nOla\n{before}{time} {LAST}\nEdited 20 seconds later: {SECOND}\n")
+    assert (ignored(report), totals()) == ([], {"Ola": -3})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from netzero_cli.friends.chats.headers import IMESSAGE, without_marks
+from netzero_cli.friends.chats.headers import IMESSAGE, RESULT_START, without_marks
 from netzero_cli.friends.chats.messages import Message
 
 _EDIT = re.compile(r"Edited .{1,80}? later: ")
@@ -12,15 +12,19 @@ _REACTION = re.compile(
     r"(Loved|Liked|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted .{1,20} to|Removed .{1,30})"
     r' [“"]'
 )
-_MAY_BE_A_REACTION = re.compile(r".{1,40} [“„«]")
+_MARKS = '"“”„«»‹›「」『』《》〝〞＂‘‚'
+# An apostrophe inside a word is no quotation mark.
+_OPENING = re.compile(rf"[{_MARKS}]|(?<![a-zA-Z])['’]")
+_CLOSING = re.compile(rf"[{_MARKS}]|['’](?![a-zA-Z])")
+_MAX_REACTION_WORDS = 60  # characters before the quote
 
 
 def read(lines: Iterable[str]) -> Iterator[Message]:
     block: list[str] = []
     for line in map(without_marks, lines):
         stamp = IMESSAGE.match(line.lstrip())
-        # Straight after the sender, a time with words is the first version of an edited text.
-        if stamp and not (len(block) == 2 and block[1] and line.strip() != stamp[0]):
+        # A time with words is a system line after a blank line, and else starts an edited text.
+        if stamp and not (len(block) >= 2 and block[-1].strip() and line.strip() != stamp[0]):
             yield from _message(block)
             block = []
         block.append(line)
@@ -33,11 +37,21 @@ def _message(block: list[str]) -> Iterator[Message]:
     if not IMESSAGE.fullmatch(block[0].rstrip()):  # a system line
         yield Message(None, "\n".join(block))
         return
-    name, body, edited = block[1], block[2:], False
-    if body and (stamp := IMESSAGE.match(body[0])):
-        body[0], edited = body[0][stamp.end() :], True
+    name, body = block[1], block[2:]
     text = "\n".join(body)
+    if body and (stamp := IMESSAGE.match(body[0])):
+        text, edited = text[stamp.end() :], True
+    else:  # a subject or an attachment's path may stand before the time
+        edited = any(map(IMESSAGE.match, body)) and _EDIT.search(text) is not None
     if edited:
         text = _EDIT.split(text)[-1]
     if not _REACTION.match(text):
-        yield Message(None if _MAY_BE_A_REACTION.match(text) else name, text, edited=edited)
+        yield Message(None if _may_be_a_reaction(text) else name, text, edited=edited)
+
+
+def _may_be_a_reaction(text: str) -> bool:
+    """Return whether a result stands between quotation marks, with few words before them."""
+    if not (title := RESULT_START.search(text)):
+        return False
+    opening = _OPENING.search(text, 0, min(title.start(), _MAX_REACTION_WORDS))
+    return bool(opening and _CLOSING.search(text, title.end()))

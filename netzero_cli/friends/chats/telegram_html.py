@@ -14,6 +14,7 @@ _TAG = re.compile(r"/?[a-z]{1,12}")
 _CLASSES = re.compile(r"""class=["']([^"']{0,200})""")
 _THAT_MATTER = frozenset({"from_name", "text", "forwarded", "span", "blockquote"})
 _ONLY_TELEGRAMS = frozenset({"page_wrap", "default", "from_name"})
+_VIA_A_BOT = re.compile(r"\svia @\w{1,64}\Z")
 _MAX_DEPTH = 100
 _MAX_TEXT_PIECES = 20_000  # pieces of one message
 
@@ -25,7 +26,7 @@ class Reader:
         self._name: list[str] = []
 
     def read(self, pieces: Iterable[str]) -> Iterator[Message]:
-        """`pieces` is a page, split at each <."""
+        """Yield the messages of one page, which comes split at each <."""
         text: list[str] = []
         inside = [frozenset[str]()]  # for each open element, its classes and those around it
         is_telegrams = False
@@ -50,7 +51,7 @@ class Reader:
             if "blockquote" in around or len(text) > _MAX_TEXT_PIECES:
                 continue
             if "from_name" in around:
-                # A span holds "via @bot", and a forward names its first sender.
+                # A span holds details, and a forward names its first sender.
                 if around.isdisjoint(("span", "forwarded")) and len(self._name) < _MAX_DEPTH:
                     self._name.append(content)
             elif "text" in around:
@@ -64,7 +65,8 @@ class Reader:
         yield self._message(text)
 
     def _message(self, text: list[str]) -> Message:
-        return Message(_decoded(self._name).strip() or None, _decoded(text))
+        name = _VIA_A_BOT.sub("", _decoded(self._name).rstrip()).strip()
+        return Message(name or None, _decoded(text))
 
 
 def _decoded(pieces: list[str]) -> str:
