@@ -16,7 +16,7 @@ _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
 def parse_name(text: str, max_length: int) -> str:
-    """A name that someone typed. What `clean_name` would drop is refused here."""
+    """Check and tidy a name that someone typed. Refuse what `clean_name` would drop."""
     if any(map(_is_unsafe, text)):
         raise UsageError(f"The name {quoted(text)} has a character that cannot be printed.")
     name = clean_name(text)
@@ -26,14 +26,14 @@ def parse_name(text: str, max_length: int) -> str:
 
 
 def clean_name(text: str) -> str:
-    """A name without the characters that a terminal would obey. "" if nothing visible is left."""
+    """Drop the characters that a terminal would obey. Return "" if nothing visible is left."""
     safe = (" " if c.isspace() else c for c in text if c.isspace() or not _is_unsafe(c))
     name = unicodedata.normalize("NFC", "".join(safe).strip(" "))
     return name if name_key(name) else ""
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing or Unicode form."""
+    """Return a key that is equal for names that differ only in case, spacing or Unicode form."""
     folded = unicodedata.normalize("NFKD", name.translate(_INVISIBLE)).casefold()
     return " ".join(unicodedata.normalize("NFKD", folded).split())
 

@@ -28,7 +28,7 @@ def league_file(app: AppContext) -> LeagueFile:
 
 
 def league_flags(app: AppContext) -> Flags:
-    """The options that choose a league, for suggested commands."""
+    """Return the options that a suggested command must repeat to reach the same league."""
     return _setting(app).repeated | app.home_flags
 
 

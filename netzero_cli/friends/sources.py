@@ -46,7 +46,7 @@ Export = list[ChatFile]  # files that are read together, in order
 
 
 def open_sources(sources: Sequence[str], stack: ExitStack) -> list[Export]:
-    """Find the files. `stack` closes what is opened."""
+    """Find the chat files in each source, by export. `stack` closes what is opened."""
     paths = list(dict.fromkeys(parse_path(source, "SOURCE") for source in sources))
     exports = [export for path in _in_order(paths) for export in _open(path, stack)]
     if len(paths) > 1 and _are_pages(paths):
@@ -60,7 +60,7 @@ def too_large(name: str, limit: int) -> BadFile:
 
 
 def _are_pages(paths: Sequence[str]) -> bool:
-    """Whether these are the numbered files of one export, which a shell lists out of order."""
+    """Return whether these are one export's numbered files, which a shell lists out of order."""
     folders, names = zip(*map(os.path.split, paths), strict=True)
     return len(set(folders)) == 1 and all(map(is_numbered, names))
 
@@ -94,7 +94,7 @@ def _open_on_disk(path: str) -> IO[bytes]:
 
 
 def _copy_of(pipe: IO[bytes], stack: ExitStack) -> IO[bytes]:
-    """A pipe cannot be measured or read as a zip. The copy stops just past the size limit."""
+    """Copy a pipe, up to just past the size limit, so that it can be measured and unzipped."""
     copy = stack.enter_context(tempfile.SpooledTemporaryFile(20 * MEGABYTE))  # noqa: SIM115
     while copy.tell() <= MAX_TEXT_BYTES and (data := pipe.read(MEGABYTE)):
         copy.write(data)

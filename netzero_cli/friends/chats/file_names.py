@@ -39,7 +39,7 @@ def chat_files(paths: Iterable[str], *, in_zip: bool) -> list[list[str]]:
 
 
 def in_reading_order(paths: list[str]) -> list[str]:
-    """As they were named, but for Slack's list of users, which its other files need."""
+    """Keep the order, but put Slack's list of users first, because its other files need it."""
     return sorted(paths, key=lambda path: not path.lower().endswith(SLACK_USERS))
 
 
@@ -52,7 +52,7 @@ def is_numbered(name: str) -> bool:
 
 
 def in_page_order(paths: Iterable[str]) -> list[str]:
-    """Oldest first: Telegram numbers its pages from the oldest, and Messenger from the newest."""
+    """Sort pages oldest first. Telegram numbers from the oldest, and Messenger from the newest."""
 
     def position(path: str) -> int:
         match = _NUMBERED.fullmatch(_name(path))

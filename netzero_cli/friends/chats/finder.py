@@ -56,9 +56,10 @@ def _words(text: str) -> str:
 
 
 def _read(between: str, score: re.Match[str]) -> tuple[tuple[str, ...], Finish | None]:
-    """Other words in place of the opponents may mean that the score is not the sender's."""
+    """Return the opponents that a result names, and its finish if that is certain."""
     named = _OPPONENTS.search(between)
     place = 1 if score["winning"] else score["place"]
+    # Other words in place of the opponents may mean that the score is not the sender's.
     if not place or (not named and re.search("[a-z]", between)):
         return (), None
     finish = Finish(int(score["winning"] or score["total"]), int(place))

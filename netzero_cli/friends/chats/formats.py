@@ -17,7 +17,7 @@ _BULKY_KEYS = ("text_entities", "date", "date_unixtime", "reactions", "blocks", 
 
 
 def syntax_of(start: str) -> Syntax:
-    """Tell from the first few thousand characters."""
+    """Recognise a file's syntax from its first few thousand characters, or refuse the file."""
     start = start[:4000].lstrip()
     if len(re.findall(r"[\x00-\x08]", start)) > 3:  # a stray one is no reason to refuse a chat
         raise NotAChat(
@@ -40,7 +40,7 @@ def syntax_of(start: str) -> Syntax:
 
 
 class OtherJson(NotAChat):
-    """Sound JSON of another shape. An export's folder often holds some beside the chat."""
+    """Valid JSON that is not a chat. An export's folder often holds some beside the chat."""
 
 
 class ChatReader:
@@ -51,11 +51,11 @@ class ChatReader:
         self._telegram_html = telegram_html.Reader()
 
     def start_export(self) -> None:
-        """A page never continues another export's. Slack's ids, though, are unique everywhere."""
+        """Forget the sender of the last Telegram page. Slack's ids are unique, so they are kept."""
         self._telegram_html = telegram_html.Reader()
 
     def read(self, syntax: Syntax, start: str, rest: Iterable[str]) -> Iterator[Message]:
-        """A file's text comes in pieces. None ends between the two halves of a CRLF."""
+        """Yield a file's messages. Its text comes in pieces, none of which splits a CRLF."""
         if syntax == "json":
             return self._read_json(chain([start], rest))
         if syntax == "html":
@@ -87,12 +87,12 @@ class ChatReader:
 
 
 def _with_emoji_escaped(text: str) -> str:
-    """A single emoji would make Python keep the whole file at four bytes a character."""
+    """Escape emoji, because one would make Python keep the file at four bytes a character."""
     return re.sub("[\U00010000-\U0010ffff]+", lambda emoji: json.dumps(emoji[0])[1:-1], text)
 
 
 def _lighter(entry: dict[str, Any]) -> dict[str, Any]:
-    """Let go of what no reader uses as each object is read, as objects take most of the memory."""
+    """Drop the parts of a JSON object that no reader uses, to save memory."""
     for key in _BULKY_KEYS:
         entry.pop(key, None)
     for key in ("text", "content"):
@@ -102,7 +102,7 @@ def _lighter(entry: dict[str, Any]) -> dict[str, Any]:
 
 
 def _split(chunks: Iterable[str], separator: str) -> Iterator[str]:
-    """Like str.split on the whole text, without ever holding all of it."""
+    """Split the text as str.split would, without ever holding all of it."""
     unfinished = ""
     for chunk in chunks:
         first, *others = chunk.split(separator)
@@ -115,7 +115,7 @@ def _split(chunks: Iterable[str], separator: str) -> Iterator[str]:
 
 
 def _is_from_discord(start: str, *, is_html: bool) -> bool:
-    """Whether a file starts as DiscordChatExporter's HTML, text or CSV does."""
+    """Return whether a file starts as DiscordChatExporter's HTML, text or CSV does."""
     if is_html:
         return "gg sans" in start or "chatlog" in start
     return start.startswith("AuthorID,Author,") or (

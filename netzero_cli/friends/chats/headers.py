@@ -74,12 +74,12 @@ class Header(NamedTuple):
 
 
 def without_marks(text: str) -> str:
-    """Text with ordinary spaces, and none of the invisible marks that apps put in."""
+    """Make all spaces ordinary ones, and drop the invisible marks that apps put in."""
     return text if text.isascii() else text.translate(_PLAIN)
 
 
 def parse_header(line: str) -> Header | None:
-    """Read a line that `without_marks` has cleaned."""
+    """Return the header that starts a line, if any. `without_marks` must have cleaned it."""
     line = line.lstrip(" ")
     if line[:1] == "[" or line[:1].isdigit():
         for style, pattern in _BEFORE_THE_NAME.items():
@@ -100,13 +100,13 @@ def parse_header(line: str) -> Header | None:
 
 
 def may_be_a_discord_header(line: str) -> bool:
-    """Whether a line that is no header that we know could still be one, in a copy from Discord."""
+    """Return whether a line copied from Discord could be a header in a form we do not know."""
     _, dash, after = line.rpartition("—")
     return bool(dash) and (line.strip() == "—" or _DATE_OR_TIME.search(after[:60]) is not None)
 
 
 def find_header(line: str) -> tuple[str, Header] | None:
-    """A header at the start of a line or after a few words, and the words before it."""
+    """Find a header at or near the start of a line. Return the words before it, and the header."""
     if header := parse_header(line):
         return "", header
     if _DATE_OR_TIME.search(line, 0, _MAX_HEADER_LENGTH):
@@ -118,7 +118,7 @@ def find_header(line: str) -> tuple[str, Header] | None:
 
 
 def _shape(stamp: str, style: str = "") -> Kind | None:
-    """What stays the same in all the stamps of one export; None if this is no stamp."""
+    """Return what all the stamps of one export have in common, or None if this is no stamp."""
     for order, pattern in _STAMPS.items():
         if match := pattern.fullmatch(stamp):
             return order, match["mark"], bool(match["year"]), bool(match["seconds"])

@@ -11,13 +11,15 @@ def read_telegram(export: dict[str, Any]) -> Iterator[Message]:
     for chat in objects_in(object_at(export, "chats").get("list")) or [export]:
         for message in objects_in(chat.get("messages")):
             name = text_at(message, "from") if message.get("type") == "message" else None
-            text = FORWARDED * ("forwarded_from" in message) + _telegram_text(message.get("text"))
+            text = _telegram_text(message.get("text"))
+            if "forwarded_from" in message:
+                text = FORWARDED + text
             account = account_of("telegram", message.get("from_id"))
             yield Message(name, text, account, edited="edited" in message)
 
 
 def _telegram_text(value: object) -> str:
-    """Text with a link or a style in it is a list of strings and objects."""
+    """Join a message's text, which is a list of strings and objects if it has links or styles."""
     return "".join(map(_telegram_part, value if isinstance(value, list) else [value]))
 
 
@@ -40,7 +42,7 @@ def read_discord(export: dict[str, Any]) -> Iterator[Message]:
 
 
 def read_messenger(export: dict[str, Any]) -> Iterator[Message]:
-    """An edit can be a second message. It takes the place of the sender's last with that title."""
+    """Yield the messages oldest first. An edit replaces the sender's last with the same title."""
     # Newest first is the usual order, which decides between messages of the same moment.
     oldest_first = objects_in(export.get("messages"))[::-1]
     messages: list[Message] = []
@@ -69,7 +71,7 @@ def _time(message: dict[str, Any]) -> float:
 
 
 def _repaired(text: str) -> str:
-    """These exports write each byte of UTF-8 as a Latin-1 character."""
+    """Decode text in which each byte of UTF-8 was written as a Latin-1 character."""
     try:
         return text.encode("latin-1").decode()
     except UnicodeError:
@@ -77,7 +79,7 @@ def _repaired(text: str) -> str:
 
 
 def is_slack(entries: object) -> bool:
-    """Whether this is a list of Slack's messages or of its users."""
+    """Return whether this is a list of Slack's messages or of its users."""
     shapes = ({"text", "ts"}, {"text", "user"}, {"id", "name"}, {"id", "profile"})
     return any(entry.keys() >= shape for entry in objects_in(entries) for shape in shapes)
 
@@ -114,13 +116,13 @@ def _slack_name(profile: object, user: object) -> str:
 
 
 def text_at(value: object, *keys: str) -> str:
-    """The first of these keys that holds some text; "" if none does."""
+    """Return the text under the first of these keys that has some, or "" if none has."""
     found = (object_at(value).get(key) for key in keys)
     return next((each for each in found if isinstance(each, str) and each.strip()), "")
 
 
 def object_at(value: object, *path: str) -> dict[str, Any]:
-    """The object at the end of a path of keys; empty if it is missing or anything else."""
+    """Follow a path of keys to an object. Return an empty one if there is none."""
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, dict) else {}

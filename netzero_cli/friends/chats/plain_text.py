@@ -30,7 +30,7 @@ _LABEL = re.compile(
 
 
 def with_plain_line_ends(start: str, rest: Iterable[str]) -> Iterator[str]:
-    """Pieces of text, with \\n for each line end that may end a message.
+    """Yield the text in pieces, with \\n for each line end that may end a message.
 
     Some exports end a message with CRLF, and a line inside it with LF. There, a header after a
     bare LF was pasted.
@@ -46,7 +46,7 @@ def with_plain_line_ends(start: str, rest: Iterable[str]) -> Iterator[str]:
 
 
 def read(lines: Iterable[str]) -> Iterator[Message]:
-    """The first header fixes the kind. A header of another kind stays in the message's text."""
+    """Split text into messages at each header that is of the same kind as its first."""
     unread: Iterator[str] = dropwhile(lambda line: not line.strip(), lines)
     first = next(unread, "")
     unread = chain([first], unread)
@@ -102,7 +102,7 @@ def _skipping_talk(lines: Iterable[str], kind: Kind) -> Iterator[str]:
 
 
 def _last_message(lines: list[str], kind: Kind) -> list[str]:
-    """From the last header of this kind onwards; all the lines if there is none."""
+    """Return the lines from the last header of this kind on, or all of them if there is none."""
     for position in reversed(range(len(lines))):
         header = parse_header(without_marks(lines[position]))
         if header and header.kind == kind:
@@ -137,7 +137,7 @@ def _read_typed(lines: Iterator[str]) -> tuple[list[Message], Header | None]:
 
 
 def _label(line: str, previous: str) -> str | None:
-    """The name in "Ola: RESULT", or in "Ola:" on the line before."""
+    """Find the name in "Ola: RESULT", or in "Ola:" on the line before."""
     start, *others = RESULT_START.finditer(line)
     if others:  # one name cannot be told to cover several results
         return None

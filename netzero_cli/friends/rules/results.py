@@ -26,12 +26,12 @@ class Finish(NamedTuple):
 
     @property
     def points(self) -> int:
-        """4 for a win down to 1 for last place, so that a posted loss beats silence."""
+        """Score 4 for a win down to 1 for last place, so that a posted loss beats silence."""
         return SEATS + 1 - self.place
 
     @property
     def order(self) -> tuple[int, int, bool]:
-        """Lower is better: by place, then by distance from zero, then plus before minus."""
+        """Sort the best first: by place, then by distance from zero, then plus before minus."""
         return self.place, abs(self.total), self.total < 0
 
 
@@ -58,7 +58,7 @@ class Claim(NamedTuple):
 
     @property
     def day(self) -> date | None:
-        """None if the calendar has no such date."""
+        """Parse the date, or return None if the calendar has no such day."""
         try:
             return date.fromisoformat(self.date_text)
         except ValueError:
@@ -66,7 +66,7 @@ class Claim(NamedTuple):
 
 
 def lines_by_finish(day: date) -> dict[Finish, list[Line]]:
-    """Every way to play the day, by the result that it gives."""
+    """Group every way to play the day by the result that it gives."""
     lines = defaultdict(list)
     for ending in endings(deal(day)):
         lines[Finish.of(ending)].append(ending.moves)
@@ -74,7 +74,7 @@ def lines_by_finish(day: date) -> dict[Finish, list[Line]]:
 
 
 def ways_to_win(lines: Mapping[Finish, list[Line]]) -> tuple[int, int]:
-    """How many of a day's lines win, and how many there are."""
+    """Count the lines of a day that win, and all of its lines."""
     winning = (each for finish, each in lines.items() if finish.place == 1)
     return sum(map(len, winning)), sum(map(len, lines.values()))
 
@@ -84,12 +84,12 @@ def possible_finishes(day: date) -> frozenset[Finish]:
 
 
 def last_day_that_counts(today: date) -> date:
-    """Tomorrow is allowed, in case this machine's clock is behind."""
+    """Allow results up to tomorrow, in case this machine's clock is behind."""
     return today + timedelta(days=1)
 
 
 def days_it_could_be(claim: Claim) -> list[date]:
-    """Its own date and the day before, as far as they had the opponents that it names.
+    """List the claim's date and the day before, if they had the opponents that it names.
 
     The website stamps a result with the day on which it is shared, which may be after midnight.
     """

@@ -1,4 +1,4 @@
-"""The league table, and one day's ranking."""
+"""The league's standings, and one day's ranking."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -22,7 +22,7 @@ class Versus(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """One row of the league table."""
+    """One row of the standings."""
 
     rank: int
     name: str
@@ -52,13 +52,13 @@ class DayResult(NamedTuple):
 
 
 def days_of_your_games(friends: Results, today: date) -> Period | None:
-    """When your own games count: from a friend's first result until tomorrow, as theirs do."""
+    """Return the period in which your games count: from a friend's first result to tomorrow."""
     first = min((min(results) for results in friends.values() if results), default=None)
     return Period(first, last_day_that_counts(today)) if first else None
 
 
 def standings(results: Results) -> list[Standing]:
-    """By points, leaving out those with no result."""
+    """Rank people by points, leaving out those with no result."""
     points = {name: sum(f.points for f in own.values()) for name, own in results.items() if own}
     names = sorted(points, key=lambda name: (-points[name], name_key(name)))
     return [
