@@ -1,56 +1,32 @@
-"""The command that adds chats to the league, and the report of what it did."""
-
-from __future__ import annotations
+"""The command that adds chats to the league."""
 
 import sys
 from contextlib import closing
 from datetime import date
-from typing import TYPE_CHECKING
+from itertools import chain, groupby
 
 import click
 
 from netzero_cli.cli import completion, workers
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.options import AFTER_A_DRY_RUN, DRY_RUN
+from netzero_cli.cli.options import DRY_RUN
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.cli.prompt import ask_aside
-from netzero_cli.errors import FileFailure, UsageError
-from netzero_cli.friends import text
+from netzero_cli.dates import Period
+from netzero_cli.errors import UsageError
+from netzero_cli.friends import add_text, changes_text, json_output, text
+from netzero_cli.friends.current_league import your_games
 from netzero_cli.friends.options import ONE_LEAGUE, league_file, league_flags
 from netzero_cli.friends.reading import FileResults, read_sources
-from netzero_cli.friends.rules.adding import (
-    Ignored,
-    Report,
-    WhyIgnored,
-    add_results,
-    date_with_different_results,
-    days_to_check,
-)
-from netzero_cli.friends.rules.league import League
+from netzero_cli.friends.rules.adding import add_results, date_with_different_results, days_to_check
+from netzero_cli.friends.rules.league import is_me
 from netzero_cli.friends.rules.people import MAX_NAME_LENGTH
 from netzero_cli.friends.rules.results import Author, Claim, Finish, possible_finishes
 from netzero_cli.names import parse_name
-from netzero_cli.render.json_output import skipped_files
-from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
-from netzero_cli.render.words import count, listed
-
-if TYPE_CHECKING:
-    from netzero_cli.friends import json_types as types
+from netzero_cli.render.screen import paragraphs
 
 _DAYS_PER_BATCH = 20
-_MAX_NAMES = 8
-_MAX_EXAMPLES = 2
-# What you removed yourself is no news, so only the JSON lists it.
-_WHY: dict[WhyIgnored, str] = {
-    "forwarded": "A forward is someone else's result.",
-    "no_sender": "The sender is not certain.",
-    "unclear": "It is not written as a result is. Type it again like this: Mum: 2026-12-06 +4 2nd",
-    "future": "The date is in the future.",
-    "impossible": "No game of that date has that result. It may be a typo, or another version "
-    "of the website.",
-    "second_result": "Their first result for a day is the one that counts.",
-}
 
 
 @command(
@@ -63,7 +39,7 @@ _WHY: dict[WhyIgnored, str] = {
     "cannot be read is named and skipped, as it may be an attachment.",
 )
 @click.argument("sources", nargs=-1, metavar="[SOURCE]...", shell_complete=completion.files)
-@click.option("--name", metavar="NAME", help="Who sent text that has no chat headers.")
+@click.option("--name", metavar="NAME", help="Who sent a bare result, or who Me is in an export.")
 @DRY_RUN
 def add(app: AppContext, sources: tuple[str, ...], name: str | None, dry_run: bool) -> None:
     """Find the results in a chat, and add them to the league.
@@ -78,17 +54,26 @@ def add(app: AppContext, sources: tuple[str, ...], name: str | None, dry_run: bo
     file = league_file(app)
     author = None if name is None else _named(name)
     files, skipped = read_sources(app, sources or ("-",))
-    claims = [claim for each in files for claim in _with_authors(each, author)]
+    exports = [
+        [claim for each in export for claim in _with_authors(each, author)]
+        for _, export in groupby(files, key=lambda each: each.export)
+    ]
     today = app.now.date()
-    possible = _possible_finishes(app, days_to_check(claims, today))  # slow, so before the lock
+    days = days_to_check(chain(*exports), today)
+    possible = _possible_finishes(app, days)  # slow, so before the lock
     with file.update(dry_run=dry_run) as league:
-        report = add_results(league, claims, possible, today)
+        report = add_results(league, exports, possible, today)
     app.warn_of_skipped(skipped)
+    as_me = report.posted.get(league.me) if league.me_is_you else None
+    games = your_games(app, Period(min(as_me), max(as_me)))[0] if as_me else {}
     screen = app.screen(league_flags(app))
+    doubts = list(add_text.doubts(screen, report, league, games))
+    changes_text.warn_beside_json(app, report.changes, *(sentence for sentence, _ in doubts))
     app.show(
-        json=lambda: _as_json(report, skipped),
+        json=lambda: json_output.added(report, skipped),
         text=lambda: paragraphs(
-            text.heading(screen, file.name), _as_text(screen, report, league, dry_run)
+            text.heading(screen, file.name),
+            add_text.added(screen, report, league, doubts, dry_run),
         ),
     )
 
@@ -98,8 +83,10 @@ def _named(name: str) -> Author:
 
 
 def _with_authors(found: FileResults, named: Author | None) -> list[Claim]:
-    """--name is for text with no app's headers, where it beats a label typed by hand."""
-    file, claims, hand_written = found
+    """Apply --name: to Me in an app's export, and to everything in text with no app's headers."""
+    file, claims, hand_written, _ = found
+    if named and not hand_written:
+        return [claim._replace(author=named) if _is_from_me(claim) else claim for claim in claims]
     lacks_names = not any(claim.author or claim.forwarded for claim in claims)
     if not hand_written or not (named or (lacks_names and not file.found_in)):
         return claims
@@ -116,6 +103,10 @@ def _with_authors(found: FileResults, named: Author | None) -> list[Claim]:
     return [claim._replace(author=author) for claim in claims]
 
 
+def _is_from_me(claim: Claim) -> bool:
+    return claim.author is not None and is_me(claim.author.name) and not claim.author.account
+
+
 def _ask_for_author(source: str) -> Author:
     if sys.stdin.isatty() and (answer := ask_aside("Whose result is it?")):
         return _named(answer)
@@ -130,63 +121,3 @@ def _possible_finishes(app: AppContext, days: list[date]) -> dict[date, frozense
     finishes = workers.in_order(possible_finishes, iter(days), jobs=jobs, batch=_DAYS_PER_BATCH)
     with closing(finishes), progress(app, "Checking", len(days)) as advance:
         return dict(zip(days, counted(finishes, advance), strict=True))
-
-
-def _as_json(report: Report, skipped: list[FileFailure]) -> types.AddReport:
-    return {
-        "added": report.added,
-        "known": report.known,
-        "people": sorted(report.people),
-        "new": sorted(report.new),
-        "ignored": [
-            {"name": name, "date": day, "reason": reason} for name, day, reason in report.ignored
-        ],
-        "skipped": skipped_files(skipped),
-    }
-
-
-def _as_text(screen: Screen, report: Report, league: League, dry_run: bool) -> Lines:
-    summary = f"{'Would add' if dry_run else 'Added'} {count(report.added, 'result')}."
-    if report.known:
-        summary += f" {report.known:,} {'was' if report.known == 1 else 'were'} here already."
-    if known_people := report.people - report.new:
-        summary += f" From {_some(sorted(known_people, key=str.casefold), _MAX_NAMES)}."
-    if report.new:
-        summary += f" New in the league: {listed(sorted(report.new, key=str.casefold))}."
-    ignored = [line for reason in _WHY for line in _ignored(screen, report.ignored, reason)]
-    if dry_run:
-        return paragraphs(screen.wrap(summary), ignored, screen.wrap(AFTER_A_DRY_RUN))
-    return paragraphs(
-        screen.wrap(summary),
-        ignored,
-        _about_you(screen, report, league),
-        screen.commands({"friends": "the league table", "friends share": "standings for the chat"}),
-    )
-
-
-def _ignored(screen: Screen, ignored: list[Ignored], reason: WhyIgnored) -> Lines:
-    cases = [
-        f"{name} on {day}" if name else f"a result of {day}"
-        for name, day, why in ignored
-        if why == reason
-    ]
-    if not cases:
-        return []
-    return screen.wrap(f"Not counted: {_some(cases, _MAX_EXAMPLES)}. {_WHY[reason]}")
-
-
-def _some(items: list[str], most: int) -> str:
-    more = [f"{len(items) - most:,} more"] if len(items) > most else []
-    return listed([*items[:most], *more])
-
-
-def _about_you(screen: Screen, report: Report, league: League) -> Lines:
-    if report.counted_me_as_you:
-        return screen.wrap("The results posted as Me were counted as yours.")
-    if league.your_name or not report.people - {league.you.name}:
-        return []
-    rename = screen.command("friends rename NAME You")
-    return [
-        *screen.wrap("If one of these is you, put that name in place of NAME:"),
-        INDENT + rename,
-    ]

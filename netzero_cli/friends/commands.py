@@ -1,4 +1,4 @@
-"""The `friends` group, and the commands that show the league: its table, `share` and `day`."""
+"""The `friends` group, and the commands that show the league: the standings, `share` and `day`."""
 
 import click
 
@@ -10,7 +10,7 @@ from netzero_cli.daily.options import DATE, GAME_FILES
 from netzero_cli.daily.periods import MANY_DAYS, how_to_see_the_one_before
 from netzero_cli.dates import Period
 from netzero_cli.friends import json_output, text
-from netzero_cli.friends.current_league import all_results, load_table, your_games
+from netzero_cli.friends.current_league import all_results, load_standings, your_games
 from netzero_cli.friends.options import LEAGUE, ONE_LEAGUE, league_file, league_flags
 from netzero_cli.friends.rules.results import lines_by_finish
 from netzero_cli.friends.rules.standings import ranking_on
@@ -33,6 +33,7 @@ from netzero_cli.render.words import without_colour
             "friends.add_command:add",
             "friends.commands:share",
             "friends.commands:day",
+            "friends.list_command:list_",
             "friends.people_commands:rename",
             "friends.people_commands:remove",
         ]
@@ -43,27 +44,27 @@ from netzero_cli.render.words import without_colour
 def friends(context: click.Context, as_csv: bool) -> None:
     """Turn your group chat into a league.
 
-    With no command, this shows the table. A result earns 4, 3, 2 or 1 points for 1st to 4th place.
-    You are in it with your own finished games, from the day of a friend's first result.
+    With no command, this shows the standings. A result earns 4, 3, 2 or 1 points for 1st to 4th
+    place. You take part with your own finished games, from the day of a friend's first result.
     """
     if context.invoked_subcommand:
         if as_csv:
-            context.fail("--csv is for the table, with no command.")
+            context.fail("--csv is for the standings, with no command.")
         return
     app = context.ensure_object(AppContext)
-    table = load_table(app)
+    standings = load_standings(app)
     if as_csv:
-        app.show_csv(json_output.TABLE_COLUMNS, map(json_output.row, table.rows))
+        app.show_csv(json_output.STANDINGS_COLUMNS, map(json_output.row, standings.rows))
         return
 
     def as_text() -> Lines:
         screen, name = app.screen(league_flags(app)), league_file(app).name
-        if not (table.league.friends or table.league.you.results):
+        if not (standings.league.friends or standings.league.you.results):
             return text.empty(screen, name, league_names(app.home))
         before = how_to_see_the_one_before(app, "friends", league_flags(app))
-        return text.table(screen, name, table, before)
+        return text.standings(screen, name, standings, before)
 
-    app.show(json=lambda: json_output.table(table), text=as_text)
+    app.show(json=lambda: json_output.standings(standings), text=as_text)
 
 
 @command(
@@ -78,11 +79,11 @@ def share(app: AppContext) -> None:
 
     You appear under the name that you renamed to You, or else as Me.
     """
-    table = load_table(app)
-    lines = text.to_share(table)
+    standings = load_standings(app)
+    lines = text.to_share(standings)
     app.show(json=lambda: shared_text(lines), text=lambda: lines)
     before = how_to_see_the_one_before(app, "friends share", league_flags(app))
-    if before and not table.rows and not app.json:
+    if before and not standings.rows and not app.json:
         terminal.warn(*map(without_colour, before))
 
 

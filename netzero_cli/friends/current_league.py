@@ -16,8 +16,8 @@ from netzero_cli.friends.rules.results import Finish
 from netzero_cli.friends.rules.standings import Results, Standing, days_of_your_games, standings
 
 
-class LeagueTable(NamedTuple):
-    """The table of the chosen league and period."""
+class LeagueStandings(NamedTuple):
+    """The standings of the chosen league and period."""
 
     league: League
     rows: list[Standing]
@@ -25,7 +25,7 @@ class LeagueTable(NamedTuple):
     skipped: list[FileFailure]
 
 
-def load_table(app: AppContext) -> LeagueTable:
+def load_standings(app: AppContext) -> LeagueStandings:
     league, period = league_file(app).read(), chosen_period(app)
     counted = days_of_your_games({p.name: p.results for p in league.friends}, app.now.date())
     games, skipped = your_games(app, period.within(counted)) if counted else ({}, [])
@@ -34,11 +34,11 @@ def load_table(app: AppContext) -> LeagueTable:
         days = sorted({day for own in results.values() for day in own}, reverse=True)
         period = narrowed_to_last(app, period, days)
         results = _within(period, results)
-    return LeagueTable(league, standings(results), Period(period.first, app.named_day), skipped)
+    return LeagueStandings(league, standings(results), Period(period.first, app.named_day), skipped)
 
 
 def your_games(app: AppContext, period: Period) -> tuple[dict[date, View], list[FileFailure]]:
-    """Your finished games of a period, and the files that could not be read."""
+    """Return your finished games of a period, and the files that could not be read."""
     saved_games = SavedGames(app.home)
     views = [game.table.view() for game in saved_games.read(saved_games.days(period))]
     app.warn_of_skipped(saved_games.skipped)
@@ -46,7 +46,7 @@ def your_games(app: AppContext, period: Period) -> tuple[dict[date, View], list[
 
 
 def all_results(league: League, games: dict[date, View]) -> Results:
-    """Your finished games count in place of anything that you posted for the same day."""
+    """Collect everyone's results. Your own game counts in place of one posted for its day."""
     yours = league.you.results | {day: Finish.of(view) for day, view in games.items()}
     return {person.name: person.results for person in league.friends} | {YOU: yours}
 

@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from netzero_cli.friends.current_league import LeagueTable
+from netzero_cli.errors import FileFailure
+from netzero_cli.friends.current_league import LeagueStandings
+from netzero_cli.friends.rules.adding import Report
 from netzero_cli.friends.rules.results import Finish, Line, ways_to_win
 from netzero_cli.friends.rules.standings import DayResult, Standing
 from netzero_cli.render.json_output import skipped_files, strings
@@ -14,7 +16,7 @@ from netzero_cli.render.json_output import skipped_files, strings
 if TYPE_CHECKING:
     from netzero_cli.friends import json_types as types
 
-TABLE_COLUMNS = (
+STANDINGS_COLUMNS = (
     "rank",
     "name",
     "points",
@@ -28,10 +30,10 @@ TABLE_COLUMNS = (
 )
 
 
-def table(table: LeagueTable) -> types.LeagueTable:
-    first, last = (day.isoformat() if day else None for day in table.period)
-    rows = list(map(row, table.rows))
-    return {"from": first, "to": last, "table": rows, "skipped": skipped_files(table.skipped)}
+def standings(standings: LeagueStandings) -> types.LeagueTable:
+    first, last = (day.isoformat() if day else None for day in standings.period)
+    rows = list(map(row, standings.rows))
+    return {"from": first, "to": last, "table": rows, "skipped": skipped_files(standings.skipped)}
 
 
 def row(standing: Standing) -> types.LeagueRow:
@@ -53,7 +55,7 @@ def row(standing: Standing) -> types.LeagueRow:
 def day(
     day: date, ranking: Sequence[DayResult], lines: Mapping[Finish, list[Line]] | None
 ) -> types.LeagueDay:
-    """`lines` is None while they would spoil the day."""
+    """Describe one day's results. `lines` is None while the moves would spoil the day."""
     won, ways_in_all = ways_to_win(lines or {})
     return {
         "date": day.isoformat(),
@@ -68,6 +70,19 @@ def day(
             for rank, name, finish in ranking
         ],
         "ways": {"won": won, "of": ways_in_all} if lines else None,
+    }
+
+
+def added(report: Report, skipped: list[FileFailure]) -> types.AddReport:
+    return {
+        "added": report.added,
+        "known": report.known,
+        "people": sorted(report.people),
+        "new": sorted(report.new),
+        "ignored": [
+            {"name": name, "date": day, "reason": reason} for name, day, reason in report.ignored
+        ],
+        "skipped": skipped_files(skipped),
     }
 
 

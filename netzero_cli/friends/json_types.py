@@ -11,7 +11,7 @@ Name = Annotated[str, "The person's name; yours is You"]
 
 
 class LeagueRow(TypedDict):
-    """One person in the table."""
+    """One person in the standings."""
 
     rank: Rank
     name: Name
@@ -34,7 +34,7 @@ LeagueTable = TypedDict(
         "skipped": Skipped,
     },
 )
-LeagueTable.__doc__ = "The league table."
+LeagueTable.__doc__ = "The league's standings."
 
 
 class IgnoredResult(TypedDict):
@@ -81,6 +81,21 @@ class LeagueDay(TypedDict):
     ways: Annotated[Ways | None, "Null while it would spoil the day"]
 
 
+class ListedPerson(TypedDict):
+    """One person, and what was decided about them."""
+
+    name: Name
+    senders: Annotated[list[str], "The chat names and accounts whose results are theirs"]
+    removed: Annotated[bool, "Whether the whole person is removed"]
+    removed_dates: Annotated[list[str], "The days on which a result of theirs is removed"]
+
+
+class PeopleList(TypedDict):
+    """Who is who in a league."""
+
+    people: Annotated[list[ListedPerson], "By name; You only if something was posted as you"]
+
+
 class Renaming(TypedDict):
     """What a rename, or undoing one, did."""
 
@@ -93,4 +108,4 @@ class Removal(TypedDict):
     """What a removal, or undoing one, did."""
 
     name: Name
-    results: Annotated[int, "Results that were taken out of the table, or brought back"]
+    results: Annotated[int, "Results that were taken out of the standings, or brought back"]

@@ -1,5 +1,6 @@
 """The commands that change who is who in a league: rename and remove."""
 
+import os
 from collections.abc import Callable
 from datetime import date
 from typing import TypeVar
@@ -12,15 +13,16 @@ from netzero_cli.daily.options import date_option
 from netzero_cli.dates import ALL_DAYS
 from netzero_cli.errors import UnknownFriend, UsageError
 from netzero_cli.friends import json_output
+from netzero_cli.friends.advice import line_to_run
 from netzero_cli.friends.current_league import your_games
 from netzero_cli.friends.options import ONE_LEAGUE, complete_names, league_file, league_flags
 from netzero_cli.friends.rules import decisions
-from netzero_cli.friends.rules.league import League, key_of
-from netzero_cli.friends.rules.people import MAX_NAME_LENGTH, YOU, Person
+from netzero_cli.friends.rules.league import League, is_me, key_of
+from netzero_cli.friends.rules.people import MAX_NAME_LENGTH, ME, YOU, Person
 from netzero_cli.friends.rules.results import Finish
 from netzero_cli.names import parse_name
 from netzero_cli.render.screen import INDENT, Lines
-from netzero_cli.render.shell import command_line, shell_word
+from netzero_cli.render.shell import command_line
 from netzero_cli.render.words import count, ordinal, signed
 
 T = TypeVar("T")
@@ -32,11 +34,14 @@ T = TypeVar("T")
         'netzero friends rename "+1 555 010 0199" Noor': "give a number a name",
         "netzero friends rename Ada You": "say which one is you",
         "netzero friends rename Ada --undo": "take that back",
+        "netzero friends rename Me Mum": "the export was from her phone",
     },
 )
 @click.argument("old", shell_complete=complete_names)
 @click.argument("new", required=False, shell_complete=complete_names)
-@click.option("--undo", is_flag=True, help="Take back the latest rename from or to OLD.")
+@click.option(
+    "--undo", is_flag=True, help="Take back the rename of OLD to NEW, or the latest from or to OLD."
+)
 def rename(app: AppContext, old: str, new: str | None, undo: bool) -> None:
     """Rename someone, or join two people into one.
 
@@ -55,7 +60,7 @@ def rename(app: AppContext, old: str, new: str | None, undo: bool) -> None:
 
 
 def _rename(app: AppContext, old: str, new: str) -> None:
-    games = your_games(app, ALL_DAYS)[0] if key_of(new) == key_of(YOU) else {}
+    games = your_games(app, ALL_DAYS)[0] if key_of(new) == key_of(YOU) or is_me(new) else {}
     finishes = {day: Finish.of(view) for day, view in games.items()}
     done = _change(app, lambda league: decisions.rename(league, old, new, finishes))
     name = done.person.name
@@ -66,7 +71,9 @@ def _rename(app: AppContext, old: str, new: str) -> None:
     if done.conflicts:
         whose = "yours" if name == YOU else f"those of {name}"
         news += f" Their results differ on {count(done.conflicts, 'day')}, where {whose} count."
-    undo = _how_to_undo(app, "rename", done.old) if done.old != name else []
+    if done.old == ME:
+        news += f" {ME} means {name} in later chats too: add your own export with --name {YOU}."
+    undo = _how_to_undo(app, "rename", done.old, name) if done.old != name else []
     app.show(
         json=lambda: json_output.renaming(name, done.moved, done.conflicts),
         text=lambda: app.screen({}).wrap(news, indent="") + undo,
@@ -74,9 +81,15 @@ def _rename(app: AppContext, old: str, new: str) -> None:
 
 
 def _undo_rename(app: AppContext, old: str, new: str | None) -> None:
-    undone, person = _change(app, lambda league: decisions.undo_rename(league, old, new))
+    undone, person, lapsed = _change(app, lambda league: decisions.undo_rename(league, old, new))
     results = len(person.results)
-    news = f"{person.name} is no longer {undone.new}, and has {count(results, 'result')}."
+    news = f"{undone.old} is no longer {undone.new}, and has {count(results, 'result')}."
+    if undone.old == ME:
+        news = f"{ME} is no longer {undone.new}. What was posted as {ME} counts as yours again."
+    elif person.name != undone.old:
+        news = f"The rename of {undone.old} to {undone.new} is undone. They are now {person.name}."
+    for each in lapsed:
+        news += f" The later rename of {each.old} to {each.new} has gone too: it applies to nobody."
     if not results:
         news += " Add the chat again to bring in what they posted."
     if person.removed:
@@ -96,9 +109,9 @@ def _undo_rename(app: AppContext, old: str, new: str | None) -> None:
     },
 )
 @click.argument("name", shell_complete=complete_names)
-@click.option("--undo", is_flag=True, help="Bring back what was removed.")
+@click.option("--undo", is_flag=True, help="Bring back the person, or else their removed results.")
 def remove(app: AppContext, name: str, undo: bool) -> None:
-    """Take someone out of the table, now and in later chats.
+    """Take someone out of the standings, now and in later chats.
 
     With --date, only that day's result is taken out, and the next one that they posted for the
     day counts. The results stay in the league's file, so that --undo can bring them back.
@@ -108,51 +121,52 @@ def remove(app: AppContext, name: str, undo: bool) -> None:
     decide = decisions.undo_removal if undo else decisions.remove
     person, results = _change(app, lambda league: decide(league, name, day))
     news = (_brought_back if undo else _taken_out)(person, day, results)
-    changed = not undo and (results or day is None)
-    how = _how_to_undo(app, "remove", person.name, day)
+    how = [] if undo or results is None else _how_to_undo(app, "remove", person.name, day=day)
     app.show(
-        json=lambda: json_output.removal(person.name, results),
-        text=lambda: app.screen({}).wrap(news, indent="") + (how if changed else []),
+        json=lambda: json_output.removal(person.name, results or 0),
+        text=lambda: app.screen({}).wrap(news, indent="") + how,
     )
 
 
-def _taken_out(person: Person, day: date | None, results: int) -> str:
+def _taken_out(person: Person, day: date | None, results: int | None) -> str:
+    if results is None:
+        why = f"has no posted result for {day}" if day else "was removed already"
+        return f"{person.name} {why}. Nothing was changed."
     if day is None:
         return f"Removed {person.name} and {count(results, 'result')}. New ones will not count."
-    if not results:
-        return f"{person.name} has no posted result for {day}. Nothing was changed."
     news = f"Removed the result of {person.name} for {day}."
-    if finish := person.results.get(day):
+    if finish := person.result_on(day):
         news += f" Their next counts: {signed(finish.total)}, {ordinal(finish.place)}."
     return news
 
 
-def _brought_back(person: Person, day: date | None, results: int) -> str:
+def _brought_back(person: Person, day: date | None, results: int | None) -> str:
     if person.removed:
         return f"{person.name} is still removed altogether. To undo that, leave out --date."
-    if results:
-        return f"Brought back {count(results, 'result')} of {person.name}."
-    if day:
-        return f"No result of {person.name} for {day} was brought back, and none is removed."
-    advice = "" if person.results else " Add the chat again to bring in what they posted."
-    return f"Nothing of {person.name} is removed.{advice}"
+    if results is None:
+        news = f"Nothing of {person.name} is removed{f' for {day}' if day else ''}."
+    else:
+        news = f"Brought back {count(results, 'result')} of {person.name}."
+    if day is None and person.removed_days:
+        news += (
+            f" Still removed: {count(len(person.removed_results), 'result')}, taken out by date."
+        )
+    elif day is None and not person.results:
+        news += " Add the chat again to bring in what they posted."
+    return news
 
 
 def _change(app: AppContext, decide: Callable[[League], T]) -> T:
     file = league_file(app)
     try:
-        decide(file.read())  # a refusal must come before the lock, which would make the folder
+        if not os.path.lexists(file.path):
+            decide(League())  # a refusal must come before the lock, which would make the folder
+        with file.update() as league:
+            return decide(league)
     except UnknownFriend as error:
-        everyone = command_line("friends", league_flags(app))
+        everyone = command_line("friends list", league_flags(app))
         raise error.advise("To see everyone:", INDENT + everyone) from None
-    with file.update() as league:
-        return decide(league)
 
 
-def _how_to_undo(app: AppContext, verb: str, name: str, day: date | None = None) -> Lines:
-    flags, word = ({"--date": str(day)} if day else {}) | league_flags(app), shell_word(name)
-    if name.startswith("-"):  # it would be taken for an option
-        line = command_line(f"friends {verb} --undo", flags) + f" -- {word}"
-    else:
-        line = command_line(f"friends {verb} {word} --undo", flags)
-    return ["To undo it:", INDENT + line]
+def _how_to_undo(app: AppContext, verb: str, *names: str, day: date | None = None) -> Lines:
+    return ["To undo it:", line_to_run(league_flags(app), verb, *names, day=day, undo=True)]

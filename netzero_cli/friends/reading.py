@@ -1,4 +1,4 @@
-"""From the sources that were named to the results that are claimed in them."""
+"""Reading the sources that were named, and finding the results that are claimed in them."""
 
 import codecs
 import io
@@ -28,12 +28,13 @@ class FileResults(NamedTuple):
     file: sources.ChatFile
     claims: list[Claim]
     hand_written: bool  # the text has no app's headers
+    export: int  # the files of one export have the same number
 
 
 def read_sources(
     app: AppContext, names: Sequence[str]
 ) -> tuple[list[FileResults], list[FileFailure]]:
-    """The files that hold a result, and those that were skipped.
+    """Read every source. Return the files that hold a result, and those that were skipped.
 
     A file that cannot be read may be an attachment, so it is skipped if it lies beside results.
     """
@@ -42,11 +43,11 @@ def read_sources(
         exports = sources.open_sources(names, stack)
         size = sum(file.size for export in exports for file in export)
         with progress(app, "Reading", size) as advance:
-            for export in exports:
+            for number, export in enumerate(exports):
                 reader.start_export()
                 for file in export:
                     try:
-                        found.append(_read_file(reader, file, advance))
+                        found.append(FileResults(file, *_read_file(reader, file, advance), number))
                     except FileFailure as error:
                         failures.append((file.found_in, error))
     with_results = [each for each in found if each.claims]
@@ -70,7 +71,10 @@ def read_sources(
     )
 
 
-def _read_file(reader: ChatReader, file: sources.ChatFile, advance: Advance) -> FileResults:
+def _read_file(
+    reader: ChatReader, file: sources.ChatFile, advance: Advance
+) -> tuple[list[Claim], bool]:
+    """Return a file's claims, and whether it is hand-written."""
     if file.size > sources.MAX_TEXT_BYTES:
         raise sources.too_large(file.name, sources.MAX_TEXT_BYTES)
     claims: list[Claim] = []
@@ -88,11 +92,11 @@ def _read_file(reader: ChatReader, file: sources.ChatFile, advance: Advance) -> 
     except NotAChat as reason:
         if not (file.found_in and isinstance(reason, OtherJson)):
             raise BadFile(file.name, str(reason), reason.advice) from None
-    return FileResults(file, claims, hand_written)
+    return claims, hand_written
 
 
 def _decoded(stream: IO[bytes], advance: Advance) -> Iterator[str]:
-    """The text, piece by piece. No piece ends in the middle of a CRLF."""
+    """Yield the text piece by piece. No piece ends in the middle of a CRLF."""
     data = stream.read(_CHUNK_BYTES)
     encoding = encoding_of(data)
     errors = _AS_WINDOWS_TEXT if encoding.startswith("utf-8") else "replace"
@@ -105,7 +109,7 @@ def _decoded(stream: IO[bytes], advance: Advance) -> Iterator[str]:
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Notepad's "ANSI" is not UTF-8. Reading it as such would turn Zoë and Zoé into one name."""
+    """Read bytes that are not UTF-8 as Notepad's "ANSI", so that Zoë and Zoé stay two names."""
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 

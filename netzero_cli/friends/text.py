@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from netzero_cli.dates import Period
-from netzero_cli.friends.current_league import LeagueTable
+from netzero_cli.friends.current_league import LeagueStandings
 from netzero_cli.friends.rules.people import ME, YOU
 from netzero_cli.friends.rules.results import Finish, Line, ways_to_win
 from netzero_cli.friends.rules.standings import DayResult, Standing
@@ -39,29 +39,31 @@ def empty(screen: Screen, league: str, all_leagues: Sequence[str]) -> Lines:
     )
 
 
-def table(screen: Screen, league: str, table: LeagueTable, period_before: Lines) -> Lines:
-    """`period_before` is the command to suggest if a week or a month is empty."""
-    title = heading(screen, league, *_period(table.period))
-    if not table.rows:
+def standings(
+    screen: Screen, league: str, standings: LeagueStandings, period_before: Lines
+) -> Lines:
+    """Lay out the standings, or suggest `period_before` if a week or a month is empty."""
+    title = heading(screen, league, *_period(standings.period))
+    if not standings.rows:
         return paragraphs(title, screen.wrap(_NOBODY), period_before)
     header = screen.header("", "Name", "Points", "Played", "Wins", "Average", "You v them", "Form")
     return paragraphs(
         title,
-        screen.columns([header, *(_row(screen, row) for row in table.rows)], "><>>>>><"),
+        screen.columns([header, *(_row(screen, row) for row in standings.rows)], "><>>>>><"),
         [screen.paint(line, "dim") for line in screen.wrap(_KEY)],
     )
 
 
-def to_share(table: LeagueTable) -> Lines:
-    """Short lines, as a chat has no columns. None of them reads as a result or as a header."""
-    yours = table.league.your_name
-    names = {YOU: yours if yours and not table.league.named(yours) else ME}
+def to_share(standings: LeagueStandings) -> Lines:
+    """Write the standings in short lines for a chat. None reads as a result or as a header."""
+    yours = standings.league.your_name
+    names = {YOU: yours if yours and not standings.league.named(yours) else ME}
     rows = [
         f"{row.rank}. {names.get(row.name, row.name)} {count(row.points, 'pt')} "
         f"({count(row.wins, 'win')})"
-        for row in table.rows
+        for row in standings.rows
     ]
-    return [" ".join(["Net Zero league", *_period(table.period)]), *(rows or [_NOBODY])]
+    return [" ".join(["Net Zero league", *_period(standings.period)]), *(rows or [_NOBODY])]
 
 
 def _period(period: Period) -> list[str]:
@@ -96,7 +98,7 @@ def day(
     lines: Mapping[Finish, list[Line]] | None,
     own_moves: Line | None,
 ) -> Lines:
-    """`lines` is None while they would spoil the day."""
+    """Lay out one day's results. `lines` is None while the moves would spoil the day."""
     title = screen.heading("Net Zero", long_date(day), "friends")
     if not ranking:
         add = {screen.command("friends add", without="--date"): "paste the latest messages"}
@@ -123,6 +125,6 @@ def day(
 
 
 def _common_moves(lines: Sequence[Line]) -> str:
-    """The moves that are the same in every line, with ? for the others."""
+    """List the moves that are the same in every line, with ? for the others."""
     by_round = (set(moves) for moves in zip(*lines, strict=True))
     return ", ".join(str(moves.pop()) if len(moves) == 1 else "?" for moves in by_round)

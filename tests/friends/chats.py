@@ -32,9 +32,11 @@ def ignored(report):
     return [(each["name"], each["reason"]) for each in report.json["ignored"]]
 
 
-def standing_on(day):
-    """The result of standing three times."""
-    return "\n".join(share_text.result(table_at(day, *["stand"] * 3).view(), emoji=True))
+def standing_on(day, first_move="stand"):
+    """Return the result of standing in every round, or in all but the first."""
+    return "\n".join(
+        share_text.result(table_at(day, first_move, "stand", "stand").view(), emoji=True)
+    )
 
 
 def telegram(*messages):
@@ -42,5 +44,5 @@ def telegram(*messages):
     return json.dumps({"messages": entries})
 
 
-def table(options=""):
+def standings(options=""):
     return netzero(f"friends --json {options}").json["table"]

@@ -17,7 +17,7 @@ from tests.friends.chats import (
     add,
     ignored,
     standing_on,
-    table,
+    standings,
     telegram,
     totals,
     whatsapp,
@@ -70,11 +70,11 @@ def test_accounts_tell_namesakes_apart_and_follow_a_change_of_name():
     assert list(totals("2026-12-24")) == ["sam (2)"]
 
 
-def test_the_table_and_your_record_against_each():
+def test_the_standings_and_your_record_against_each():
     play("2026-12-25", "draw", "swap 6C", "stand")
     play("2026-12-24", "stand", "stand", "stand")
     add(whatsapp(("Zoë", WON), ("Ola", SECOND), ("Sam", LAST), ("Sam", standing_on("2026-12-24"))))
-    rows = table()
+    rows = standings()
     assert [(row["rank"], row["name"], row["points"]) for row in rows] == [
         (1, "You", 6),
         (2, "Sam", 4),
@@ -119,7 +119,7 @@ def test_options_that_make_no_sense(options):
 
 def test_an_empty_league_says_how_to_start(home):
     assert "netzero friends add" in netzero("friends").out
-    assert table() == []
+    assert standings() == []
     assert netzero("friends rename Ola Sam").code == 3
     assert not (home.exists())
 
@@ -177,7 +177,7 @@ def test_a_rename_joins_people_and_holds_for_later_chats():
     assert ignored(add(chat)) == [("Noor", "second_result")]
     netzero("friends rename Noor 'Noor A'")
     add(whatsapp(("+1 555", standing_on("2026-12-23")), ("Noor", standing_on("2026-12-22"))))
-    assert [(row["name"], row["played"]) for row in table()] == [("Noor A", 4)]
+    assert [(row["name"], row["played"]) for row in standings()] == [("Noor A", 4)]
     assert totals() == {"Noor A": 1}
 
 
@@ -190,7 +190,7 @@ def test_you_are_your_games_and_what_you_posted_on_other_days():
     assert (totals()["You"], list(totals("2026-12-24"))) == (8, ["You"])
     me = netzero("friends add", input=whatsapp(("Me", standing_on("2026-12-23"))))
     assert "posted as Me" in me.prose
-    assert table()[0]["played"] == 3
+    assert standings()[0]["played"] == 3
     for line in ("rename You Ada", "remove You"):
         assert netzero(f"friends {line} --json").error == (2, "usage")
 
@@ -200,7 +200,7 @@ def test_a_removed_person_stays_out_until_it_is_undone(monkeypatch):
     add(chat)
     monkeypatch.setenv("NETZERO_DATE", "2026-12-25")
     assert netzero("friends remove sam --json").json == {"schema": 1, "name": "Sam", "results": 2}
-    assert (ignored(add(chat)), table()) == ([("Sam", "removed")] * 2, [])
+    assert (ignored(add(chat)), standings()) == ([("Sam", "removed")] * 2, [])
     assert "removed" not in netzero("friends add", input=chat).out
     assert netzero("friends remove Sam --undo --json").json["results"] == 2
     assert add(chat).json["known"] == 2
@@ -278,7 +278,7 @@ def test_your_own_games_keep_to_the_period():
     add(whatsapp(("Ola", standing_on("2026-12-01"))))
     for day in ("2026-12-20", "2026-12-21"):
         play(day, "stand", "stand", "stand")
-    assert [(row["name"], row["played"]) for row in table("--week")] == [("You", 1)]
+    assert [(row["name"], row["played"]) for row in standings("--week")] == [("You", 1)]
 
 
 def test_a_key_added_to_a_person_is_kept(home):
@@ -294,7 +294,7 @@ def test_your_own_games_count_from_a_friends_first_result_until_tomorrow():
     add(whatsapp(("Ola", standing_on("2026-12-20"))))
     for day in ("2026-12-19", "2026-12-20", "2026-12-26", "2026-12-27", "2030-01-01"):
         play(day, "stand", "stand", "stand")
-    assert {row["name"]: row["played"] for row in table()} == {"Ola": 1, "You": 2}
+    assert {row["name"]: row["played"] for row in standings()} == {"Ola": 1, "You": 2}
     assert list(totals("2030-01-01")) == ["You"]
 
 
@@ -346,7 +346,7 @@ def test_a_second_league_is_kept_apart_and_its_name_is_no_path(name, home, monke
     assert name.lower() in netzero("friends --league typo").prose
     monkeypatch.setenv("NETZERO_LEAGUE", name.upper())
     assert totals() == {"Zoë": 1}
-    assert [row["name"] for row in table("--league default")] == ["Ola"]
+    assert [row["name"] for row in standings("--league default")] == ["Ola"]
 
 
 @pytest.mark.parametrize("name", ["", "\x1b", "x" * 41, "한" * 40])

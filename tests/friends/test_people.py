@@ -20,7 +20,7 @@ from tests.friends.chats import (
     add,
     ignored,
     standing_on,
-    table,
+    standings,
     telegram,
     totals,
     whatsapp,
@@ -33,7 +33,7 @@ EARLIER = [standing_on(f"2026-12-{day}") for day in (24, 23, 22)]
 
 
 def played(options=""):
-    return {row["name"]: row["played"] for row in table(options)}
+    return {row["name"]: row["played"] for row in standings(options)}
 
 
 def slack(user, text, name=None):
@@ -75,11 +75,11 @@ def test_in_a_joined_person_the_first_result_counts_and_the_second_is_kept():
 )
 def test_the_undo_that_is_shown_works(line):
     add(whatsapp(("Tom N", LAST), ("-x", SECOND), ("Dad", WON)), "--league", "kin")
-    before = table("--league kin")
+    before = standings("--league kin")
     shown = netzero(f"friends --league kin {line}").out.splitlines()
-    assert table("--league kin") != before
+    assert standings("--league kin") != before
     assert netzero("", *shlex.split(shown[-1])[1:]).code == 0
-    assert table("--league kin") == before
+    assert standings("--league kin") == before
 
 
 NAMES = st.sampled_from(["Ann", "Bo", "Cy", "Di", "You"])
@@ -229,7 +229,7 @@ def test_a_damaged_league_in_the_other_home_is_named_and_skipped(tmp_path):
 
 def test_a_league_of_format_1_opens_whole(home):
     shutil.copytree(DATA / "format-1-league", home)
-    before = table()
+    before = standings()
     assert played() == {"You": 1, "Dad": 2, "Olga": 1, "Ola": 1, "Sam": 1, "Sam (2)": 1}
     netzero("friends remove Dad --date 2026-12-23 --undo")
     netzero("friends remove Dad --date 2026-12-23")
@@ -239,7 +239,7 @@ def test_a_league_of_format_1_opens_whole(home):
     assert text.startswith("format = 2\n")
     assert 'birthday = "May"' in text
     assert 'motto = "zero"' in text
-    assert table() == before
+    assert standings() == before
     chat = whatsapp(*((name, EARLIER[2]) for name in ("Tom", "Ola", "Noor", "Ada", "Sam", "Spam")))
     report = add(chat)
     assert report.json["people"] == ["Dad", "Ola", "Olga", "You"]

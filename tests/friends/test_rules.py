@@ -23,7 +23,7 @@ def claim(name, finish, day=DAY, account=None, **marks):
 
 
 def add(league, *claims):
-    return add_results(league, claims, POSSIBLE, DAY)
+    return add_results(league, [claims], POSSIBLE, DAY)
 
 
 def league_of(*claims):
@@ -55,8 +55,9 @@ def test_what_is_ignored_has_its_name_date_and_reason():
     ]
 
 
-def test_it_is_told_that_me_counted_as_you_whatever_follows():
-    assert add(League(), claim("Me", WON), claim("You", WON, EVE)).counted_me_as_you
+def test_me_and_you_are_two_senders_of_one_person():
+    league = league_of(claim("Me", WON), claim("You", WON, EVE))
+    assert (league.me.results, league.you.results) == ({DAY: WON}, {DAY: WON, EVE: WON})
 
 
 def test_only_a_join_to_you_can_conflict_with_your_games():
@@ -71,7 +72,7 @@ def test_there_may_be_nothing_to_undo_or_remove():
         decisions.undo_rename(league, "Tom")
     with pytest.raises(UnknownFriend, match=r"^Tom has not been renamed to Dad\.$"):
         decisions.undo_rename(league, "Tom", "Dad")
-    assert decisions.remove(league, "Tom", EVE)[1] == 0
+    assert decisions.remove(league, "Tom", EVE)[1] is None
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,8 @@ def test_a_namesake_gets_a_name_that_nobody_has():
 
 
 def test_one_name_in_two_apps_is_one_person():
-    league = league_of(claim("Sam", WON, account="a:1"), claim("Sam", WON, EVE, account="b:1"))
+    league = league_of(claim("Sam", WON, account="a:1"))
+    add(league, claim("Sam", WON, EVE, account="b:1"))
     assert [len(person.results) for person in league.friends] == [2]
 
 
@@ -119,7 +121,7 @@ def test_a_merge_takes_over_their_removals_and_keeps_ours():
     ours, theirs = league_of(*claims), league_of(*claims)
     decisions.remove(ours, "Tom", DAY)
     decisions.remove(theirs, "Spam", None)
-    assert merge(ours, theirs) == (0, 0, 1)
+    assert merge(ours, theirs)[:3] == (0, 0, 1)
     assert ours.friends == []
 
 
@@ -149,6 +151,6 @@ def test_a_join_to_an_id_holds_when_the_id_turns_out_to_be_a_namesake():
     assert played == {"Sam": 1, "Sam (2)": 2}
 
 
-def test_a_table_needs_no_games_of_yours_and_your_games_need_a_friend():
+def test_the_standings_need_no_games_of_yours_and_your_games_need_a_friend():
     assert standings({"Ola": {DAY: WON}})[0].versus == (0, 0, 0)
     assert days_of_your_games({"Ola": {}}, DAY) is None

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from netzero_cli.friends.rules.people import MAX_NAME_LENGTH
+from netzero_cli.friends.rules.people import MAX_NAME_LENGTH, STRANGER
 from netzero_cli.friends.rules.results import Author
 from netzero_cli.names import clean_name
 
@@ -44,8 +44,9 @@ class NotAChat(Exception):
 
 @lru_cache
 def _author(shown: str, account: str | None, typed: bool) -> Author | None:
-    # WhatsApp puts ~ before the name of someone who is not a contact.
-    name = clean_name(clean_name(shown[: 2 * MAX_NAME_LENGTH]).lstrip("~ "))
+    shown = clean_name(shown[: 2 * MAX_NAME_LENGTH])
+    name = clean_name(shown.lstrip("~ "))
     if not name or len(name) > MAX_NAME_LENGTH - len(" (99999)") or name.lower() in _NOBODY:
         return None
-    return Author(name, account, typed)
+    is_stranger = shown.startswith("~") and not account
+    return Author(STRANGER + name if is_stranger else name, account, typed)

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from datetime import date
+from itertools import chain
 from typing import Literal, NamedTuple
 
+from netzero_cli.friends.rules.changes import Before, Change
 from netzero_cli.friends.rules.league import League
-from netzero_cli.friends.rules.people import ME, Sender
-from netzero_cli.friends.rules.results import Claim, Finish, days_it_could_be, last_day_that_counts
-from netzero_cli.names import name_key
+from netzero_cli.friends.rules.matching import admit, is_in_doubt, sender_of
+from netzero_cli.friends.rules.people import STRANGER, YOU, Person, Sender
+from netzero_cli.friends.rules.results import (
+    Author,
+    Claim,
+    Finish,
+    Result,
+    days_it_could_be,
+    last_day_that_counts,
+)
 
 WhyIgnored = Literal[
     "forwarded", "no_sender", "removed", "unclear", "future", "impossible", "second_result"
@@ -32,26 +41,48 @@ class Report:
         self.people: set[str] = set()  # whose results count
         self.new: set[str] = set()  # those of them who had none before
         self.ignored: list[Ignored] = []
-        self.counted_me_as_you = False
+        self.typed: list[Ignored] = []  # those of them whose sender's name was typed
+        self.posted: dict[Sender, dict[date, Finish]] = {}  # each sender's first for each day
+        self.changes: list[Change] = []
 
 
 def days_to_check(claims: Iterable[Claim], today: date) -> list[date]:
-    """The days whose possible finishes `add_results` will need."""
+    """List the days whose possible finishes `add_results` will need."""
     worth_checking = (claim for claim in claims if claim.author and not _is_future(claim, today))
     return sorted({day for claim in worth_checking for day in days_it_could_be(claim)})
 
 
-def add_results(league: League, claims: Sequence[Claim], possible: Possible, today: date) -> Report:
+def add_results(
+    league: League, exports: Sequence[Sequence[Claim]], possible: Possible, today: date
+) -> Report:
     """Check each claim's sender, its date, that it is possible, and that it is their first."""
-    report, seen = Report(), set[tuple[Sender, date]]()
-    for claim in claims:
-        if ignored := _add(league, claim, _day_of(claim, possible), today, report, seen):
+    report, before = Report(), Before(league)
+    had_results = {each for person in league.people if person.results for each in person.senders}
+    checked = [[(claim, _result_of(claim, possible, today)) for claim in each] for each in exports]
+    for export in checked:
+        admit(league, dict.fromkeys(c.author for c, result in export if result and c.author))
+    authors = {claim.author for claim in chain(*exports) if claim.author}
+    senders = {each: sender_of(league, each) for each in authors if not is_in_doubt(league, each)}
+    for claim, result in chain(*checked):
+        author = claim.author if claim.author in senders else None
+        sender = senders[author] if author else None
+        person = league.person_of(sender) if sender else None
+        if sender and person and result:
+            ignored = _post(person, sender, result, claim.edited, report)
+        else:
+            ignored = _not_posted(claim, author, person, today)
+        if ignored:
             report.ignored.append(ignored)
+            if author and author.typed:
+                report.typed.append(ignored)
+    friends = (league.require(name) for name in report.people - {YOU})
+    report.new = {person.name for person in friends if had_results.isdisjoint(person.senders)}
+    report.changes = before.changes()
     return report
 
 
 def date_with_different_results(claims: Iterable[Claim]) -> str | None:
-    """If there is one, these claims are most likely not all one person's."""
+    """Find a date with two different results, which suggests more than one sender."""
     first: dict[str, Finish] = {}
     for claim in claims:
         finish = None if claim.forwarded else claim.finish
@@ -60,54 +91,49 @@ def date_with_different_results(claims: Iterable[Claim]) -> str | None:
     return None
 
 
-def _add(
-    league: League,
-    claim: Claim,
-    day: date | None,
-    today: date,
-    report: Report,
-    seen: set[tuple[Sender, date]],
+def _post(
+    person: Person, sender: Sender, result: Result, edited: bool, report: Report
 ) -> Ignored | None:
-    """`seen` has the days for which each sender has a result earlier in these chats."""
-    author, finish = claim.author, claim.finish
-    if author is None or league.is_in_doubt(author):
-        return Ignored(None, claim.date_text, "forwarded" if claim.forwarded else "no_sender")
-    sender = league.sender_of(author)
-    if claim.forwarded or finish is None or day is None or _is_future(claim, today):
-        person = league.person_of(sender)
-        reason = "removed" if person.removed else _fault_of(claim, today)
-        return Ignored(person.name, claim.date_text, reason)
-    person = league.admit(sender, author)
-    is_new, before = not person.results, person.results.get(day)
-    # The result from an earlier import has gone from the chat, and an edited one stands there.
-    if claim.edited and (sender, day) not in seen and sender.results.get(day, finish) != finish:
-        person.correct(sender, day, finish)
-    seen.add((sender, day))
-    if not person.post(sender, day, finish) or person.removed:
+    """Keep a possible result, and count it in the report or return why it does not count."""
+    day, finish = result
+    before, in_these_chats = person.result_on(day), report.posted.setdefault(sender, {})
+    # The result from an earlier export has gone from the chat, and an edited one stands there.
+    if edited and day not in in_these_chats and sender.results.get(day, finish) != finish:
+        sender.correct(day, finish)
+    in_these_chats.setdefault(day, finish)
+    if not sender.has_posted(day, finish):
+        person.share_removal(sender, day, finish)
+        sender.record(day, finish, is_second=before not in (None, finish))
+    if result in sender.removed_results or person.removed:
         return Ignored(person.name, str(day), "removed")
-    if person.results[day] != finish:
+    if person.result_on(day) != finish:
         return Ignored(person.name, str(day), "second_result")
     report.known += before == finish
     report.added += before != finish
     report.people.add(person.name)
-    if person is league.you:
-        report.counted_me_as_you |= name_key(author.name) == name_key(ME)
-    elif is_new:
-        report.new.add(person.name)
     return None
 
 
-def _day_of(claim: Claim, possible: Possible) -> date | None:
-    days = days_it_could_be(claim)
-    return next((day for day in days if claim.finish in possible.get(day, ())), None)
+def _result_of(claim: Claim, possible: Possible, today: date) -> Result | None:
+    """Return the day and finish of a claim, unless it is a forward or cannot be true."""
+    if claim.finish and claim.author and not claim.forwarded and not _is_future(claim, today):
+        for day in days_it_could_be(claim):
+            if claim.finish in possible.get(day, ()):
+                return day, claim.finish
+    return None
 
 
-def _fault_of(claim: Claim, today: date) -> WhyIgnored:
-    if claim.forwarded:
-        return "forwarded"
-    if claim.finish is None:
-        return "unclear"
-    return "future" if _is_future(claim, today) else "impossible"
+def _not_posted(claim: Claim, author: Author | None, person: Person | None, today: date) -> Ignored:
+    """Say why a claim is not even kept. `author` is None if it is not certain."""
+    if author is None:
+        return Ignored(None, claim.date_text, "forwarded" if claim.forwarded else "no_sender")
+    reason: WhyIgnored = "future" if _is_future(claim, today) else "impossible"
+    if person and person.removed:
+        reason = "removed"
+    elif claim.forwarded or claim.finish is None:
+        reason = "forwarded" if claim.forwarded else "unclear"
+    name = person.name if person else author.name.removeprefix(STRANGER)
+    return Ignored(name, claim.date_text, reason)
 
 
 def _is_future(claim: Claim, today: date) -> bool:

@@ -1,17 +1,21 @@
-"""A league: its senders, the renames that group them into people, and whose a message is."""
+"""A league: its senders, and the renames that group them into people."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
+from datetime import date
 from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple
 
 from netzero_cli.errors import UnknownFriend
 from netzero_cli.friends.rules.people import ME, YOU, Person, Sender
-from netzero_cli.friends.rules.results import Author
 from netzero_cli.names import name_key
 
 Decision = tuple[str, ...]  # a rename or a removal in words, as in ("rename", "Tom", "Dad")
+People = dict[str, Person]  # by the keys of their names
+
+STORED_ME = "Me (in a chat)"  # the file's name for Me, because 1.2.0 reads "Me" as "You"
 
 
 class Rename(NamedTuple):
@@ -21,22 +25,26 @@ class Rename(NamedTuple):
     new: str
 
 
-@lru_cache
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
-    """The same for all the ways to write one person's name."""
+    """Return a key that is the same for all the ways to write one name."""
     key = name_key(name)
-    return name_key(YOU) if key == name_key(ME) else key
+    return name_key(ME) if key == name_key(STORED_ME) else key
 
 
-def name_after(renames: Iterable[Rename], name: str) -> str:
-    for old, new in renames:
-        if key_of(name) == key_of(old):
-            name = new
-    return name
+def is_me(name: str) -> bool:
+    return key_of(name) == key_of(ME)
+
+
+def apply_rename(people: People, rename: Rename) -> None:
+    if moving := people.pop(key_of(rename.old), None):
+        staying = people.get(key_of(rename.new), Person(rename.new, ()))
+        name = YOU if key_of(rename.new) == key_of(YOU) else rename.new
+        people[key_of(name)] = Person(name, staying.senders + moving.senders)
 
 
 class League:
-    """Its people follow from its senders and its renames, so any rename can be taken back.
+    """Senders and renames. The people follow from them, so any rename can be taken back.
 
     It changes in place. Call `regroup` after a change to `renames`.
     """
@@ -50,49 +58,85 @@ class League:
         self.senders = list(senders)
         self.renames = list(renames)
         self.imported = set(imported)  # so that importing again never overturns an undo
-        if not any(key_of(sender.name) == key_of(YOU) for sender in self.senders):
-            self.senders.append(Sender(YOU))
+        self.yourself, self.me = self._built_in(YOU), self._built_in(ME)
         self.regroup()
 
+    @property
+    def history(self) -> list[Rename]:
+        """List the renames, after one that makes Me part of You unless Me was renamed."""
+        return [Rename(ME, YOU), *self.renames] if self.me_is_you else self.renames
+
+    def before_renames(self) -> People:
+        return {key_of(sender.name): Person(sender.name, (sender,)) for sender in self.senders}
+
     def regroup(self) -> None:
-        groups = {key_of(sender.name): (sender.name, [sender]) for sender in self.senders}
-        for old, new in self.renames:
-            if key_of(old) in groups:
-                _, moving = groups.pop(key_of(old))
-                _, staying = groups.get(key_of(new), (new, []))
-                groups[key_of(new)] = new, staying + moving
-        self._people = {key: Person(*group) for key, group in groups.items()}
-        self.you = self._people[key_of(YOU)]
-        self.you.name = YOU
-        self._taken = set(map(key_of, chain(*self.renames)))
-        self._sender_names: set[str] = set()
-        self._by_chat_name: dict[str, Sender] = {}
-        self._by_account: dict[str | None, Sender] = {}
-        self._namesakes: dict[str, list[Sender]] = defaultdict(list)
+        self._people = self.before_renames()
+        for rename in self.history:
+            apply_rename(self._people, rename)
+        self._person_of = {sender: person for person in self.people for sender in person.senders}
+        self._used_names = set(map(key_of, chain(*self.history)))
+        self._by_name: dict[str, Sender] = {}
+        self._by_chat_name: dict[str, list[Sender]] = defaultdict(list)
+        self.by_account: dict[str, Sender] = {}
         for sender in self.senders:
             self._index(sender)
+
+    def add_sender(self, sender: Sender) -> None:
+        self.senders.append(sender)
+        if key_of(sender.name) in self._used_names:
+            self.regroup()
+        else:  # no rename applies, so nobody else is affected
+            person = Person(sender.name, (sender,))
+            self._people[key_of(sender.name)] = self._person_of[sender] = person
+            self._index(sender)
+
+    def add_account(self, sender: Sender, account: str) -> None:
+        sender.accounts.append(account)
+        self.by_account[account] = sender
+
+    def add_rename(self, old: str, new: str) -> None:
+        self.renames.append(Rename(old, new))
+        self.regroup()
 
     @property
     def people(self) -> list[Person]:
         return list(self._people.values())
 
     @property
+    def you(self) -> Person:
+        return self._people[key_of(YOU)]
+
+    @property
     def friends(self) -> list[Person]:
-        """Everyone else who has a result to show."""
-        return [p for p in self.people if p is not self.you and p.results and not p.removed]
+        """List everyone but you who has a result to show."""
+        return [p for p in self.people if p is not self.you and not p.removed and p.results]
+
+    @property
+    def me_is_you(self) -> bool:
+        return not any(is_me(old) for old, _ in self.renames)
 
     @property
     def your_name(self) -> str | None:
-        """The name that was last renamed to You, if any was."""
+        """Return the name that was last renamed to You, if any was."""
         return next((old for old, new in reversed(self.renames) if new == YOU), None)
 
+    def person_of(self, sender: Sender) -> Person:
+        return self._person_of[sender]
+
     def named(self, name: str) -> Person | None:
-        return self._people.get(key_of(name))
+        return self.you if is_me(name) and self.me_is_you else self._people.get(key_of(name))
+
+    def once_named(self, name: str) -> Person | None:
+        """Return the person whom the renames make of a sender with this name, if there is one."""
+        for old, new in self.history:
+            if key_of(name) == key_of(old):
+                name = new
+        return self.named(name)
 
     def require(self, name: str) -> Person:
         if person := self.named(name):
             return person
-        if renamed := self.named(name_after(self.renames, name)):
+        if renamed := self.once_named(name):
             raise UnknownFriend(f"{name} is now called {renamed.name}.")
         from difflib import get_close_matches
 
@@ -103,75 +147,41 @@ class League:
         advice = [f"The nearest names: {', '.join(nearest)}"] if nearest else []
         raise UnknownFriend(f"Nobody in your league is called {name}.", *advice)
 
-    def person_of(self, sender: Sender) -> Person:
-        """A newcomer's is not in the league until `admit`."""
-        name = name_after(self.renames, sender.name)
-        return self.named(name) or Person(name, [])
+    def has_sender(self, name: str) -> bool:
+        return key_of(name) in self._by_name
 
-    def sender_of(self, author: Author) -> Sender:
-        """The sender of a message, who may be a newcomer."""
-        if author.account in self._by_account:
-            return self._by_account[author.account]
-        if author.typed and (person := self.named(author.name)):
-            return person.senders[0]
-        return self._sender_by_name(author)
+    def shown_as(self, chat_name: str) -> list[Sender]:
+        """List the senders that a chat's name can stand for, which leaves out namesakes."""
+        return [each for each in self._by_chat_name[key_of(chat_name)] if not each.namesake]
 
-    def is_in_doubt(self, author: Author) -> bool:
-        """Whether a chat's name is all there is to go by, and several accounts have it."""
-        return not (author.account or author.typed) and self._has_namesakes(author.name)
-
-    def admit(self, sender: Sender, author: Author) -> Person:
-        """Remember the sender that `sender_of` gave for this author."""
-        if author.account and author.account not in self._by_account:
-            sender.accounts.append(author.account)
-            self._by_account[author.account] = sender
-        person = self.person_of(sender)
-        if key_of(sender.name) not in self._sender_names:
-            self.senders.append(sender)
-            self._index(sender)
-            person.senders.append(sender)
-            self._people[key_of(person.name)] = person
-        elif author.account and author.name != person.name == author.account.partition(":")[2]:
-            self._replace_id(sender, author)
-            return self.person_of(sender)
-        return person
-
-    def _replace_id(self, sender: Sender, author: Author) -> None:
-        """Give a real name to someone who came from an export that had only ids."""
-        named = self._sender_by_name(author)
-        if named.namesake:
-            renamed = {sender.name: named.name}
-            self.renames = [Rename(*(renamed.get(n, n) for n in each)) for each in self.renames]
-            sender.name, sender.chat_name, sender.namesake = named.name, named.chat_name, True
-        else:
-            self.renames.append(Rename(sender.name, self.person_of(named).name))
-        self.regroup()
-
-    def _sender_by_name(self, author: Author) -> Sender:
-        name, key = author.name, key_of(author.name)
-        sender = self._by_chat_name.get(key) or Sender(
-            self._numbered(name) if key in self._sender_names else name, name
+    def is_shared(self, chat_name: str) -> bool:
+        """Return whether a second account has this name, and is still known by a number."""
+        return any(
+            each.namesake and re.search(r" \(\d+\)$", self.person_of(each).name)
+            for each in self._by_chat_name[key_of(chat_name)]
         )
-        if author.account and (
-            self._has_namesakes(name) or self.person_of(sender).has_another_account(author.account)
-        ):
-            return Sender(self._numbered(name), name, namesake=True)
-        return sender
 
-    def _has_namesakes(self, name: str) -> bool:
-        """Renaming a namesake says that the plain name means the other one."""
-        namesakes = self._namesakes[key_of(name)]
-        return any(self.person_of(each).name == each.name for each in namesakes)
+    def numbered(self, name: str) -> str:
+        """Return a name like "Sam (2)" that no sender and no rename has."""
+        first = max(2, len(self._by_chat_name[key_of(name)]) + 1)
+        names = (f"{name} ({number})" for number in count(first))
+        return next(each for each in names if key_of(each) not in self._used_names)
 
-    def _numbered(self, name: str) -> str:
-        names = (f"{name} ({n})" for n in count(len(self._namesakes[key_of(name)]) + 2))
-        return next(each for each in names if key_of(each) not in self._taken)
+    def latest_removals(self) -> dict[date, int]:
+        """Return the number of each day's latest removal."""
+        return dict(sorted(removal for person in self.people for removal in person.removals))
+
+    def _built_in(self, name: str) -> Sender:
+        """Return the sender You or Me, which is added if it is missing."""
+        for sender in self.senders:
+            if key_of(sender.name) == key_of(name):
+                sender.name = sender.chat_name = name
+                return sender
+        self.senders.append(Sender(name))
+        return self.senders[-1]
 
     def _index(self, sender: Sender) -> None:
-        self._taken.add(key_of(sender.name))
-        self._sender_names.add(key_of(sender.name))
-        self._by_account |= dict.fromkeys(sender.accounts, sender)
-        if sender.namesake:
-            self._namesakes[key_of(sender.chat_name)].append(sender)
-        else:
-            self._by_chat_name.setdefault(key_of(sender.chat_name), sender)
+        self._used_names.add(key_of(sender.name))
+        self._by_name[key_of(sender.name)] = sender
+        self._by_chat_name[key_of(sender.chat_name)].append(sender)
+        self.by_account |= dict.fromkeys(sender.accounts, sender)

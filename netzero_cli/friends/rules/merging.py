@@ -1,10 +1,15 @@
 """Bringing another home's league into this one. Where the two disagree, ours stays."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from netzero_cli.friends.rules.league import League, Rename, key_of, name_after
-from netzero_cli.friends.rules.people import YOU, Sender
-from netzero_cli.friends.rules.results import Author
+from netzero_cli.friends.rules.changes import Before, Change
+from netzero_cli.friends.rules.league import League, Rename, apply_rename, is_me, key_of
+from netzero_cli.friends.rules.matching import Matching
+from netzero_cli.friends.rules.people import ME, Person, Sender
+
+_THEIR_ME = "Me in another home"
 
 
 class Merged(NamedTuple):
@@ -13,59 +18,130 @@ class Merged(NamedTuple):
     added: int  # results that were new here
     conflicts: int  # results that differ from ours for the same person and day
     decisions: int  # renames and removals that were new here
+    changes: list[Change]  # to who is who, and then their decisions that do not hold here
 
 
 def merge(ours: League, theirs: League) -> Merged:
-    pairs = [(_admit(ours, sender), sender) for sender in theirs.senders]
-    decisions_before = _count_decisions(ours)
-    added = conflicts = 0
-    for here, there in pairs:
-        person, their_person = ours.person_of(here), theirs.person_of(there)
-        # A removal must not hide results that whoever made it had never seen.
-        saw_all = person.results.items() <= their_person.results.items()
-        if there.removed and saw_all and _is_news(ours, "remove", here.name):
-            here.removed = True
-        for day, finish in there.removed_results:
-            if _is_news(ours, "remove", here.name, *map(str, (day, *finish))):
-                here.removed_results.add((day, finish))
-        person.recount()
-        for day, finish in there.posted:
-            added += not here.has_posted(day, finish)
-            counts_there = their_person.results.get(day) == finish
-            conflicts += counts_there and person.results.get(day, finish) != finish
-            person.post(here, day, finish)
-    _add_renames(ours, theirs.renames, {there.name: here.name for here, there in pairs})
-    return Merged(added, conflicts, _count_decisions(ours) - decisions_before)
+    before, decisions_before = Before(ours), _count_decisions(ours)
+    merger = _Merger(ours, theirs)
+    added, conflicts = merger.take_results()
+    merger.take_renames()
+    merger.take_removed_results()
+    merger.take_removed_people()
+    changes = before.changes() + list(dict.fromkeys(merger.differences()))
+    return Merged(added, conflicts, _count_decisions(ours) - decisions_before, changes)
 
 
-def _admit(ours: League, sender: Sender) -> Sender:
-    """Our sender for one of theirs, which is added if we have none."""
-    authors = [Author(sender.chat_name, account) for account in sender.accounts]
-    known = (each for each in ours.senders if set(each.accounts) & set(sender.accounts))
-    first, *others = authors or [Author(sender.chat_name)]
-    here = next(known, None) or ours.sender_of(first)
-    for author in (first, *others):
-        ours.admit(here, author)
-    return here
+class _Merger:
+    """The steps of one merge. `here` is always one of our senders, and `there` one of theirs."""
 
+    def __init__(self, ours: League, theirs: League) -> None:
+        self._ours, self._theirs = ours, theirs
+        self._seen_before = frozenset(ours.imported)
+        self._matching = Matching(ours, {each: theirs.person_of(each) for each in theirs.senders})
+        self._matching.pair(theirs.yourself, ours.yourself)
+        # Their Me may be a relative, while ours is you.
+        has_more = not all(theirs.me.has_posted(*result) for result in ours.me.posted)
+        if theirs.me_is_you or not (ours.me_is_you and has_more):
+            self._matching.pair(theirs.me, ours.me)
+        else:
+            if not ours.has_sender(_THEIR_ME):
+                ours.add_sender(Sender(_THEIR_ME))
+            self._matching.pair(theirs.me, ours.shown_as(_THEIR_ME)[0])
+        self._matching.pair_all()
+        self._here = self._matching.ours
+        self._names = {key_of(there.name): here.name for there, here in self._here.items()}
 
-def _add_renames(ours: League, renames: list[Rename], names: dict[str, str]) -> None:
-    """`names` has our name for each of their senders."""
-    theirs = [Rename(*(names.get(name, name) for name in each)) for each in renames]
-    only_ours = [each for each in ours.renames if each not in theirs]
-    news = {each for each in set(theirs) if _is_news(ours, "rename", *each)}
-    only_theirs = [each for each in theirs if each in news and each not in ours.renames]
-    for old, new in only_theirs:
-        if name_after(only_ours, old) == old and key_of(old) != key_of(YOU):
-            ours.renames.append(Rename(old, name_after(only_ours, new)))
-    ours.regroup()
+    def take_results(self) -> tuple[int, int]:
+        """Add what their senders posted. Return how many results were new, and how many differ."""
+        added = conflicts = 0
+        counted = {person: person.results for person in self._ours.people}
+        for there, here in self._here.items():
+            person, their_person = self._ours.person_of(here), self._theirs.person_of(there)
+            results = counted[person]
+            for day, finish in there.posted:
+                differs = results.get(day, finish) != finish
+                conflicts += differs and their_person.result_on(day) == finish
+                if not here.has_posted(day, finish):
+                    added += 1
+                    person.share_removal(here, day, finish)
+                    here.record(day, finish, is_second=differs or there.results.get(day) != finish)
+        return added, conflicts
 
+    def take_renames(self) -> None:
+        """Replay their renames, and make those here that come for the first time."""
+        made_here = Counter(tuple(map(key_of, each)) for each in self._ours.renames)
+        made_there = Counter[tuple[str, ...]]()
+        people = self._theirs.before_renames()
+        for rename in self._theirs.renames:
+            old, new = (self._our_name(name) for name in rename)
+            made_there[keys := (key_of(old), key_of(new))] += 1
+            repeat = [str(made_there[keys])] if made_there[keys] > 1 else []
+            decision = ("rename", old, new, *repeat)
+            moving, staying = (people.get(key_of(name)) for name in rename)
+            if moving and decision not in self._seen_before and made_there[keys] > made_here[keys]:
+                self._rename(rename, moving, staying)
+            self._ours.imported.add(decision)
+            apply_rename(people, rename)
 
-def _is_news(ours: League, *decision: str) -> bool:
-    """Whether a decision of theirs comes for the first time. It is remembered from now on."""
-    is_new = decision not in ours.imported
-    ours.imported.add(decision)
-    return is_new
+    def _rename(self, rename: Rename, moving: Person, staying: Person | None) -> None:
+        """Make one of their renames here, unless it goes against what this league knows."""
+        ours, here = self._ours, self._here[moving.senders[0]]
+        person = ours.person_of(here)
+        if is_me(rename.old) and here is ours.me and ours.me_is_you:
+            person = Person(ME, (here,))
+        same_names = key_of(rename.old), key_of(self._our_name(rename.old))
+        if person is ours.you or key_of(person.name) not in same_names:
+            return  # we have given them another name
+        target = ours.named(rename.new)
+        if staying:
+            target = ours.person_of(self._here[staying.senders[0]])
+        if target and target is not person:
+            is_newcomer = self._matching.new.issuperset(person.senders)
+            is_another = any(self._matching.is_someone_else(s, target) for s in moving.senders)
+            # If the rename joined nobody there, all that the two have in common is a name.
+            may_join = staying or (is_newcomer and not is_another)
+            if not may_join or person.removed != target.removed:
+                return
+        new = target.name if target and key_of(target.name) != key_of(rename.new) else rename.new
+        if new != person.name and not (target is ours.you and here in target.senders):
+            ours.add_rename(person.name, new)
+
+    def take_removed_results(self) -> None:
+        latest = self._ours.latest_removals()
+        for there, here in self._here.items():
+            for (day, finish), number in there.removed_results.items():
+                decision = ("remove", here.name, *map(str, (day, *finish)))
+                if decision not in self._seen_before:
+                    here.removed_results.setdefault((day, finish), latest.get(day, 0) + number)
+                self._ours.imported.add(decision)
+
+    def take_removed_people(self) -> None:
+        for there, here in self._here.items():
+            person, their_person = self._ours.person_of(here), self._theirs.person_of(there)
+            if not there.removed or person is self._ours.you:
+                continue
+            # A removal must not hide results that whoever made it had never seen.
+            if all(their_person.has_posted(*result) for result in person.results.items()):
+                here.removed |= ("remove", here.name) not in self._seen_before
+                self._ours.imported.add(("remove", here.name))
+
+    def differences(self) -> Iterator[Change]:
+        """Yield their decisions that do not hold here, now that the merge is done."""
+        for there, here in self._here.items():
+            person, their_person = self._ours.person_of(here), self._theirs.person_of(there)
+            their_name = their_person.name
+            was_renamed = key_of(their_name) != key_of(there.name)
+            if was_renamed and person.name not in (their_name, self._our_name(their_name)):
+                yield Change("name_kept", person.name, their_name)
+            if their_person.removed and not person.removed:
+                yield Change("person_kept", person.name)
+            for day, finish in there.removed_results:
+                if person.result_on(day) == finish != their_person.result_on(day):
+                    yield Change("result_kept", person.name, str(day))
+
+    def _our_name(self, name: str) -> str:
+        return self._names.get(key_of(name), name)
 
 
 def _count_decisions(league: League) -> int:

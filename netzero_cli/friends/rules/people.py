@@ -1,11 +1,14 @@
-"""A sender keeps all that it posted, and a person is a group of senders. So no join loses any."""
+"""Senders and people. A sender keeps all that it posted, and a person is a group of senders."""
 
+from collections.abc import Iterable
 from datetime import date
+from typing import NamedTuple
 
 from netzero_cli.friends.rules.results import Finish, Result
 
 YOU = "You"
 ME = "Me"  # what Signal and iMessage call the person who made the export
+STRANGER = "~ "  # WhatsApp puts this before the name of someone who is not a contact
 MAX_NAME_LENGTH = 256
 
 
@@ -13,7 +16,7 @@ class Sender:
     """A chat name or an account. No two in a league have the same `name`.
 
     `chat_name` is the name that the chat showed. A `namesake` came with a name that was another
-    account's, so only its own account finds it.
+    account's, so it is recognised only by its own account.
     """
 
     def __init__(self, name: str, chat_name: str | None = None, *, namesake: bool = False) -> None:
@@ -22,70 +25,97 @@ class Sender:
         self.namesake = namesake
         self.accounts: list[str] = []
         self.results: dict[date, Finish] = {}
-        self.second_results: list[Result] = []  # posted for a day that already had another
+        self.second_results: dict[date, list[Finish]] = {}  # for a day that already had another
         self.removed = False
-        self.removed_results: set[Result] = set()
+        # The removals of each day are numbered from 1, so that an undo can find the latest.
+        self.removed_results: dict[Result, int] = {}
+
+    @property
+    def seconds(self) -> list[Result]:
+        return [(day, each) for day, finishes in self.second_results.items() for each in finishes]
 
     @property
     def posted(self) -> list[Result]:
-        return [*self.results.items(), *self.second_results]
+        return [*self.results.items(), *self.seconds]
 
     def has_posted(self, day: date, finish: Finish) -> bool:
-        return self.results.get(day) == finish or (day, finish) in self.second_results
+        return self.results.get(day) == finish or finish in self.second_results.get(day, ())
+
+    def record(self, day: date, finish: Finish, *, is_second: bool) -> None:
+        """Keep a new result. It is a second one anyway if this sender has another for the day."""
+        if is_second or day in self.results or day in self.second_results:
+            self.second_results.setdefault(day, []).append(finish)
+        else:
+            self.results[day] = finish
+
+    def correct(self, day: date, finish: Finish) -> None:
+        """Put an edited result in place of the day's first, which becomes a second."""
+        others = [each for each in self.second_results.get(day, ()) if each != finish]
+        self.second_results[day] = [self.results[day], *others]
+        self.results[day] = finish
+
+    def has_other_account(self, accounts: Iterable[str]) -> bool:
+        """Return whether this sender has a different account in the same app as one of these."""
+        apps = {each.partition(":")[0] for each in accounts if each not in self.accounts}
+        return any(each.partition(":")[0] in apps for each in self.accounts)
 
 
-class Person:
-    """One row of the table. Where their senders differ about a day, the earlier sender counts."""
+class Person(NamedTuple):
+    """One row of the standings: a name, and the senders whose results count for it."""
 
-    def __init__(self, name: str, senders: list[Sender]) -> None:
-        self.name = name
-        self.senders = senders
-        self.results: dict[date, Finish] = {}
-        self.recount()
+    name: str
+    senders: tuple[Sender, ...]
 
     @property
     def removed(self) -> bool:
-        """If so, their results are kept but not shown."""
         return self.name != YOU and any(sender.removed for sender in self.senders)
 
-    def recount(self) -> None:
-        """Work out the result that counts for each day."""
-        firsts = [(sender, list(sender.results.items())) for sender in self.senders]
-        seconds = [(sender, sender.second_results) for sender in self.senders]
-        self.results = dict(
-            result
-            for sender, results in reversed(firsts + seconds)
-            for result in reversed(results)
-            if result not in sender.removed_results
-        )
+    @property
+    def removed_results(self) -> list[Result]:
+        return sorted({result for sender in self.senders for result in sender.removed_results})
 
-    def post(self, sender: Sender, day: date, finish: Finish) -> bool:
-        """Keep a result that one of their senders posted. Return False if it was removed."""
-        if not sender.has_posted(day, finish):
-            counted = self.results.get(day)
-            is_their_first = day not in sender.results and all(
-                day != other for other, _ in sender.second_results
-            )
-            if is_their_first and counted in (None, finish):
-                sender.results[day] = finish
+    @property
+    def removals(self) -> list[tuple[date, int]]:
+        """List the day and the number of each removal of a result, in order."""
+        return sorted({(day, n) for s in self.senders for (day, _), n in s.removed_results.items()})
+
+    @property
+    def removed_days(self) -> list[date]:
+        return sorted({day for day, _ in self.removed_results})
+
+    def has_posted(self, day: date, finish: Finish) -> bool:
+        return any(sender.has_posted(day, finish) for sender in self.senders)
+
+    def result_on(self, day: date) -> Finish | None:
+        """Return the result that counts: first results before seconds, in the senders' order."""
+        for sender in self.senders:
+            if (first := sender.results.get(day)) and (day, first) not in sender.removed_results:
+                return first
+        for sender in self.senders:
+            for second in sender.second_results.get(day, ()):
+                if (day, second) not in sender.removed_results:
+                    return second
+        return None
+
+    @property
+    def results(self) -> dict[date, Finish]:
+        """Work out the result that counts for each day, even if the person is removed."""
+        results: dict[date, Finish] = {}
+        for sender in reversed(self.senders):
+            results |= sender.results
+        # That is right, and quick, for every day that has no removal and no second result.
+        seconds = (day for sender in self.senders for day in sender.second_results)
+        for day in {*self.removed_days, *seconds}:
+            if finish := self.result_on(day):
+                results[day] = finish
             else:
-                sender.second_results.append((day, finish))
-            if counted != finish and any((day, finish) in s.removed_results for s in self.senders):
-                sender.removed_results.add((day, finish))
-        if (day, finish) in sender.removed_results:
-            return False
-        self.results.setdefault(day, finish)
-        return True
+                results.pop(day, None)
+        return results
 
-    def correct(self, sender: Sender, day: date, finish: Finish) -> None:
-        """Put an edited result in place of the sender's first, which becomes a second."""
-        others = [result for result in sender.second_results if result != (day, finish)]
-        sender.second_results = [(day, sender.results[day]), *others]
-        sender.results[day] = finish
-        self.recount()
-
-    def has_another_account(self, account: str) -> bool:
-        """Whether they are known by a different account in the same app."""
-        app = account.partition(":")[0]
-        accounts = (each for sender in self.senders for each in sender.accounts)
-        return any(each != account and each.startswith(f"{app}:") for each in accounts)
+    def share_removal(self, sender: Sender, day: date, finish: Finish) -> None:
+        """Keep a removed result out when another of this person's senders posts it too."""
+        for other in self.senders:
+            if (number := other.removed_results.get((day, finish))) and (
+                self.result_on(day) != finish
+            ):
+                sender.removed_results[day, finish] = number

@@ -10,7 +10,7 @@ from netzero_cli.store.files import InvalidContent
 
 
 def upgrade(fields: Fields) -> Document:
-    """Each chat name becomes a sender, renamed to its person. The first one gets the results."""
+    """Turn each chat name into a sender, renamed to its person. The first gets the results."""
     people = fields.tables("people", _parse_person)
     if len(people) != fields.required("people_count", as_count):
         raise InvalidContent(f"`people_count` does not agree with the {len(people)} people in it")
@@ -34,10 +34,11 @@ def upgrade(fields: Fields) -> Document:
 
 
 def _parse_person(fields: Fields) -> tuple[Sender, tuple[str, ...], Document]:
-    """A person had a sender's keys and `chat_names`. Only a namesake had an account and none."""
+    """Read a person as a sender, their chat names, and the keys that are not known."""
     person = parse_sender(fields)
     chat_names = fields.optional("chat_names", list_of(as_name)) or ()
     numbered = re.fullmatch(r"(.+) \(\d+\)", person.name)
+    # An account without `chat_names` marks a duplicate name.
     if numbered and person.accounts and not chat_names:
         person.chat_name, person.namesake = numbered[1], True
     return person, chat_names, fields.rest
@@ -50,7 +51,8 @@ def _senders_of(person: Sender, names: list[str]) -> list[Sender]:
         first.chat_name, first.namesake = person.chat_name, True
     first.results, first.removed = person.results, person.removed
     first.removed_results = person.removed_results
-    first.second_results = sorted(person.removed_results)
+    for day, finish in sorted(person.removed_results):
+        first.record(day, finish, is_second=True)
     # A join added to the names and to the accounts in the same order.
     paired = len(person.accounts) == len(senders)
     for position, account in enumerate(person.accounts):

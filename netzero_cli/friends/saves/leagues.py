@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from urllib.parse import quote, unquote
 
 from netzero_cli.errors import UsageError, quoted
-from netzero_cli.friends.rules.league import League, Rename, key_of
-from netzero_cli.friends.rules.people import YOU
+from netzero_cli.friends.rules.league import STORED_ME, League, Rename, is_me, key_of
+from netzero_cli.friends.rules.people import ME, YOU
 from netzero_cli.friends.saves import format_1
 from netzero_cli.friends.saves.senders import as_name, parse_sender, sender_document
 from netzero_cli.names import name_key
@@ -39,7 +39,7 @@ class LeagueFile:
 
     @contextmanager
     def update(self, *, dry_run: bool = False) -> Iterator[League]:
-        """Under the lock, yield the league and then save it, if it has changed."""
+        """Lock the file, yield the league, and then save it if it has changed."""
         if dry_run:
             yield self.read()
         else:
@@ -49,9 +49,13 @@ class LeagueFile:
 
 def league_names(home: str) -> list[str]:
     files = sorted(list_folder(os.path.join(home, "friends")))
-    matches = filter(None, (re.fullmatch(r"league(?:-(.{1,220}))?\.toml", file) for file in files))
+    matches = filter(None, (re.fullmatch(r"league(?:-(.+))?\.toml", file) for file in files))
     names = {match[0]: unquote(match[1] or DEFAULT_LEAGUE) for match in matches}
-    return [name for file, name in names.items() if _spelled(name) == file]
+    return [
+        name
+        for file, name in names.items()
+        if _spelled(name) == file and len(file) <= _MAX_FILE_NAME_LENGTH
+    ]
 
 
 def _file_name(name: str) -> str:
@@ -61,18 +65,21 @@ def _file_name(name: str) -> str:
 
 
 def _spelled(name: str) -> str:
-    """Percent signs spell all that a file system might act on, so a name is never a path."""
+    """Return the file's name, percent-encoded so that a league's name is never a path."""
     key = name_key(name)
     return "league.toml" if key == DEFAULT_LEAGUE else f"league-{quote(key, safe='')}.toml"
 
 
 def _document(league: League) -> Document:
+    renames = league.history if league.me.posted else league.renames
+    senders = list(map(sender_document, league.senders))
+    senders[league.senders.index(league.me)]["name"] = STORED_ME
     # The count comes first and each sender's results last, so that a truncated file is rejected.
     return {
         "sender_count": len(league.senders),
-        "renames": list(map(list, league.renames)),
+        "renames": [[STORED_ME if is_me(old) else old, new] for old, new in renames],
         "imported": sorted(map(list, league.imported)) or None,
-        "senders": list(map(sender_document, league.senders)),
+        "senders": senders,
     }
 
 
@@ -82,7 +89,13 @@ def _parse(fields: Fields) -> League:
         raise InvalidContent(f"`sender_count` does not agree with the {len(senders)} senders in it")
     if len({key_of(sender.name) for sender in senders}) < len(senders):
         raise InvalidContent("two senders have the same name")
-    renames = fields.optional("renames", list_of(_as_rename)) or ()
+    if not any(is_me(sender.name) for sender in senders):
+        # Until 1.3.0, the sender You held what was posted as Me.
+        for sender in senders:
+            if key_of(sender.name) == key_of(YOU):
+                sender.name = ME
+    stored = fields.optional("renames", list_of(_as_rename)) or ()
+    renames = [each for each in stored if each != (ME, YOU)]  # `League.history` implies that one
     return League(senders, renames, fields.optional("imported", list_of(list_of(as_text))) or ())
 
 
@@ -90,7 +103,8 @@ def _as_rename(value: object) -> Rename:
     names = list_of(as_name)(value)
     if len(names) != 2 or key_of(names[0]) == key_of(YOU):
         raise InvalidContent(f"{quoted(value)} should be a friend's old name and a new one")
-    return Rename(*names)
+    old, new = names
+    return Rename(ME if is_me(old) else old, YOU if is_me(new) else new)
 
 
 # 30 people who play every day for ten years take about 3 MB.
@@ -101,5 +115,6 @@ _FILES = FileKind(
     format=2,
     upgrade=format_1.upgrade,
     max_bytes=16 * 2**20,
+    reread=False,
     when_full="Add fewer chats, or start another league with --league NAME.",
 )

@@ -9,7 +9,7 @@ from netzero_cli.friends.rules.people import MAX_NAME_LENGTH, Sender
 from netzero_cli.friends.rules.results import Finish, Result
 from netzero_cli.names import parse_name
 from netzero_cli.render.words import ordinal, signed
-from netzero_cli.store.documents import Document, Fields, as_flag, as_text, list_of
+from netzero_cli.store.documents import Document, Fields, as_count, as_flag, as_text, list_of
 from netzero_cli.store.files import InvalidContent
 
 _RESULT = re.compile(
@@ -18,13 +18,15 @@ _RESULT = re.compile(
 
 
 def sender_document(sender: Sender) -> Document:
+    removed = dict(sorted(sender.removed_results.items()))
     optional = {
         "chat_name": sender.chat_name != sender.name and sender.chat_name,
         "namesake": sender.namesake,
         "accounts": list(sender.accounts),
         "removed": sender.removed,
-        "removed_results": list(map(_written, sorted(sender.removed_results))),
-        "second_results": list(map(_written, sender.second_results)),
+        "removed_results": list(map(_written, removed)),
+        "removal_order": max(removed.values(), default=1) > 1 and list(removed.values()),
+        "second_results": list(map(_written, sender.seconds)),
     }
     return {
         "name": sender.name,
@@ -38,8 +40,13 @@ def parse_sender(fields: Fields) -> Sender:
     sender.namesake = fields.optional("namesake", as_flag) or False
     sender.accounts += fields.optional("accounts", list_of(as_text)) or ()
     sender.removed = fields.optional("removed", as_flag) or False
-    sender.removed_results.update(fields.optional("removed_results", list_of(_as_result)) or ())
-    sender.second_results += fields.optional("second_results", list_of(_as_result)) or ()
+    removed = fields.optional("removed_results", list_of(_as_result)) or ()
+    order = fields.optional("removal_order", list_of(as_count)) or ()
+    if len(order) != len(removed) or 0 in order:  # 1.2.0 neither writes nor updates it
+        order = (1,) * len(removed)
+    sender.removed_results.update(zip(removed, order, strict=True))
+    for day, finish in fields.optional("second_results", list_of(_as_result)) or ():
+        sender.record(day, finish, is_second=True)
     results = fields.required("results", list_of(_as_result))
     sender.results.update(results)
     if len(sender.results) < len(results):
@@ -53,7 +60,12 @@ def as_name(value: object) -> str:
 
 def _written(result: Result) -> str:
     day, finish = result
-    return f"{day} {signed(finish.total)} {ordinal(finish.place)}"
+    return f"{day.isoformat()} {_written_finish(finish)}"
+
+
+@cache
+def _written_finish(finish: Finish) -> str:
+    return f"{signed(finish.total)} {ordinal(finish.place)}"
 
 
 def _as_result(value: object) -> Result:

@@ -1,0 +1,126 @@
+"""What `friends add` says: what it counted, what it did not, and what looks wrong."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from netzero_cli.cli.options import AFTER_A_DRY_RUN
+from netzero_cli.daily.rules.view import View
+from netzero_cli.friends import changes_text
+from netzero_cli.friends.advice import line_to_run
+from netzero_cli.friends.rules import suspicions
+from netzero_cli.friends.rules.adding import Ignored, Report, WhyIgnored
+from netzero_cli.friends.rules.league import League
+from netzero_cli.friends.rules.people import ME, YOU
+from netzero_cli.friends.rules.results import Finish
+from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
+from netzero_cli.render.words import count, listed
+
+Note = tuple[str, Lines]  # what looks wrong, and what to do about it
+
+_MAX_NAMES = 8
+_MAX_EXAMPLES = 2
+# A chat brings back what you removed every time, so only the JSON lists that.
+_WHY: dict[WhyIgnored, str] = {
+    "forwarded": "A forward is someone else's result.",
+    "no_sender": "The sender is not certain.",
+    "unclear": "It is not written as a result is. Type it again like this: Mum: 2026-12-06 +4 2nd",
+    "future": "The date is in the future.",
+    "impossible": "No game of that date has that result. It may be a typo, or another version "
+    "of the website.",
+    "second_result": "Their first result for a day is the one that counts.",
+}
+
+
+def added(
+    screen: Screen, report: Report, league: League, doubts: list[Note], dry_run: bool
+) -> Lines:
+    summary = f"{'Would add' if dry_run else 'Added'} {count(report.added, 'result')}."
+    if report.known:
+        summary += f" {report.known:,} {'was' if report.known == 1 else 'were'} here already."
+    if known_people := report.people - report.new:
+        summary += f" From {_some(sorted(known_people, key=str.casefold), _MAX_NAMES)}."
+    if report.new:
+        summary += f" New in the league: {listed(sorted(report.new, key=str.casefold))}."
+    news = paragraphs(
+        screen.wrap(summary) + changes_text.changes(screen, report.changes),
+        [line for reason in _WHY for line in _ignored(screen, report.ignored, reason)],
+    )
+    notes = [*dict(filter(None, (_typed(screen, league, each) for each in report.typed))).items()]
+    notes += doubts
+    if dry_run:  # the lines to run would not work until the chat is added
+        told = (screen.wrap(sentence) for sentence, _ in notes)
+        return paragraphs(news, *told, screen.wrap(AFTER_A_DRY_RUN))
+    return paragraphs(
+        news,
+        *(screen.wrap(sentence) + advice for sentence, advice in notes),
+        [] if notes else _about_you(screen, report, league),
+        screen.commands({"friends": "the standings", "friends share": "the same, for the chat"}),
+    )
+
+
+def doubts(
+    screen: Screen, report: Report, league: League, games: Mapping[date, View]
+) -> Iterator[Note]:
+    """Yield what looks wrong about who is who. `games` are yours, on the days that Me posted."""
+    as_me = report.posted.get(league.me, {})
+    if differ := sum(day in as_me and as_me[day] != Finish.of(games[day]) for day in games):
+        sentence = (
+            f"The results posted as {ME} count as yours, but differ from your own games on "
+            f"{count(differ, 'day')}. Add someone else's export with --name NAME."
+        )
+        yield sentence, _to_run(screen, "To move these results to them:", "rename", ME, "NAME")
+    for (old, new), days in suspicions.look_alikes(league, report.posted):
+        sentence = f"{old} and {new} look like one person: their results match on {days:,} days."
+        yield sentence, _to_run(screen, "If they are, join them:", "rename", old, new)
+    for name, days in suspicions.shared_names(league, report.posted):
+        sentence = f"{name} has different results on each of {days:,} days, and may be two people."
+        how = "If so, rename one on the phone, and add a new export to a new --league."
+        yield sentence, screen.wrap(how)
+
+
+def _ignored(screen: Screen, ignored: list[Ignored], reason: WhyIgnored) -> Lines:
+    cases = [
+        f"{name} on {day}" if name else f"a result of {day}"
+        for name, day, why in ignored
+        if why == reason
+    ]
+    if not cases:
+        return []
+    return screen.wrap(f"Not counted: {_some(cases, _MAX_EXAMPLES)}. {_WHY[reason]}")
+
+
+def _typed(screen: Screen, league: League, ignored: Ignored) -> Note | None:
+    """Say how to make a typed result count, if it is a second one or was removed."""
+    name, day, reason = ignored
+    if name and reason == "second_result":
+        how = _to_run(screen, "To correct it, remove the first:", "remove", name, day=day)
+        return f"{name} already has a result for {day}.", how
+    if name is None or reason != "removed":
+        return None
+    only_day = None if league.require(name).removed else day
+    what = f"that result of {name} for {day}" if only_day else name
+    how = _to_run(screen, "To undo that:", "remove", name, day=only_day, undo=True)
+    return f"Not counted: {what} is removed.", how
+
+
+def _some(items: list[str], most: int) -> str:
+    more = [f"{len(items) - most:,} more"] if len(items) > most else []
+    return listed([*items[:most], *more])
+
+
+def _about_you(screen: Screen, report: Report, league: League) -> Lines:
+    if league.me in report.posted:
+        name = league.person_of(league.me).name
+        whose = "yours" if name == YOU else f"those of {name}"
+        return screen.wrap(f"The results posted as {ME} were counted as {whose}.")
+    if league.your_name or not report.people - {YOU}:
+        return []
+    how = "If one of these is you, put that name in place of NAME:"
+    return _to_run(screen, how, "rename", "NAME", YOU)
+
+
+def _to_run(
+    screen: Screen, words: str, verb: str, *names: str, day: str | None = None, undo: bool = False
+) -> Lines:
+    line = line_to_run(screen.flags, verb, *names, day=day, undo=undo)
+    return [*screen.wrap(words), INDENT + line]

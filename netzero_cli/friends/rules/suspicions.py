@@ -1,0 +1,50 @@
+"""Signs that a league has it wrong about who is who. They are only reported, never acted on."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from netzero_cli.friends.rules.league import League, Rename
+from netzero_cli.friends.rules.people import ME, YOU, Person, Sender
+from netzero_cli.friends.rules.results import Finish
+
+Posted = Mapping[Sender, Mapping[date, Finish]]  # what each sender has in the chats just added
+
+_ENOUGH_DAYS = 4  # two people often share one result, and anyone may post a wrong one
+
+
+def look_alikes(league: League, posted: Posted) -> Iterator[tuple[Rename, int]]:
+    """Yield the renames that would join two people with the same results, and on how many days.
+
+    One of the two is in the chats and the other is not, as after a change of name.
+    """
+    people = [person for person in league.people if not person.removed and person is not league.you]
+    people.append(Person(YOU, tuple(each for each in league.you.senders if each is not league.me)))
+    if league.me_is_you:
+        people.append(Person(ME, (league.me,)))
+    absent = {each: each.results for each in people if posted.keys().isdisjoint(each.senders)}
+    for person in people:
+        results = {day: each for s in person.senders for day, each in posted.get(s, {}).items()}
+        accounts = [account for sender in person.senders for account in sender.accounts]
+        for other in absent if len(results) >= _ENOUGH_DAYS else ():
+            days = results.keys() & absent[other].keys()
+            if (
+                len(days) >= _ENOUGH_DAYS
+                and all(other.has_posted(day, results[day]) for day in days)
+                and not any(sender.has_other_account(accounts) for sender in other.senders)
+                and {person.name, other.name} != {ME, YOU}
+            ):
+                is_backwards = person.name == YOU or other.name == ME
+                names = (other.name, person.name) if is_backwards else (person.name, other.name)
+                yield Rename(*names), len(days)
+
+
+def shared_names(league: League, posted: Posted) -> Iterator[tuple[str, int]]:
+    """Yield those who may be two people, and on how many days they posted different results."""
+    for sender in posted:
+        kept = Counter(
+            result[0] for result in sender.posted if result not in sender.removed_results
+        )
+        days = sum(number > 1 for number in kept.values())
+        if days >= _ENOUGH_DAYS and not league.person_of(sender).removed:
+            yield sender.name, days

@@ -1,0 +1,368 @@
+"""Examples of the five rules, and of what the organiser is shown and can correct."""
+
+import json
+import shlex
+import shutil
+
+import pytest
+
+from tests.friends.chats import (
+    LAST,
+    SECOND,
+    WON,
+    add,
+    standing_on,
+    standings,
+    telegram,
+    totals,
+    whatsapp,
+)
+from tests.harness import netzero, play, snapshot
+from tests.reference import DATA
+
+pytestmark = pytest.mark.usefixtures("clock")
+EARLIER = [standing_on(f"2026-12-{day}") for day in range(24, 18, -1)]
+
+
+def people(options=""):
+    return netzero(f"friends list --json {options}").json["people"]
+
+
+def senders(options=""):
+    return {person["name"]: person["senders"] for person in people(options)}
+
+
+def told(text, options=""):
+    return netzero(f"friends add {options}", input=text)
+
+
+def suggested(outcome):
+    """The lines that an output offers for renaming or removing."""
+    lines = map(str.strip, outcome.out.splitlines())
+    return [line for line in lines if line.startswith("netzero friends re")]
+
+
+def run(line):
+    outcome = netzero("", *shlex.split(line)[1:])
+    assert outcome.code == 0, outcome
+    return outcome
+
+
+def imessage(*messages):
+    return "".join(f"Dec 25, 2026  8:15:01 AM\n{name}\n{text}\n\n" for name, text in messages)
+
+
+@pytest.mark.parametrize(
+    ("first", "rename", "second", "expected"),
+    [
+        (
+            telegram(("Sammy", "user1", WON)),
+            "Sammy Sam",
+            telegram(("Sam", "user2", LAST)),
+            {"Sam": 1, "Sam (2)": 8},
+        ),
+        (whatsapp(("Tom", WON)), "Tom Dad", whatsapp(("Dad", LAST)), {"Dad": 1}),
+    ],
+    ids=["namesake", "second result"],
+)
+def test_a_league_imported_into_an_empty_home_is_the_same(first, rename, second, expected):
+    add(first, "--home", "old")
+    netzero(f"friends rename {rename} --home old")
+    add(second, "--home", "old")
+    netzero("import old")
+    assert totals() == expected
+    assert (standings(), people()) == (standings("--home old"), people("--home old"))
+
+
+def test_a_league_with_the_longest_name_is_imported():
+    name = "家" * 25
+    add(whatsapp(("Ola", WON)), "--home", "old", "--league", name)
+    assert [each["name"] for each in netzero("import old --json").json["leagues"]] == [name]
+    assert senders(f"--league {name}") == {"Ola": ["Ola"]}
+
+
+def test_bringing_a_person_back_leaves_their_removed_days_until_it_is_asked_again():
+    add(whatsapp(("Gran", WON), ("Gran", EARLIER[0])))
+    netzero("friends remove Gran --date today")
+    [undo] = suggested(netzero("friends remove Gran"))
+    assert suggested(netzero("friends remove Gran")) == []
+    assert "Brought back 1 result of Gran. Still removed: 1 result" in run(undo).prose
+    assert totals() == {}
+    run(undo)
+    assert totals() == {"Gran": 1}
+
+
+def test_the_removals_of_one_day_are_undone_one_by_one():
+    add(whatsapp(("Tom", SECOND), ("Dad", WON), ("Dad", LAST)))
+    netzero("friends remove Tom --date today")
+    netzero("friends rename Tom Dad")
+    netzero("friends remove Dad --date today")
+    [undo] = suggested(netzero("friends remove Dad --date today"))
+    for expected in (8, 1):
+        run(undo)
+        assert totals() == {"Dad": expected}
+    assert people()[0]["removed_dates"] == ["2026-12-25"]
+
+
+def test_a_printed_undo_still_means_its_own_rename_after_others():
+    add(whatsapp(("Tom", WON), ("Noor", LAST)))
+    netzero("friends rename Noor Ann")
+    [undo] = suggested(netzero("friends rename Ann Bo"))
+    netzero("friends rename Tom Bo")
+    run(undo)
+    assert totals() == {"Ann": 8, "Bo": 1}
+
+
+def test_an_undo_names_a_later_rename_that_goes_with_it():
+    add(whatsapp(("Ann", WON)))
+    netzero("friends rename Ann Bo")
+    netzero("friends rename Bo Cy")
+    assert "rename of Bo to Cy has gone too" in netzero("friends rename Ann Bo --undo").prose
+
+
+def test_a_rename_that_is_made_again_is_imported_again(home):
+    add(whatsapp(("Tom", WON)), "--home", "old")
+    for words in ("Tom Dad", "Dad Tom", "Tom Dad"):
+        netzero(f"friends rename {words} --home old")
+        netzero("import old")
+        assert list(totals()) == words.split()[1:]
+    saved = snapshot(home)
+    netzero("import old")
+    assert snapshot(home) == saved
+
+
+@pytest.mark.parametrize("stranger", ["~ Sam", "~\u202fSam", "~Sam"])
+def test_a_contact_and_a_stranger_of_one_name_are_two_people(stranger):
+    add(whatsapp((stranger, LAST), ("Sam", WON)))
+    assert totals() == {"Sam": 1, "~ Sam": 8}
+    assert add(whatsapp((stranger, EARLIER[0]))).json["people"] == ["~ Sam"]
+
+
+def test_a_stranger_keeps_their_results_when_a_contact_of_that_name_turns_up():
+    add(whatsapp(("~ Sam", LAST)))
+    shown = told(whatsapp(("~ Sam", LAST), ("Sam", WON)))
+    assert "more than one Sam, so the new one is called Sam (2)" in shown.prose
+    assert totals() == {"Sam": 8, "Sam (2)": 1}
+
+
+def test_a_stranger_who_is_saved_as_a_contact_stays_one_person():
+    add(whatsapp(("~ Sam", LAST)))
+    assert add(whatsapp(("Sam", LAST))).json["known"] == 1
+
+
+def test_a_newcomer_with_a_name_that_you_gave_is_joined_only_if_no_export_has_both():
+    for league in ("both", "one"):
+        add(whatsapp(("Tom", WON)), "--league", league)
+        netzero(f"friends rename Tom Dad --league {league}")
+    told(whatsapp(("Dad", LAST), ("Tom", WON)), "--league both")
+    assert senders("--league both") == {"Dad": ["Tom"], "Dad (2)": ["Dad (2)"]}
+    shown = told(whatsapp(("Dad", LAST)), "--league one")
+    assert "The new sender Dad counts as the same person as Tom." in shown.prose
+
+
+@pytest.mark.parametrize("export", [whatsapp, telegram])
+def test_their_rename_joins_no_two_people_whom_only_we_know(export):
+    def chat(*posts):
+        return export(*((n, n, t) if export is telegram else (n, t) for n, t in posts))
+
+    add(chat(("Tom", WON)), "--home", "old")
+    netzero("friends rename Tom Dad --home old")
+    add(chat(("Tom", WON), ("Dad", LAST)))
+    assert "Tom is called Dad in the other home, but not here." in netzero("import old").prose
+    assert totals() == {"Tom": 1, "Dad": 8}
+
+
+def test_their_name_for_a_newcomer_finds_our_person_of_that_name():
+    add(whatsapp(("+1 555", EARLIER[0])), "--home", "old")
+    netzero("friends rename '+1 555' Dad --home old")
+    add(whatsapp(("Dad", WON)))
+    assert "+1 555 is now part of Dad." in netzero("import old").prose
+
+
+@pytest.mark.parametrize(
+    ("decision", "sentence", "once_undone"),
+    [
+        ("remove Mum", "Mum is now removed.", "Mum is removed in the other home, but not here."),
+        ("rename Mum You", "Mum is now part of You.", "Mum is called You in the other home"),
+        ("rename Mum Ann", "Mum is now called Ann.", "Mum is called Ann in the other home"),
+        (
+            "remove Mum --date today",
+            "A result of Mum for 2026-12-25 is now removed.",
+            "The result of Mum for 2026-12-25 is removed in the other home, but not here.",
+        ),
+    ],
+)
+def test_an_import_names_each_decision(decision, sentence, once_undone):
+    for options in ((), ("--home", "old")):
+        add(whatsapp(("Mum", WON)), *options)
+    netzero(f"friends {decision} --home old")
+    assert netzero("import old --dry-run --json").err == f"{sentence}\n"
+    assert sentence in netzero("import old").prose
+    assert "Mum" not in netzero("import old").prose
+    netzero(f"friends {decision} --undo")
+    assert once_undone in netzero("import old").prose
+
+
+def test_a_real_name_in_place_of_an_id_is_told_of():
+    message = {"ts": "1", "user": "U1", "text": WON}
+    add(json.dumps([message]))
+    named = json.dumps([message | {"user_profile": {"real_name": "Sam"}}])
+    assert add(named).err == "U1 is now called Sam.\n"
+
+
+def test_the_list_shows_every_decision_and_its_lines_undo_them_all():
+    names = ("Tom", "Dad", "-x", "#", "Spam", "Ada", "Me")
+    add(whatsapp(*((name, WON) for name in names), ("Dad", LAST)), "--league", "kin")
+    before = people("--league kin")
+    for line in (
+        "remove Dad --date today",
+        "remove Dad --date today",
+        "rename Tom Dad",
+        "rename Dad Pa",
+        "rename -- -x Cy",
+        "rename -- '#' Di",
+        "rename Ada You",
+        "rename Me Mum",
+        "remove Spam",
+    ):
+        assert netzero(f"friends --league kin {line}").code == 0
+    assert [tuple(person.values()) for person in people("--league kin")] == [
+        ("Cy", ["-x"], False, []),
+        ("Di", ["#"], False, []),
+        ("Mum", ["Me"], False, []),
+        ("Pa", ["Dad", "Tom"], False, ["2026-12-25"]),
+        ("Spam", ["Spam"], True, []),
+        ("You", ["Ada"], False, []),
+    ]
+    shown = netzero("friends list --league kin")
+    assert "Pa 1 2 results Dad, Tom Spam 1 altogether Spam" in shown.prose
+    for line in suggested(shown):
+        run(line)
+    assert people("--league kin") == before
+
+
+def test_the_list_of_an_empty_league_says_how_to_start(home):
+    assert (people(), home.exists()) == ([], False)
+    assert "netzero friends add" in netzero("friends list").out
+
+
+def test_a_changed_name_is_pointed_out_but_not_joined():
+    add(whatsapp(*(("Ola", each) for each in EARLIER[:4])))
+    chat = whatsapp(*(("Ola 🌻", each) for each in EARLIER))
+    shown = told(chat)
+    assert "Ola 🌻 and Ola look like one person: their results match on 4 days" in shown.prose
+    assert len(standings()) == 2
+    run(*suggested(shown))
+    assert [(row["name"], row["played"]) for row in standings()] == [("Ola", 6)]
+    assert "look like" not in told(chat).prose
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (whatsapp(*(("Ola", e) for e in EARLIER[:3])), whatsapp(*(("Bo", e) for e in EARLIER))),
+        (
+            whatsapp(*(("Ola", each) for each in [*EARLIER, WON])),
+            whatsapp(*(("Bo", each) for each in [*EARLIER, LAST])),
+        ),
+        (
+            whatsapp(*(("Ola", each) for each in EARLIER)),
+            whatsapp(*((name, each) for each in EARLIER for name in ("Ola", "Bo"))),
+        ),
+        (
+            telegram(*(("Ola", "user1", each) for each in EARLIER)),
+            telegram(*(("Bo", "user2", each) for each in EARLIER)),
+        ),
+    ],
+    ids=["few days", "one differs", "both in the export", "two accounts"],
+)
+def test_people_who_merely_play_alike_do_not_look_like_one(first, second):
+    add(first)
+    assert add(second).err == ""
+
+
+@pytest.mark.parametrize(("days", "is_told"), [(3, False), (4, True)])
+def test_a_sender_with_two_results_on_many_days_may_be_two_people(days, is_told):
+    dates = [f"2026-12-{day}" for day in range(20, 20 + days)]
+    chat = whatsapp(
+        *(("Sam", standing_on(day, first)) for day in dates for first in ("stand", "draw"))
+    )
+    sentence = f"Sam has different results on each of {days} days, and may be two people."
+    assert (sentence in told(chat).prose) == is_told
+
+
+def test_name_says_who_me_is():
+    add(imessage(("Me", WON), ("Ola", LAST)), "--name", "Mum")
+    add(imessage(("Me", SECOND)))
+    assert totals() == {"Mum": 1, "You": -3, "Ola": 8}
+
+
+def test_renaming_me_moves_only_what_was_posted_as_me():
+    add(EARLIER[0], "--name", "You")
+    chat = imessage(("Me", WON))
+    add(chat)
+    [undo] = suggested(netzero("friends rename Me Mum"))
+    assert "posted as Me were counted as those of Mum" in told(chat).prose
+    add(EARLIER[1], "--name", "Mum")
+    add(imessage(("Me", EARLIER[2])), "--name", "You")
+    assert {row["name"]: row["played"] for row in standings()} == {"Mum": 2, "You": 2}
+    assert "Me is now called Mum" in netzero("friends rename Me Dad").err
+    run(undo)
+    assert {row["name"]: row["played"] for row in standings()} == {"Mum": 1, "You": 3}
+
+
+def test_me_cannot_be_renamed_before_anything_is_posted_as_me():
+    add(WON, "--name", "You")
+    assert "Nothing has been posted as Me" in netzero("friends rename Me Mum").err
+
+
+def test_what_an_earlier_version_took_for_yours_can_be_moved(home):
+    (home / "friends").mkdir(parents=True)
+    sender = '[[senders]]\nname = "You"\nresults = ["2026-12-25 +1 1st"]'
+    (home / "friends/league.toml").write_text(f"format = 2\nsender_count = 1\n{sender}")
+    assert totals() == {"You": 1}
+    netzero("friends rename Me Mum")
+    assert totals() == {"Mum": 1}
+
+
+@pytest.mark.parametrize(("posted", "is_told"), [(WON, True), (LAST, False)], ids=["other", "same"])
+def test_it_is_told_when_me_contradicts_your_own_games(posted, is_told):
+    play("today", "stand", "stand", "stand")
+    shown = told(imessage(("Me", posted)))
+    assert ("differ from your own games on 1 day" in shown.prose) == is_told
+    assert suggested(shown) == (["netzero friends rename Me NAME"] if is_told else [])
+
+
+def test_an_export_added_again_with_a_name_points_to_what_me_left_behind():
+    chat = imessage(*(("Me", each) for each in EARLIER))
+    add(chat)
+    assert suggested(told(chat, "--name Mum")) == ["netzero friends rename Me Mum"]
+
+
+def test_their_me_does_not_take_our_results_along():
+    add(imessage(("Me", WON)), "--home", "old")
+    netzero("friends rename Me Mum --home old")
+    add(imessage(("Me", LAST)))
+    netzero("import old")
+    assert totals() == {"Mum": 1, "You": 8}
+
+
+def test_a_typed_result_that_does_not_count_says_how_to_make_it():
+    wrong, right = "Mum: 2026-12-25 +8 4th", "Mum: 2026-12-25 +1 1st"
+    add(wrong)
+    run(*suggested(told(right)))
+    assert totals() == {"Mum": 1}
+    shown = told(wrong)
+    assert "that result of Mum for 2026-12-25 is removed" in shown.prose
+    run(*suggested(shown))
+    assert totals() == {"Mum": 8}
+    netzero("friends remove Mum")
+    assert suggested(told(wrong)) == ["netzero friends remove Mum --undo"]
+
+
+def test_a_league_with_me_and_ordered_removals_opens_whole(home):
+    shutil.copytree(DATA / "format-2-me", home)
+    assert totals() == {"Mum": 1, "You": -3, "~ Sam": 8}
+    netzero("friends remove Sam --date today --undo")
+    netzero("friends rename Me --undo")
+    assert totals() == {"Sam": -3, "You": 1, "~ Sam": 8}
