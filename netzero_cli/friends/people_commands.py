@@ -34,14 +34,13 @@ T = TypeVar("T")
         'netzero friends rename "+1 555 010 0199" Noor': "give a number a name",
         "netzero friends rename Ada You": "say which one is you",
         "netzero friends rename Ada --undo": "take that back",
-        "netzero friends rename Me Mum": "the export was from her phone",
     },
+    details="With --undo and both names, it takes back the rename of OLD to NEW. OLD may be Me, to "
+    "move what was posted as Me in someone else's export, in later chats too.",
 )
 @click.argument("old", shell_complete=complete_names)
 @click.argument("new", required=False, shell_complete=complete_names)
-@click.option(
-    "--undo", is_flag=True, help="Take back the rename of OLD to NEW, or the latest from or to OLD."
-)
+@click.option("--undo", is_flag=True, help="Take back the latest rename from or to OLD.")
 def rename(app: AppContext, old: str, new: str | None, undo: bool) -> None:
     """Rename someone, or join two people into one.
 

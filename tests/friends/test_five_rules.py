@@ -9,7 +9,7 @@ from itertools import combinations
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from netzero_cli.errors import NetzeroError
 from netzero_cli.friends.rules import decisions
@@ -84,6 +84,14 @@ class Histories(RuleBasedStateMachine):
         super().__init__()
         self.leagues = {"here": League(), "there": League()}
         self.apart = {"here": set(), "there": set()}  # pairs of senders that an export told apart
+        self.followers = {"here": League(), "there": League()}  # each imports after every step
+
+    @initialize(first=exports(), second=exports())
+    def start(self, first, second):
+        for home, chat in (("here", first), ("there", second)):
+            tom = [Claim(Author("Tom"), str(DAYS[0]), (), finish) for finish in FINISHES]
+            self.add(home, [tom])
+            self.add(home, [chat])
 
     def change(self, home, step):
         """Run a step on a home's league, and save it unless the step is refused."""
@@ -96,10 +104,13 @@ class Histories(RuleBasedStateMachine):
         self.leagues[home] = league
         self.check_rule_1(league)
         self.check_rule_4(home)
+        if follower := self.followers.get(home):
+            merge(follower, reopened(league))
+            assert {p.name for p in follower.people} == {p.name for p in league.people}
         return outcome
 
     def pick(self, home, number):
-        people = self.leagues[home].people
+        people = self.leagues[home].people[::-1]
         return people[number % len(people)].name
 
     def check_rule_1(self, league):
@@ -166,12 +177,19 @@ class Histories(RuleBasedStateMachine):
             names = done.old, done.person.name
             self.check_rule_2(home, before, lambda league: decisions.undo_rename(league, *names))
 
+    @rule(home=homes, number=picks, new=new_names)
+    def rename_back_and_forth(self, home, number, new):
+        old = self.pick(home, number)
+        for names in ((old, new), (new, old), (old, new)):
+            self.rename(home, *names)
+
     def forget_those_joined(self, home, *people):
         joined = {sender.name for person in people if person for sender in person.senders}
         self.apart[home] = {pair for pair in self.apart[home] if not joined.issuperset(pair)}
 
     @rule(home=homes, number=picks)
     def undo_rename(self, home, number):
+        self.followers.pop(home, None)  # an undo is not imported
         if renames := self.leagues[home].renames:
             wanted = renames[number % len(renames)]
             self.forget_those_joined(
@@ -184,12 +202,20 @@ class Histories(RuleBasedStateMachine):
     @rule(home=homes, number=picks, day=days | st.none())
     def remove(self, home, number, day):
         before, name = self.leagues[home], self.pick(home, number)
+        if day is None:  # an import never joins anyone to a removed person
+            self.followers.pop(home, None)
         done = self.change(home, lambda league: decisions.remove(league, name, day))
         if done and done[1] is not None:
             self.check_rule_2(home, before, lambda each: decisions.undo_removal(each, name, day))
 
+    @rule(home=homes, day=days)
+    def remove_twice_from_everyone(self, home, day):
+        for number in 2 * list(range(len(self.leagues[home].people))):
+            self.remove(home, number, day)
+
     @rule(home=homes, number=picks, day=days | st.none())
     def undo_removal(self, home, number, day):
+        self.followers.pop(home, None)
         name = self.pick(home, number)
         self.change(home, lambda league: decisions.undo_removal(league, name, day))
 

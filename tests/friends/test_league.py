@@ -244,7 +244,7 @@ def test_control_codes_are_dropped_from_a_name():
 
 def test_with_two_sams_a_name_alone_is_not_enough():
     add(telegram(("Sam", "user1", standing_on("2026-12-24")), ("Sam", "user2", WON)))
-    assert ignored(add(whatsapp(("Sam", WON)))) == [(None, "no_sender")]
+    assert ignored(add(whatsapp(("Sam", WON), ("~ Sam", WON)))) == [(None, "no_sender")] * 2
     assert add(SECOND, "--name", "Sam").json["people"] == ["Sam"]
 
 

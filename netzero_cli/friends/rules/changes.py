@@ -51,7 +51,7 @@ class Before:
                 yield Change("namesake", sender.name, plain)
             if was != name:
                 yield Change("joined" if len(set(were.values())) > 1 else "renamed", name, was)
-            elif known and sender not in known:
+            elif sender not in known and name in map(were.get, known):
                 yield Change("same_name", name, known[0].name)
         if person.removed and not self._removed.issuperset(known or person.senders):
             yield Change("removed", name)

@@ -107,7 +107,8 @@ def sender_of(league: League, author: Author) -> Sender | None:
 
 def is_in_doubt(league: League, author: Author) -> bool:
     """Return whether a chat's name is all there is to go by, and several accounts have it."""
-    return not (author.account or author.typed) and league.is_shared(author.name)
+    name = author.name.removeprefix(STRANGER)
+    return not (author.account or author.typed) and league.is_shared(name)
 
 
 def _typed_sender(league: League, author: Author) -> Sender | None:
