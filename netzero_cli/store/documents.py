@@ -111,6 +111,8 @@ class FileKind(Generic[T]):
     `format` is the version to write, and `upgrade` converts the fields of an older one to it.
     A `shared` file is in a folder that other people write to, so it may not be a link, and it takes
     the folder's permissions.
+    With `reread` off, a save checks the keys but does not parse the TOML that it has just made.
+    That is quicker for a large file.
     """
 
     def __init__(
@@ -124,6 +126,7 @@ class FileKind(Generic[T]):
         max_bytes: int = 64 * 1024,
         when_full: str = "Take out some of the keys that were added to it.",
         shared: bool = False,
+        reread: bool = True,
     ) -> None:
         self._parse = parse
         self._dump = dump
@@ -133,6 +136,7 @@ class FileKind(Generic[T]):
         self.max_bytes = max_bytes
         self._when_full = when_full
         self._shared = shared
+        self._reread = reread
 
     def read(self, path: str) -> T | None:
         """Return the file's value, or None if there is no file."""
@@ -181,7 +185,11 @@ class FileKind(Generic[T]):
             reason = f"it is full, and would be over {self.max_bytes // 1024:,} KiB"
             raise FileFailure(path, reason, f"It was left as it is. {self._when_full}")
         try:
-            self._load(path, data)
+            if self._reread:
+                self._load(path, data)
+            else:
+                _decode(data)
+                self._parse(Fields(document))
         except InvalidContent as error:
             reason = f"once saved it could not be read again, as {error}"
             raise FileFailure(path, reason, "It was left as it is.", self._recovery) from None

@@ -65,7 +65,9 @@ FORMATS = {
         "second_results were posted for a day that had a result. removed = true hides the person, "
         "and removed_results those results. chat_name is the name in the chat, if it is not name. "
         "namesake = true says that another account had that name first. imported lists the "
-        "decisions that came from other homes, so that none comes twice.",
+        "decisions that came from other homes, so that none comes twice. removal_order numbers "
+        "the removed_results of each day, for --undo. The sender Me (in a chat) holds what was "
+        "posted as Me, and is part of You unless it is renamed.",
         "Format 1 had people in place of senders. It is read as it is, and becomes format 2 at the "
         "next change.",
     ],

@@ -44,6 +44,7 @@ OUTPUTS: dict[str, list[Shape]] = {
     "friends add": [friends.AddReport],
     "friends share": [shared.SharedText],
     "friends day": [friends.LeagueDay],
+    "friends list": [friends.PeopleList],
     "friends rename": [friends.Renaming],
     "friends remove": [friends.Removal],
     "blackjack": [blackjack.PlayerState],
