@@ -8,6 +8,7 @@ from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import DRY_RUN, HOME, OUTPUT
 from netzero_cli.daily.options import GAME_FILES
 from netzero_cli.errors import Failure
+from netzero_cli.friends.changes_text import warn_beside_json
 from netzero_cli.friends.saves.leagues import LEAGUE_FILES
 from netzero_cli.record import import_text, json_output
 from netzero_cli.record.import_sources import import_source
@@ -50,6 +51,8 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
             )
         raise
     app.warn_of_skipped(importer.skipped)
+    for merged in importer.leagues.values():
+        warn_beside_json(app, merged.changes)
     app.show(
         json=lambda: json_output.import_report(importer),
         text=lambda: import_text.report(app, importer),

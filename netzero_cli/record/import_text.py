@@ -2,8 +2,7 @@
 
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import AFTER_A_DRY_RUN
-from netzero_cli.friends.rules.merging import Merged
-from netzero_cli.friends.saves.leagues import DEFAULT_LEAGUE
+from netzero_cli.friends.changes_text import imported_league
 from netzero_cli.record.importer import Conflict, Importer
 from netzero_cli.record.rules.website import Totals, WebsiteRecord
 from netzero_cli.render.json_output import strings
@@ -25,7 +24,7 @@ def report(app: AppContext, done: Importer) -> Lines:
         screen.columns(rows, "<>"),
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
         _website(screen, done.website, done.replaced) if done.website else [],
-        [line for league in done.leagues.items() for line in _league(screen, *league)],
+        [line for league in done.leagues.items() for line in imported_league(screen, *league)],
     )
     return paragraphs(
         screen.heading("Net Zero", "import"),
@@ -70,13 +69,3 @@ def _figures(totals: Totals) -> str:
         f"{count(totals.pure_count, 'Pure Net Zero')} and a streak of {totals.current_streak} "
         f"(best {totals.best_streak})"
     )
-
-
-def _league(screen: Screen, name: str, merged: Merged) -> Lines:
-    which = "The friends' league" if name == DEFAULT_LEAGUE else f"The league {printable(name)}"
-    news = f"{which}: {count(merged.added, 'new result')}."
-    if merged.decisions:
-        news += f" Renames and removals taken over: {merged.decisions:,}."
-    if merged.conflicts:
-        news += f" Yours stay in place of {count(merged.conflicts, 'different result')}."
-    return screen.wrap(news)

@@ -95,7 +95,7 @@ def import_report(done: Importer) -> types.ImportReport:
         "left_behind": done.left_behind,
         "leagues": [
             {"name": name, "added": added, "conflicts": conflicts, "decisions": decisions}
-            for name, (added, conflicts, decisions) in done.leagues.items()
+            for name, (added, conflicts, decisions, _) in done.leagues.items()
         ],
         "skipped": skipped_files(done.skipped),
     }
