@@ -41,7 +41,7 @@ def pytest_sessionfinish(session):
 
 @pytest.fixture(scope="session")
 def closed_schedulers(tmp_path_factory):
-    """A folder of programs that refuse, to hide the real schedulers from every test."""
+    """Make a folder of programs that refuse, to hide the real schedulers from every test."""
     folder = tmp_path_factory.mktemp("schedulers")
     for name in ("crontab", "systemctl", "launchctl", "busctl"):
         (folder / name).write_text("#!/bin/sh\necho 'closed to tests' >&2; exit 1\n")
@@ -91,7 +91,7 @@ def local_zone():
 
 @pytest.fixture
 def open_folder():
-    """A folder that other accounts can reach, as they cannot pytest's own."""
+    """Make a folder that other accounts can reach, as they cannot pytest's own."""
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
         yield Path(folder)

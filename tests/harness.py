@@ -151,7 +151,7 @@ def become(user, group):
 
 
 def killed_at_call(number):
-    """A `prepare` that sends SIGKILL just before that call to the system or to a file."""
+    """Return a `prepare` that sends SIGKILL just before that call to the system or to a file."""
 
     def count(frame, event, function):
         nonlocal number

@@ -13,7 +13,7 @@ _TAKE_A_VALUE = ("--date", "--file", "--home", "--color", "--table", "--player",
 
 
 def closed(schema):
-    """The schema, but with no room for a key that it does not describe."""
+    """Return a copy of the schema that refuses any key which it does not describe."""
     if isinstance(schema, list):
         return list(map(closed, schema))
     if not isinstance(schema, dict):

@@ -35,7 +35,7 @@ def steps(page):
 
 
 def with_its_needs(page):
-    """The page as a test case, which is skipped without a program that its examples run."""
+    """Make a page's test case, which is skipped if a program that its examples run is missing."""
     commands = " ".join(command for command, _ in steps(page))
     programs = [name for name in ("jq", "gnuplot") if re.search(rf"\b{name}\b", commands)]
     return pytest.param(page, marks=needs("bash", *programs), id=page.name)

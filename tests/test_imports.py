@@ -48,7 +48,7 @@ def imported_names(nodes):
 
 
 def own_imports(nodes):
-    """The modules of ours that these statements import."""
+    """Find the modules of ours that these statements import."""
     for name in imported_names(nodes):
         top, _, inside = name.partition(".")
         if top == "netzero_cli":

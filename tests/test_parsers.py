@@ -76,7 +76,7 @@ toml_values = st.recursive(
 
 @st.composite
 def corruptions(draw, clean):
-    """A good file with some bytes changed, or with one value replaced."""
+    """Damage a good file, by changing some bytes or by replacing one value."""
     if draw(st.booleans()):
         start = draw(st.integers(0, len(clean)))
         return (

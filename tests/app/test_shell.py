@@ -92,7 +92,7 @@ def test_tab_is_silent_whatever_is_wrong(tab, clock, game_file):
 
 
 def complete_in(shell, line):
-    """The words on a real shell's line after typing it and pressing Tab."""
+    """Type a line in a real shell, press Tab, and return the words on the line."""
     if shell == "fish":
         script = f"source {shlex.quote(str(ROOT))}/completions/netzero.fish; complete -C $argv[1]"
         offers = subprocess.check_output(["fish", "--no-config", "-c", script, line], text=True)

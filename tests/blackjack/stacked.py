@@ -12,7 +12,7 @@ def cards(ranks):
 
 
 def holding(ranks, up):
-    """A player in the middle of a hand."""
+    """Make a player who is in the middle of a hand."""
     return Player("Ada", hand=Hand(1, cards(ranks), cards(up), "playing"))
 
 

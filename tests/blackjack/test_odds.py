@@ -19,7 +19,7 @@ def test_two_card_returns_match_the_reference(row):
 
 
 def by_brute_force(mine, up):
-    """The face-down card dealt first, as at a real table, and no shortcut taken."""
+    """Work out the odds with no shortcut, dealing the face-down card first as a dealer does."""
     shoe = Counter(card.value for card in cards_left(cards(mine) + cards(up)))
     up = cards(up)[0].value
 

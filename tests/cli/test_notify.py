@@ -25,7 +25,7 @@ def no_desktop(monkeypatch, tmp_path):
 
 @pytest.fixture
 def desktop(monkeypatch):
-    """A real session bus. Yields a function that runs a crontab line and returns what it shows."""
+    """Start a real session bus. Yield a function that runs a cron line and returns its notices."""
     from jeepney import MessageType, new_method_return
     from jeepney.bus_messages import message_bus
     from jeepney.io.blocking import open_dbus_connection

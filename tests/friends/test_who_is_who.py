@@ -37,7 +37,7 @@ def told(text, options=""):
 
 
 def suggested(outcome):
-    """The lines that an output offers for renaming or removing."""
+    """List the lines that an output offers for renaming or removing."""
     lines = map(str.strip, outcome.out.splitlines())
     return [line for line in lines if line.startswith("netzero friends re")]
 

@@ -165,7 +165,7 @@ def test_the_rivals_columns_match_their_titles():
 
 
 def streaks():
-    """The current streak, as stats, share and remind each give it."""
+    """Return the current streak, as stats, share and remind each give it."""
     shared = re.search(r"Streak: (\d+)", netzero("share --stats").out)[1]
     reminded = re.search(r"(\d+) wins in a row|$", netzero("remind").out)[1]
     return netzero("stats --json").json["current_streak"], int(shared), int(reminded or 0)

@@ -8,7 +8,7 @@ from tests.reference import STATS_TEXT, result_of, table_at
 
 
 def season(outcomes):
-    """A game a day from 1 March: Won, Lost, Unfinished, or a space for a day skipped."""
+    """Make a game a day from 1 March: Won, Lost, Unfinished, or a space for a day skipped."""
     hands = {"W": ("AS AH", "2S 3S"), "L": ("2S 3S", "AS AH")}
     view = table_at("2026-12-25").view()
     for offset, outcome in enumerate(outcomes):

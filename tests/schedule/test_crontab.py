@@ -17,7 +17,7 @@ pytestmark = posix_only
 
 @pytest.fixture
 def block(machine):
-    """The three lines of an installed reminder."""
+    """Install a reminder, and return its three lines."""
     machine.has("cron")
     netzero("remind --install 8:00")
     return machine.crontab.read_bytes().splitlines(keepends=True)

@@ -20,7 +20,7 @@ GREETING = "Notifications like this one will come at 19:30."
 
 
 def scheduled(scheduler, result, machine):
-    """The time and the command, read back from what was written as the scheduler would read it."""
+    """Read the time and the command back from what was written, as the scheduler would."""
     if scheduler == "cron":
         [line] = re.findall(r"(?m)^# BEGIN .*\n(.*)", machine.crontab.read_text())
         minute, hour, *_, command = line.split(" ", 5)
