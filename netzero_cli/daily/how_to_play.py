@@ -48,12 +48,12 @@ def rules(screen: Screen) -> Lines:
 
 def _habits(opponent: Opponent) -> str:
     within, whims = opponent.content_within, opponent.whim_chance
-    stands = f"stands within {within}" if within else "stands only on 0"
+    aim = f"happy within {within}" if within else "happy only on 0"
     swaps = {1: "swaps eagerly", 2: "swaps with care"}.get(opponent.swap_gain, "seldom swaps")
     chance = opponent.draw_chance
     draws = "often draws" if chance > 0.4 else "may draw" if chance > 0.1 else "seldom draws"
     if whims >= 0.5:
-        return f"{stands}, {swaps}, {draws}, often plays at random"
+        return f"{aim}, {swaps}, {draws}, often plays at random"
     if whims > 0.2:
-        return f"{stands}, {swaps}, {draws}, can play at random"
-    return f"{stands}, {swaps}, {draws}"
+        return f"{aim}, {swaps}, {draws}, can play at random"
+    return f"{aim}, {swaps}, {draws}"

@@ -39,7 +39,8 @@ def _why(screen: Screen, names: list[str], result: Result) -> str:
         case "sign":
             return f"{wins}: {best} is as near zero as {theirs} {next_best}, and plus beats minus."
         case "cards":
-            return f"{wins} on more cards: level at {best}, {len(hand)} beat {theirs} {len(other)}."
+            cards = f"{len(hand)} cards beat {theirs} {len(other)}"
+            return f"{wins} on more cards: level at {best}, {cards}."
     return (
         f"{wins} on the higher black card: level at {best} with {len(hand)} cards each, "
         f"{_high_card(screen, hand)} beats {theirs} {_high_card(screen, other)}."

@@ -141,7 +141,7 @@ def test_share_prints_the_result_and_nothing_else():
     [
         ("by-distance", r"is nearer zero than"),
         ("by-sign", r"\+(\d+) is as near zero as \S+ -\1, and plus beats minus"),
-        ("by-cards", r"on more cards: level at \S+, \d beat"),
+        ("by-cards", r"on more cards: level at \S+, \d cards beat"),
         ("by-high-card", r"higher black card: .* \w+[♠♣] beats \S+ (\w+[♠♣]|all-red)"),
         ("shared-win", r" and \w+ share the win"),
         ("pure-loss", r"You came \w+ with 0. A Pure Net Zero!"),
@@ -203,7 +203,7 @@ def test_netzero_alone_shows_the_status_and_points_to_help():
 
 
 def test_rules_list_the_cast():
-    assert "Madelyn stands only on 0, swaps eagerly, often draws" in netzero("rules").prose
+    assert "Madelyn happy only on 0, swaps eagerly, often draws" in netzero("rules").prose
     assert len(netzero("rules --json").json["cast"]) == 7
 
 
