@@ -72,17 +72,18 @@ def _chance_of(view: View, measure: Measure, move: Move, rival: Move) -> str:
         case "near" if view.round == ROUNDS:
             return f"Your chance of ending {within if measure.within else 'on 0'}"
         case "near":
-            return f"Your chance of getting {within if measure.within else 'to 0'} next round"
+            target = within if measure.within else "to 0"
+            return f"The chance that a stand or swap next round gets you {target}"
         case "more_cards":
-            return "Your chance of winning on a tie-break, by holding more cards,"
+            return "More cards win a tie, and your chance of winning the game that way"
         case "gift":
-            return f"The chance that the card you leave gets {view.names[1]} {within}"
+            return f"The risk that the card you leave gets {view.names[1]} {within}"
     if DRAW in (move, rival):
-        return "The chance that an opponent can already beat your final hand"
+        return "The risk that an opponent already has a better hand than you end with"
     total = view.total_after(move)
     if total and total > 0 and view.total_after(rival) == -total:
-        return "Plus beats minus, so the chance that an opponent is already ahead"
-    return "The chance that an opponent is already ahead"
+        return f"+{total} beats -{total}, so the risk that an opponent has a better hand"
+    return "The risk that an opponent has a better hand"
 
 
 def _distance(view: View, move: Move) -> float:

@@ -26,13 +26,13 @@ MOVE = r"(stand|draw|swap \w+)"
 ANSWER = rf"(.+) is (\d+)% if you {MOVE}, and (\d+)% if you {MOVE}\."
 WITHIN = r"(?:to 0|on 0|within (?P<within>[12]) of zero)"
 KINDS = {
-    "next round": rf"Your chance of getting {WITHIN} next round",
+    "next round": rf"The chance that a stand or swap next round gets you {WITHIN}",
     "ending": rf"Your chance of ending {WITHIN}",
-    "more cards": "Your chance of winning on a tie-break, by holding more cards,",
-    "behind": "The chance that an opponent is already ahead",
-    "beaten": "The chance that an opponent can already beat your final hand",
-    "sign": "Plus beats minus, so the chance that an opponent is already ahead",
-    "gift": rf"The chance that the card you leave gets (?P<name>\w+) {WITHIN}",
+    "more cards": "More cards win a tie, and your chance of winning the game that way",
+    "behind": "The risk that an opponent has a better hand",
+    "beaten": "The risk that an opponent already has a better hand than you end with",
+    "sign": r"\+(?P<total>\d+) beats -(?P=total), so the risk that an opponent has a better hand",
+    "gift": rf"The risk that the card you leave gets (?P<name>\w+) {WITHIN}",
 }
 BAD_FOR_THE_PLAYER = ("behind", "beaten", "sign", "gift")
 
@@ -132,7 +132,7 @@ def check_claim(claim):
     assert found == pytest.approx(claim.chances, abs=0.12), claim[2:]
     if claim.kind == "sign":
         ours, theirs = map(claim.table.view().total_after, claim.chances)
-        assert ours == -theirs > 0
+        assert ours == -theirs == int(claim.details["total"])
 
 
 @pytest.mark.parametrize(

@@ -207,8 +207,8 @@ def test_the_costliest_round_is_a_real_mistake():
 def test_the_fullest_review_fits_the_screen_with_every_answer(plain):
     review = made_up_review("2026-12-25", *[("stand", "swap 6C", 0.1, True)] * 3)
     answer = (
-        "Your chance of getting within 1 of zero next round is 35% if you swap 10D, and 19% if "
-        "you swap 10C."
+        "The chance that a stand or swap next round gets you within 1 of zero is 35% if you "
+        "swap 10D, and 19% if you swap 10C."
     )
     reasons = [["Why swap 10D, when swap 10C makes +10?", answer]] * 3
     lines = review_text.review(Screen(plain=plain), review, reasons, ("rule", review.view))
