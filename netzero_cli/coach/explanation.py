@@ -75,11 +75,9 @@ def _chance_of(view: View, measure: Measure, move: Move, rival: Move) -> str:
             target = within if measure.within else "to 0"
             return f"The chance that a stand or swap next round gets you {target}"
         case "more_cards":
-            return "More cards win a tie, and your chance of winning the game that way"
+            return "The chance that you finish tied for first, and win by having more cards,"
         case "gift":
-            return f"The risk that the card you leave gets {view.names[1]} {within}"
-    if DRAW in (move, rival):
-        return "The risk that an opponent already has a better hand than you end with"
+            return f"The risk that the face-up card gets {view.names[1]}, who is next, {within}"
     total = view.total_after(move)
     if total and total > 0 and view.total_after(rival) == -total:
         return f"+{total} beats -{total}, so the risk that an opponent has a better hand"

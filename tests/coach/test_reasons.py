@@ -28,13 +28,12 @@ WITHIN = r"(?:to 0|on 0|within (?P<within>[12]) of zero)"
 KINDS = {
     "next round": rf"The chance that a stand or swap next round gets you {WITHIN}",
     "ending": rf"Your chance of ending {WITHIN}",
-    "more cards": "More cards win a tie, and your chance of winning the game that way",
+    "more cards": "The chance that you finish tied for first, and win by having more cards,",
     "behind": "The risk that an opponent has a better hand",
-    "beaten": "The risk that an opponent already has a better hand than you end with",
     "sign": r"\+(?P<total>\d+) beats -(?P=total), so the risk that an opponent has a better hand",
-    "gift": rf"The risk that the card you leave gets (?P<name>\w+) {WITHIN}",
+    "gift": rf"The risk that the face-up card gets (?P<name>\w+), who is next, {WITHIN}",
 }
-BAD_FOR_THE_PLAYER = ("behind", "beaten", "sign", "gift")
+BAD_FOR_THE_PLAYER = ("behind", "sign", "gift")
 
 
 class Claim(NamedTuple):

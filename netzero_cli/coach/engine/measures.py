@@ -54,7 +54,7 @@ def best_difference(view: View, trials: Trials, move: Move, other: Move) -> Diff
     measures = [Measure("gift", 1)]
     if early or with_a_draw:  # or the totals have said it. These are the rule of thumb's distances.
         measures += [Measure("near", within) for within in range(min(view.round + 1, ROUNDS))]
-    if not (early and with_a_draw):  # an early draw is not made for the total that it leaves
+    if not with_a_draw:  # a draw leaves no known hand to compare
         measures.append(Measure("behind"))
     found = _most_telling(measures, ours, theirs)
     if found is None and move == DRAW:  # tried last, because it takes whole games to measure
@@ -94,8 +94,8 @@ class _Outcomes:
                 ends = (at_the_showdown(each, self._choice, planner) for each in self._scenarios)
                 return list(map(_is_won_on_more_cards, ends))
             case "behind":
-                pairs = zip(self._scenarios, self._hands_left, strict=True)
-                return [best_rival(each.table) > strength(hand) for each, hand in pairs]
+                mine = strength(self._hand_left)
+                return [best_rival(each.table) > mine for each in self._scenarios]
         left = (self._move.card or self._view.face_up).value
         next_hands = (each.table.hands[PLAYER + 1] for each in self._scenarios)
         return [abs(sum(hand)) > measure.within >= _nearest(hand, left) for hand in next_hands]
@@ -107,13 +107,11 @@ class _Outcomes:
         return [_nearest(table.hands[PLAYER], table.face_up) for table in self._tables]
 
     @property
-    def _hands_left(self) -> list[list[int]]:
-        """The player's hand just after the move, before any Shift."""
-        if self._view.round == ROUNDS:
-            return [table.hands[PLAYER] for table in self._tables]
+    def _hand_left(self) -> list[int]:
+        """The player's hand just after a stand or a swap, before any Shift."""
         table = self._scenarios[0].table.copy()
         table.apply(PLAYER, self._choice)
-        return [table.hands[PLAYER]] * len(self._scenarios)
+        return table.hands[PLAYER]
 
 
 def _most_telling(
