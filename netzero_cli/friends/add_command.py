@@ -20,7 +20,7 @@ from netzero_cli.friends.current_league import your_games
 from netzero_cli.friends.options import ONE_LEAGUE, league_file, league_flags
 from netzero_cli.friends.reading import FileResults, read_sources
 from netzero_cli.friends.rules.adding import add_results, date_with_different_results, days_to_check
-from netzero_cli.friends.rules.league import is_me
+from netzero_cli.friends.rules.league import is_me, key_of
 from netzero_cli.friends.rules.people import MAX_NAME_LENGTH
 from netzero_cli.friends.rules.results import Author, Claim, Finish, possible_finishes
 from netzero_cli.names import parse_name
@@ -86,7 +86,7 @@ def _with_authors(found: FileResults, named: Author | None) -> list[Claim]:
     """Apply --name: to Me in an app's export, and to everything in text with no app's headers."""
     file, claims, hand_written, _ = found
     if named and not hand_written:
-        return [claim._replace(author=named) if _is_from_me(claim) else claim for claim in claims]
+        return _with_me_named(found, named)
     lacks_names = not any(claim.author or claim.forwarded for claim in claims)
     if not hand_written or not (named or (lacks_names and not file.found_in)):
         return claims
@@ -101,6 +101,17 @@ def _with_authors(found: FileResults, named: Author | None) -> list[Claim]:
         )
     author = named or _ask_for_author(file.name)
     return [claim._replace(author=author) for claim in claims]
+
+
+def _with_me_named(found: FileResults, named: Author) -> list[Claim]:
+    others = (each.author for each in found.claims if not _is_from_me(each))
+    is_taken = any(each and key_of(each.name) == key_of(named.name) for each in others)
+    if is_taken and any(map(_is_from_me, found.claims)):
+        raise UsageError(
+            f"{found.file.name} has results from Me and from {named.name}, so they are two people.",
+            "Give Me another name with --name.",
+        )
+    return [each._replace(author=named) if _is_from_me(each) else each for each in found.claims]
 
 
 def _is_from_me(claim: Claim) -> bool:

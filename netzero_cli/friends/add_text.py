@@ -13,6 +13,7 @@ from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import ME, YOU
 from netzero_cli.friends.rules.results import Finish
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
+from netzero_cli.render.shell import command_line
 from netzero_cli.render.words import count, listed
 
 Note = tuple[str, Lines]  # what looks wrong, and what to do about it
@@ -23,11 +24,11 @@ _MAX_EXAMPLES = 2
 _WHY: dict[WhyIgnored, str] = {
     "forwarded": "A forward is someone else's result.",
     "no_sender": "The sender is not certain.",
-    "unclear": "It is not written as a result is. Type it again like this: Mum: 2026-12-06 +4 2nd",
+    "unclear": "It is not in the form of a result. Type it like this: Mum: 2026-12-06 +4 2nd",
     "future": "The date is in the future.",
     "impossible": "No game of that date has that result. It may be a typo, or another version "
     "of the website.",
-    "second_result": "Their first result for a day is the one that counts.",
+    "second_result": "Only a person's first result for a day counts.",
 }
 
 
@@ -69,12 +70,26 @@ def doubts(
             f"{count(differ, 'day')}. Add someone else's export with --name NAME."
         )
         yield sentence, _to_run(screen, "To move these results to them:", "rename", ME, "NAME")
-    for (old, new), days in suspicions.look_alikes(league, report.posted):
+    for (old, new), days in suspicions.look_alikes(league, report.posted, report.exports):
         sentence = f"{old} and {new} look like one person: their results match on {days:,} days."
-        yield sentence, _to_run(screen, "If they are, join them:", "rename", old, new)
+        if removed := next((each for each in (old, new) if league.require(each).removed), None):
+            how = f"You removed {removed}. To remove the other name too:"
+            yield sentence, _to_run(screen, how, "remove", new if removed == old else old)
+        else:
+            yield sentence, _to_run(screen, "If they are, join them:", "rename", old, new)
+    for one, other in suspicions.joined_but_different(league, report.posted, report.exports):
+        sentence = f"{one.name} and {other.name} count as one person, but posted different results."
+        how = "If they are two people, undo the rename that joined them. Its line is in:"
+        yield sentence, [*screen.wrap(how), 2 * INDENT + command_line("friends list", screen.flags)]
+    for name in sorted(report.in_doubt):
+        sentence = f"More than one account is called {name}, and this chat does not say which."
+        how = f"To count {name} as the first, rename the other and add the chat again:"
+        yield sentence, _to_run(screen, how, "rename", league.numbered_namesakes(name)[0], "NAME")
     for name, days in suspicions.shared_names(league, report.posted):
         sentence = f"{name} has different results on each of {days:,} days, and may be two people."
         how = "If so, rename one on the phone, and add a new export to a new --league."
+        if name == ME:
+            how = "Add someone else's export with --name NAME, to say who Me is in it."
         yield sentence, screen.wrap(how)
 
 

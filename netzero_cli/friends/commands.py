@@ -59,7 +59,7 @@ def friends(context: click.Context, as_csv: bool) -> None:
 
     def as_text() -> Lines:
         screen, name = app.screen(league_flags(app)), league_file(app).name
-        if not (standings.league.friends or standings.league.you.results):
+        if not any(sender.posted for sender in standings.league.senders):
             return text.empty(screen, name, league_names(app.home))
         before = how_to_see_the_one_before(app, "friends", league_flags(app))
         return text.standings(screen, name, standings, before)

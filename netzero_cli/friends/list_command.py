@@ -10,7 +10,7 @@ from netzero_cli.friends import text
 from netzero_cli.friends.advice import line_to_run
 from netzero_cli.friends.options import ONE_LEAGUE, league_file, league_flags
 from netzero_cli.friends.rules.league import League, key_of
-from netzero_cli.friends.rules.people import Person
+from netzero_cli.friends.rules.people import STRANGER, Person, Sender
 from netzero_cli.friends.saves.leagues import league_names
 from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import count
@@ -71,10 +71,14 @@ def _columns(screen: Screen, people: list[Person]) -> Lines:
     rows = [screen.header("Name", "Results", "Removed", "Senders")]
     for person in people:
         removed = count(len(person.removed_results), "result") if person.removed_results else ""
-        senders = ", ".join(sender.name for sender in person.senders)
+        senders = ", ".join(map(_as_shown, person.senders))
         results = f"{len(person.results):,}"
         rows.append([person.name, results, "altogether" if person.removed else removed, senders])
     return screen.columns(rows, "<><<")
+
+
+def _as_shown(sender: Sender) -> str:
+    return sender.chat_name if sender.chat_name.startswith(STRANGER) else sender.name
 
 
 def _undos(flags: Flags, league: League, people: list[Person]) -> Lines:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import click
 
+from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.daily.options import date_option
@@ -65,6 +66,8 @@ def _rename(app: AppContext, old: str, new: str) -> None:
     name = done.person.name
     if done.joined:
         news = f"{done.old} is now part of {name}, with {count(done.moved, 'more result')}."
+    elif done.old == name:
+        news = f"That is already the name of {name}. Nothing was changed."
     else:
         news = f"{done.old} is now {name}, with {count(done.moved, 'result')}."
     if done.conflicts:
@@ -73,6 +76,12 @@ def _rename(app: AppContext, old: str, new: str) -> None:
     if done.old == ME:
         news += f" {ME} means {name} in later chats too: add your own export with --name {YOU}."
     undo = _how_to_undo(app, "rename", done.old, name) if done.old != name else []
+    if done.back:
+        terminal.warn(
+            f"{done.old} also posted {count(len(done.back), 'result')} that you had removed.",
+            "To keep that out of the standings:",
+            *(line_to_run(league_flags(app), "remove", name, day=day) for day in done.back),
+        )
     app.show(
         json=lambda: json_output.renaming(name, done.moved, done.conflicts),
         text=lambda: app.screen({}).wrap(news, indent="") + undo,
@@ -89,11 +98,13 @@ def _undo_rename(app: AppContext, old: str, new: str | None) -> None:
         news = f"The rename of {undone.old} to {undone.new} is undone. They are now {person.name}."
     for each in lapsed:
         news += f" The later rename of {each.old} to {each.new} has gone too: it applies to nobody."
-    if not results:
+    how = []
+    if person.removed or person.removed_results:
+        what = "They are" if person.removed else "Some of what they posted is"
+        news += f" {what} still removed. To undo the removal:"
+        how = [line_to_run(league_flags(app), "remove", person.name, undo=True)]
+    elif not results:
         news += " Add the chat again to bring in what they posted."
-    if person.removed:
-        news += " They are still removed."
-    how = _how_to_undo(app, "remove", person.name) if person.removed else []
     app.show(
         json=lambda: json_output.renaming(person.name, results, 0),
         text=lambda: app.screen({}).wrap(news, indent="") + how,
@@ -129,23 +140,27 @@ def remove(app: AppContext, name: str, undo: bool) -> None:
 
 def _taken_out(person: Person, day: date | None, results: int | None) -> str:
     if results is None:
-        why = f"has no posted result for {day}" if day else "was removed already"
-        return f"{person.name} {why}. Nothing was changed."
+        if day:
+            return f"No result is posted for {person.name} on {day}. Nothing was changed."
+        return f"{person.name} was removed already. Nothing was changed."
     if day is None:
         return f"Removed {person.name} and {count(results, 'result')}. New ones will not count."
     news = f"Removed the result of {person.name} for {day}."
     if finish := person.result_on(day):
-        news += f" Their next counts: {signed(finish.total)}, {ordinal(finish.place)}."
+        news += f" Their next counts: {_in_words(finish)}."
     return news
 
 
 def _brought_back(person: Person, day: date | None, results: int | None) -> str:
     if person.removed:
-        return f"{person.name} is still removed altogether. To undo that, leave out --date."
+        done = "" if results is None else f"The removal for {day} is undone. "
+        return f"{done}{person.name} is still removed altogether. To undo that, leave out --date."
     if results is None:
-        news = f"Nothing of {person.name} is removed{f' for {day}' if day else ''}."
+        news = f"No result of {person.name} is removed{f' for {day}' if day else ''}."
     else:
         news = f"Brought back {count(results, 'result')} of {person.name}."
+    if results and day and (finish := person.result_on(day)):
+        news += f" The one that counts is {_in_words(finish)}."
     if day is None and person.removed_days:
         news += (
             f" Still removed: {count(len(person.removed_results), 'result')}, taken out by date."
@@ -153,6 +168,10 @@ def _brought_back(person: Person, day: date | None, results: int | None) -> str:
     elif day is None and not person.results:
         news += " Add the chat again to bring in what they posted."
     return news
+
+
+def _in_words(finish: Finish) -> str:
+    return f"{signed(finish.total)}, {ordinal(finish.place)}"
 
 
 def _change(app: AppContext, decide: Callable[[League], T]) -> T:
@@ -164,7 +183,9 @@ def _change(app: AppContext, decide: Callable[[League], T]) -> T:
             return decide(league)
     except UnknownFriend as error:
         everyone = command_line("friends list", league_flags(app))
-        raise error.advise("To see everyone:", INDENT + everyone) from None
+        raise error.advise(
+            "To see everyone, and how to undo each decision:", INDENT + everyone
+        ) from None
 
 
 def _how_to_undo(app: AppContext, verb: str, *names: str, day: date | None = None) -> Lines:

@@ -275,7 +275,7 @@ def test_someone_who_is_separated_but_still_removed_is_told_so():
     netzero("friends rename Tom Dad")
     netzero("friends remove Dad")
     told = netzero("friends rename Tom --undo").prose
-    assert told.endswith("still removed. To undo it: netzero friends remove Tom --undo")
+    assert told.endswith("still removed. To undo the removal: netzero friends remove Tom --undo")
 
 
 def test_your_old_name_is_not_shared_once_a_friend_has_it():

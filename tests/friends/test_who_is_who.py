@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -366,3 +367,91 @@ def test_a_league_with_me_and_ordered_removals_opens_whole(home):
     netzero("friends remove Sam --date today --undo")
     netzero("friends rename Me --undo")
     assert totals() == {"Sam": -3, "You": 1, "~ Sam": 8}
+
+
+def test_a_join_that_brings_a_removed_result_back_says_how_to_keep_it_out():
+    add(whatsapp(("Ola", WON), ("Ola", EARLIER[0])))
+    netzero("friends remove Ola --date today")
+    add(whatsapp(("Ola 🌻", WON), ("Ola 🌻", EARLIER[0])))
+    warning = netzero("friends rename 'Ola 🌻' Ola").err.splitlines()
+    assert warning[0] == "Ola 🌻 also posted 1 result that you had removed."
+    assert totals() == {"Ola": 1}
+    run(warning[-1])
+    assert totals() == {}
+
+
+def test_me_cannot_take_the_name_of_another_sender_in_the_export(home):
+    refused = told(imessage(("Me", WON), ("Mum", LAST)), "--name mum")
+    assert (refused.code, home.exists()) == (2, False)
+    assert "from Me and from mum, so they are two people" in refused.err
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_of_two_accounts_with_one_name_the_known_results_pick_the_known_person(imported):
+    add(whatsapp(("Sam", WON)))
+    chat = telegram(("Sam", "user2", LAST), ("Sam", "user1", WON))
+    if imported:
+        add(chat, "--home", "old")
+        netzero("import old")
+    else:
+        add(chat)
+    assert sorted(totals().values()) == [1, 8]
+
+
+def test_two_senders_of_one_person_who_differ_in_one_export_are_pointed_out():
+    add(whatsapp(("Tom", EARLIER[0])))
+    netzero("friends rename Tom Dad")
+    add(whatsapp(("Dad", EARLIER[1])))
+    assert "count as one" not in told(whatsapp(("Tom", WON), ("Dad", WON)), "--dry-run").prose
+    shown = told(whatsapp(("Tom", WON), ("Dad", LAST)))
+    assert "Dad and Tom count as one person, but posted different results." in shown.prose
+    run(*suggested(netzero("friends list")))
+    assert totals() == {"Tom": 1, "Dad": 8}
+
+
+def test_their_name_for_me_finds_our_person_of_that_name():
+    add(imessage(("Me", WON)), "--home", "old")
+    netzero("friends rename Me Mum --home old")
+    add(imessage(("Me", LAST), ("Mum", WON)))
+    netzero("import old")
+    assert totals() == {"Mum": 1, "You": 8}
+
+
+def test_an_import_does_not_make_a_second_person_you():
+    for name, options in (("Mum", ["--home", "old"]), ("Ada", [])):
+        add(whatsapp(("Mum", WON), ("Ada", LAST)), *options)
+        netzero(f"friends rename {name} You", *options)
+    assert "Mum is called You in the other home, but not here." in netzero("import old").prose
+    assert totals() == {"Mum": 1, "You": 8}
+
+
+def test_a_changed_name_is_pointed_out_when_both_exports_are_added_at_once():
+    for file, name in (("first.txt", "Ola"), ("second.txt", "Ola 🌻")):
+        Path(file).write_text(whatsapp(*((name, each) for each in EARLIER)), encoding="utf-8")
+    [line] = suggested(netzero("friends add first.txt second.txt"))
+    run(line)
+    assert senders() == {"Ola": ["Ola", "Ola 🌻"]}
+
+
+def test_a_removed_person_with_a_changed_name_is_pointed_out():
+    add(whatsapp(*(("Ola", each) for each in EARLIER)))
+    netzero("friends remove Ola")
+    run(*suggested(told(whatsapp(*(("Bo", each) for each in EARLIER)))))
+    assert standings() == []
+    assert "is empty" not in netzero("friends").out
+
+
+def test_a_name_that_two_accounts_have_says_how_to_get_it_counted():
+    add(telegram(("Sam", "user1", WON), ("Sam", "user2", LAST)))
+    chat = whatsapp(("Sam", EARLIER[0]))
+    [line] = suggested(told(chat))
+    run(line.replace("NAME", "Samira"))
+    assert add(chat).json["people"] == ["Sam"]
+
+
+def test_undoing_a_join_says_that_a_result_is_still_removed():
+    add(whatsapp(("Ola", WON), ("Bo", WON)))
+    netzero("friends rename Bo Ola")
+    netzero("friends remove Ola --date today")
+    run(*suggested(netzero("friends rename Bo Ola --undo")))
+    assert totals() == {"Bo": 1}

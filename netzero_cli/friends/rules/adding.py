@@ -1,5 +1,6 @@
 """Which posted results count, and why the others do not."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from datetime import date
 from itertools import chain
@@ -43,6 +44,8 @@ class Report:
         self.ignored: list[Ignored] = []
         self.typed: list[Ignored] = []  # those of them whose sender's name was typed
         self.posted: dict[Sender, dict[date, Finish]] = {}  # each sender's first for each day
+        self.exports: list[set[Sender]] = []  # the senders of each
+        self.in_doubt: set[str] = set()  # names that several accounts have
         self.changes: list[Change] = []
 
 
@@ -60,9 +63,17 @@ def add_results(
     had_results = {each for person in league.people if person.results for each in person.senders}
     checked = [[(claim, _result_of(claim, possible, today)) for claim in each] for each in exports]
     for export in checked:
-        admit(league, dict.fromkeys(c.author for c, result in export if result and c.author))
+        results = defaultdict(list)
+        for claim, result in export:
+            if claim.author and result:
+                results[claim.author].append(result)
+        admit(league, results)
     authors = {claim.author for claim in chain(*exports) if claim.author}
     senders = {each: sender_of(league, each) for each in authors if not is_in_doubt(league, each)}
+    report.in_doubt = {each.name.removeprefix(STRANGER) for each in authors - senders.keys()}
+    for claims in exports:
+        found = (senders.get(each) for each in {claim.author for claim in claims} if each)
+        report.exports.append(set(filter(None, found)))
     for claim, result in chain(*checked):
         author = claim.author if claim.author in senders else None
         sender = senders[author] if author else None

@@ -15,9 +15,10 @@ class Renamed(NamedTuple):
 
     old: str
     person: Person
-    moved: int  # results that count for the person only now
+    moved: int  # posted results for days on which the person had none
     conflicts: int  # days on which the two had different results
     joined: bool
+    back: list[date]  # days on which the join makes a removed result count again
 
 
 class Undone(NamedTuple):
@@ -45,7 +46,9 @@ def rename(league: League, old: str, new: str, your_games: Mapping[date, Finish]
     if person.name != new:
         league.add_rename(person.name, new)
     moved = len(results.keys() - theirs.keys())
-    return Renamed(person.name, league.require(new), moved, conflicts, joined=target is not None)
+    renamed, removed = league.require(new), target.removed_results if target else []
+    back = [day for day, finish in removed if theirs.get(day) != finish == renamed.result_on(day)]
+    return Renamed(person.name, renamed, moved, conflicts, target is not None, back)
 
 
 def undo_rename(league: League, name: str, new: str | None = None) -> Undone:

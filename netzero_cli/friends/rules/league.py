@@ -156,10 +156,12 @@ class League:
 
     def is_shared(self, chat_name: str) -> bool:
         """Return whether a second account has this name, and is still known by a number."""
-        return any(
-            each.namesake and re.search(r" \(\d+\)$", self.person_of(each).name)
-            for each in self._by_chat_name[key_of(chat_name)]
-        )
+        return bool(self.numbered_namesakes(chat_name))
+
+    def numbered_namesakes(self, chat_name: str) -> list[str]:
+        senders = self._by_chat_name[key_of(chat_name)]
+        names = (self.person_of(each).name for each in senders if each.namesake)
+        return [name for name in names if re.search(r" \(\d+\)$", name)]
 
     def numbered(self, name: str) -> str:
         """Return a name like "Sam (2)" that no sender and no rename has."""

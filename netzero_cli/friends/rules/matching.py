@@ -1,10 +1,10 @@
 """Deciding which of a league's senders someone is, who comes from a chat or from another home."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from netzero_cli.friends.rules.league import League, key_of
 from netzero_cli.friends.rules.people import STRANGER, Person, Sender
-from netzero_cli.friends.rules.results import Author
+from netzero_cli.friends.rules.results import Author, Result
 
 
 class Matching:
@@ -24,10 +24,10 @@ class Matching:
 
     def pair_all(self) -> None:
         """Pair by the surest evidence first, so that a weaker match cannot take a sender."""
-        for find in (self._by_account, self._by_name, self._by_other_spelling, self._add):
-            for arrival in self._arrivals:
-                if arrival not in self.ours and (sender := find(arrival)):
-                    self.pair(arrival, sender)
+        self._pair_by(self._by_account, self._arrivals)
+        self._pair_by(self._by_name, sorted(self._arrivals, key=self._agreement, reverse=True))
+        self._pair_by(self._by_other_spelling, self._arrivals)
+        self._pair_by(self._add, self._arrivals)
 
     def pair(self, arrival: Sender, sender: Sender) -> None:
         unknown = [each for each in arrival.accounts if each not in self._league.by_account]
@@ -45,11 +45,22 @@ class Matching:
             for sender in person.senders
         )
 
+    def _pair_by(self, find: Callable[[Sender], Sender | None], arrivals: Iterable[Sender]) -> None:
+        for arrival in arrivals:
+            if arrival not in self.ours and (sender := find(arrival)):
+                self.pair(arrival, sender)
+
+    def _agreement(self, arrival: Sender) -> int:
+        """Count an account's results that its name already has here, to choose among namesakes."""
+        known = self._league.shown_as(arrival.chat_name) if arrival.accounts else []
+        return sum(len(each.results.items() & arrival.results.items()) for each in known)
+
     def _by_account(self, arrival: Sender) -> Sender | None:
         return next(filter(None, map(self._league.by_account.get, arrival.accounts)), None)
 
     def _by_name(self, arrival: Sender, name: str | None = None) -> Sender | None:
-        if arrival.namesake or (arrival.accounts and arrival in self._shared):
+        is_shared = arrival.accounts and arrival in self._shared
+        if is_shared or (arrival.namesake and not self._agreement(arrival)):
             return None
         for sender in self._league.shown_as(name or arrival.chat_name):
             person = self._league.person_of(sender)
@@ -80,15 +91,16 @@ class Matching:
         return not (person and self.is_someone_else(arrival, person))
 
 
-def admit(league: League, authors: Iterable[Author]) -> None:
-    """Make sure that the league has a sender for each author of one export."""
+def admit(league: League, authors: Mapping[Author, Iterable[Result]]) -> None:
+    """Make sure that the league has a sender for each author of one export, given their results."""
     arrivals: dict[str | tuple[str], Sender] = {}
     # Contacts come first, so that a stranger of the same name does not take it.
     for author in sorted(authors, key=lambda author: author.name.startswith(STRANGER)):
         if not (is_in_doubt(league, author) or _typed_sender(league, author)):
             arrival = Sender(author.name.removeprefix(STRANGER), author.name)
             arrival.accounts += filter(None, [author.account])
-            arrivals.setdefault(author.account or (key_of(author.name),), arrival)
+            arrival = arrivals.setdefault(author.account or (key_of(author.name),), arrival)
+            arrival.results.update(authors[author])
     matching = Matching(league, {each: Person(each.name, (each,)) for each in arrivals.values()})
     matching.pair_all()
     for arrival, sender in matching.ours.items():

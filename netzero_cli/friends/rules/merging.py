@@ -7,7 +7,7 @@ from typing import NamedTuple
 from netzero_cli.friends.rules.changes import Before, Change
 from netzero_cli.friends.rules.league import League, Rename, apply_rename, is_me, key_of
 from netzero_cli.friends.rules.matching import Matching
-from netzero_cli.friends.rules.people import ME, Person, Sender
+from netzero_cli.friends.rules.people import ME, YOU, Person, Sender
 
 _THEIR_ME = "Me in another home"
 
@@ -46,7 +46,8 @@ class _Merger:
             self._matching.pair(theirs.me, ours.me)
         else:
             if not ours.has_sender(_THEIR_ME):
-                ours.add_sender(Sender(_THEIR_ME))
+                ours.add_sender(their_me := Sender(_THEIR_ME))
+                self._matching.new.add(their_me)
             self._matching.pair(theirs.me, ours.shown_as(_THEIR_ME)[0])
         self._matching.pair_all()
         self._here = self._matching.ours
@@ -101,11 +102,18 @@ class _Merger:
             is_another = any(self._matching.is_someone_else(s, target) for s in moving.senders)
             # If the rename joined nobody there, all that the two have in common is a name.
             may_join = staying or (is_newcomer and not is_another)
+            if target is ours.you and self._is_you_someone_else(moving):
+                may_join = False
             if not may_join or person.removed != target.removed:
                 return
         new = target.name if target and key_of(target.name) != key_of(rename.new) else rename.new
         if new != person.name and not (target is ours.you and here in target.senders):
             ours.add_rename(person.name, new)
+
+    def _is_you_someone_else(self, their_you: Person) -> bool:
+        """Return whether one of the senders that are You here is someone else in their league."""
+        named_you = tuple(each for each in self._ours.you.senders if each is not self._ours.me)
+        return self._matching.is_someone_else(their_you.senders[0], Person(YOU, named_you))
 
     def take_removed_results(self) -> None:
         latest = self._ours.latest_removals()

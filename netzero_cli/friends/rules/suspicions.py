@@ -1,8 +1,9 @@
 """Signs that a league has it wrong about who is who. They are only reported, never acted on."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
 from datetime import date
+from itertools import combinations
 
 from netzero_cli.friends.rules.league import League, Rename
 from netzero_cli.friends.rules.people import ME, YOU, Person, Sender
@@ -13,17 +14,27 @@ Posted = Mapping[Sender, Mapping[date, Finish]]  # what each sender has in the c
 _ENOUGH_DAYS = 4  # two people often share one result, and anyone may post a wrong one
 
 
-def look_alikes(league: League, posted: Posted) -> Iterator[tuple[Rename, int]]:
-    """Yield the renames that would join two people with the same results, and on how many days.
+def look_alikes(
+    league: League, posted: Posted, exports: Sequence[Set[Sender]]
+) -> list[tuple[Rename, int]]:
+    """List the renames that would join two people with the same results, and on how many days.
 
-    One of the two is in the chats and the other is not, as after a change of name.
+    One of the two is in an export and the other is not, as after a change of name.
     """
-    people = [person for person in league.people if not person.removed and person is not league.you]
+    found: dict[frozenset[str], tuple[Rename, int]] = {}
+    for senders in exports:
+        in_export = {each: posted[each] for each in senders if each in posted}
+        found |= {frozenset(each[0]): each for each in _look_alikes(league, in_export)}
+    return list(found.values())
+
+
+def _look_alikes(league: League, posted: Posted) -> Iterator[tuple[Rename, int]]:
+    people = [person for person in league.people if person is not league.you]
     people.append(Person(YOU, tuple(each for each in league.you.senders if each is not league.me)))
     if league.me_is_you:
         people.append(Person(ME, (league.me,)))
     absent = {each: each.results for each in people if posted.keys().isdisjoint(each.senders)}
-    for person in people:
+    for person in (each for each in people if not each.removed):
         results = {day: each for s in person.senders for day, each in posted.get(s, {}).items()}
         accounts = [account for sender in person.senders for account in sender.accounts]
         for other in absent if len(results) >= _ENOUGH_DAYS else ():
@@ -48,3 +59,15 @@ def shared_names(league: League, posted: Posted) -> Iterator[tuple[str, int]]:
         days = sum(number > 1 for number in kept.values())
         if days >= _ENOUGH_DAYS and not league.person_of(sender).removed:
             yield sender.name, days
+
+
+def joined_but_different(
+    league: League, posted: Posted, exports: Sequence[Set[Sender]]
+) -> Iterator[tuple[Sender, Sender]]:
+    """Yield two senders of one person who are in one export, with different results for a day."""
+    for person in (each for each in league.people if not each.removed):
+        for first, second in combinations((s for s in person.senders if s in posted), 2):
+            days = posted[first].keys() & posted[second].keys()
+            differ = any(posted[first][day] != posted[second][day] for day in days)
+            if differ and any({first, second} <= each for each in exports):
+                yield first, second
