@@ -13,6 +13,7 @@ from netzero_cli.daily.rules.view import ROUNDS, View
 from netzero_cli.render.words import signed
 
 _DRAW_LOOKS_LIKE = 4.5  # as a distance from zero: a total within 4 tempts a player not to draw
+_WORTH_KEEPING = 2  # further from zero, it surprises nobody that another move is as good
 
 
 class Explanation(NamedTuple):
@@ -57,8 +58,10 @@ def _question(hint: Hint, move: Move, rival: Move) -> str | None:
     ours, theirs = _distance(view, move), _distance(view, rival)
     rival_tempts = theirs < min(ours, _DRAW_LOOKS_LIKE)
     if not hint.is_mistake(rival):
+        if not rival_tempts or theirs > _WORTH_KEEPING:
+            return None
         doing = {STAND: "standing", DRAW: "drawing"}.get(move, move)
-        return f"Why is {doing} as good, when {_outcome(view, rival)}?" if rival_tempts else None
+        return f"Why is {doing} as good, when {_outcome(view, rival)}?"
     if rival_tempts:
         return f"Why {move}, when {_outcome(view, rival)}?"
     is_nearest = ours == min(map(abs, view.known_totals().values()))
@@ -78,10 +81,10 @@ def _chance_of(view: View, measure: Measure, move: Move, rival: Move) -> str:
             return "The chance that you finish tied for first, and win by having more cards,"
         case "gift":
             return f"The risk that the face-up card gets {view.names[1]}, who is next, {within}"
-    total = view.total_after(move)
+    total, risk = view.total_after(move), "risk that an opponent holds a better hand right now"
     if total and total > 0 and view.total_after(rival) == -total:
-        return f"+{total} beats -{total}, so the risk that an opponent has a better hand"
-    return "The risk that an opponent has a better hand"
+        return f"+{total} beats -{total}, so the {risk}"
+    return f"The {risk}"
 
 
 def _distance(view: View, move: Move) -> float:

@@ -25,12 +25,13 @@ from tests.reference import moves_of, table_at, tagged
 MOVE = r"(stand|draw|swap \w+)"
 ANSWER = rf"(.+) is (\d+)% if you {MOVE}, and (\d+)% if you {MOVE}\."
 WITHIN = r"(?:to 0|on 0|within (?P<within>[12]) of zero)"
+BEHIND = "risk that an opponent holds a better hand right now"
 KINDS = {
     "next round": rf"The chance that a stand or swap next round gets you {WITHIN}",
     "ending": rf"Your chance of ending {WITHIN}",
     "more cards": "The chance that you finish tied for first, and win by having more cards,",
-    "behind": "The risk that an opponent has a better hand",
-    "sign": r"\+(?P<total>\d+) beats -(?P=total), so the risk that an opponent has a better hand",
+    "behind": f"The {BEHIND}",
+    "sign": rf"\+(?P<total>\d+) beats -(?P=total), so the {BEHIND}",
     "gift": rf"The risk that the face-up card gets (?P<name>\w+), who is next, {WITHIN}",
 }
 BAD_FOR_THE_PLAYER = ("behind", "sign", "gift")
