@@ -106,7 +106,7 @@ def _better_move(screen: Screen, view: View, decision: Decision) -> str:
         best += f" (making {signed(view.known_totals()[decision.best])})"
     return (
         f"{screen.paint(f'Round {decision.round}:', 'bold')} {best} was better, "
-        f"{points(decision.best_win)}% against {points(decision.win)}%."
+        f"winning {points(decision.best_win)}% against {points(decision.win)}%."
     )
 
 

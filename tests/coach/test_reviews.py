@@ -68,7 +68,7 @@ def test_the_rounded_figures_add_up(games, day):
     for number in range(3):
         assert chances[number] + choices[number] + lucks[number] == chances[number + 1]
     assert (sum(choices[:3]), sum(lucks[:3])) == (choices[3], lucks[3])
-    lessons = re.findall(r"Round (\d): .* was better, (\d+)% against (\d+)%", text)
+    lessons = re.findall(r"Round (\d): .* was better, winning (\d+)% against (\d+)%", text)
     assert all(int(ours) - int(best) == choices[int(n) - 1] for n, best, ours in lessons)
 
 
