@@ -2,15 +2,17 @@
 
 import os
 import shutil
+import subprocess
 from datetime import timedelta
 from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
-from netzero_cli.schedule import runs, scheduled_run
+from netzero_cli.schedule import desktop, runs, scheduled_run
+from netzero_cli.schedule.programs import of_each_process
 from netzero_cli.schedule.task import REMINDER, Task
-from tests.harness import LOSS, ROOT, blackjack, netzero, play, posix_only
+from tests.harness import LOSS, ROOT, blackjack, linux_only, netzero, play, posix_only
 
 pytestmark = posix_only
 
@@ -56,6 +58,39 @@ def test_a_missed_reminder_comes_once_when_the_desktop_does(machine, events, hom
     assert len(machine.calls("notify-send")) == 1
     assert machine.calls("shown") == ["Net Zero 2026-12-25 is waiting, 11 h 58 min left."]
     assert (waited(), record(home).shown, record(home).problem) == (120, True, None)
+
+
+@pytest.mark.parametrize(
+    ("of_systemd", "of_a_process", "is_up", "pauses"),
+    [
+        ("", b"TERM=xterm", False, 0),
+        ("DISPLAY=\n", b"OLD_DISPLAY=:0", False, 0),
+        ("DISPLAY=:0\n", b"DISPLAY=:0", True, 0),
+        ("", b"WAYLAND_DISPLAY=wayland-1", True, 1),
+    ],
+)
+def test_only_a_display_counts_as_a_desktop(machine, of_systemd, of_a_process, is_up, pauses):
+    machine.has("systemd")
+    machine.desktop(daemon=False, variables=of_systemd)
+    machine.processes["environ"].append([of_a_process])
+    assert (desktop.is_up(), desktop.time.sleep.call_count) == (is_up, pauses)
+    assert machine.calls("busctl") == [
+        "--user call org.freedesktop.DBus /org/freedesktop/DBus org.freedesktop.DBus"
+        " NameHasOwner s org.freedesktop.Notifications"
+    ]
+
+
+@linux_only
+def test_the_words_and_variables_of_real_processes_are_read():
+    with subprocess.Popen(
+        ["/bin/sh", "-c", "echo started; read line"],
+        env={"DISPLAY": ":77"},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    ) as process:
+        process.stdout.readline()
+        assert any(b"DISPLAY=:77" in words for words in of_each_process("environ"))
+        assert any(b"echo started; read line" in words for words in of_each_process("cmdline"))
 
 
 def test_the_winner_waits_too(machine, events, clock, stack):

@@ -41,6 +41,46 @@ def test_every_job_is_listed_for_any_home_or_table(scheduler, home, tmp_path):
         assert (job["last_run"] is None) == (scheduler == "cron")
 
 
+def test_the_text_says_what_runs_when_and_whether_it_has(machine, home, clock, local_zone):
+    local_zone("UTC")
+    machine.has("cron")
+    netzero("remind --install 19:30")
+    heading = ["netzero remind at 19:30, through cron", f"  For {home}"]
+    assert netzero("remind --status").out.splitlines() == [
+        *heading,
+        "  No run has been recorded yet.",
+    ]
+    netzero("remind --notify --started-by cron")
+    clock.tick(timedelta(days=3))
+    assert netzero("remind --status").out.splitlines() == [
+        *heading,
+        "  It last ran on Fri 25 Dec 2026 at 18:00.",
+        "  Problem: It has not run for 3 days.",
+        "  To install it again, and try it at once:",
+        f"    netzero remind --install 19:30 --home {home}",
+    ]
+
+
+def test_a_broken_line_of_the_users_is_theirs_to_replace(machine, home):
+    machine.has("cron")
+    home.mkdir()
+    machine.crontab.write_text(f"@daily /gone/netzero remind --home {home}\n")
+    assert netzero("remind --status").out.splitlines() == [
+        "netzero remind, through a line of your own in the crontab",
+        f"  For {home}",
+        "  This line does not record its runs. One from --install would.",
+        "  Problem: The program that it runs is gone: /gone/netzero",
+        "  To replace it, delete its line and install:",
+        "    crontab -e",
+        f"    netzero remind --install 19:30 --home {home}",
+    ]
+
+
+def test_on_windows_it_points_to_task_scheduler(machine):
+    machine.platform = "win32"
+    assert "Look in Task Scheduler" in netzero("remind --status").out
+
+
 def test_a_job_of_1_2_0_is_listed_and_can_be_removed(scheduler, machine):
     old, user = ROOT / "tests/data/jobs-1.2.0", Path(os.environ["HOME"])
     if scheduler == "cron":
