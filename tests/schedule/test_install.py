@@ -263,8 +263,8 @@ def test_with_no_scheduler_it_says_what_to_do(machine, systemctl):
         "--install 9:00 --uninstall",
         "--install 9:00 --cron 9:00",
         "--install 9:00 --date today",
-        "--install 9:00 --home 'a\nb'",
-        "--install 9:00 --home 'a\udce9'",
+        pytest.param("--install 9:00 --home 'a\nb'", id="a line break in the home"),
+        pytest.param("--install 9:00 --home 'a\udce9'", id="a home that is not UTF-8"),
         "--cron 9:00 --dry-run",
         "--dry-run",
         "--install 13pm",
@@ -272,7 +272,6 @@ def test_with_no_scheduler_it_says_what_to_do(machine, systemctl):
         "--status --uninstall",
         "--status --check",
     ],
-    ids=ascii,
 )
 def test_what_makes_no_sense_is_refused(scheduler, machine, options):
     before = machine.state()
