@@ -121,6 +121,7 @@ def check_light(modules, *unwanted):
         "shutil",
         "locale",
         "wcwidth",
+        "pyperclip",
     )
     ours = ("coach", "friends", "api", "app.manual", "blackjack.rules.odds", *unwanted)
     prefixes = (*heavy, *(f"netzero_cli.{name}" for name in ours))
@@ -133,6 +134,23 @@ def check_light(modules, *unwanted):
 def test_a_move_loads_no_coach_no_blackjack_and_nothing_heavy(line):
     play("2026-12-25")
     check_light(extra_modules(f"{line} --date 2026-12-25"), "blackjack")
+
+
+@pytest.mark.parametrize(
+    ("moves", "line", "counts"),
+    [
+        ([], "move draw", False),
+        (["draw"], "move draw", False),
+        (["draw", "draw"], "move draw --json", False),
+        (["draw", "draw"], "move draw --short", False),
+        (["draw", "draw"], "move draw", True),
+    ],
+)
+def test_only_a_showdown_in_text_counts_the_streak(moves, line, counts):
+    play("2026-12-25", *moves)
+    modules = extra_modules(f"{line} --date 2026-12-25")
+    check_light(modules, "blackjack", "record")
+    assert ("netzero_cli.daily.streak" in modules) == counts
 
 
 def test_nor_does_a_tab():

@@ -146,6 +146,12 @@ class AppContext:
         self.refuse_json_with("--csv")
         terminal.write_bytes(csv_text(columns, rows).encode())
 
+    def copy(self, lines: Lines) -> None:
+        """Put lines on the clipboard."""
+        from netzero_cli.cli import clipboard
+
+        clipboard.copy("\n".join(lines))
+
     def refuse_json_with(self, flag: str) -> None:
         if self.json:
             raise UsageError(f"{flag} and --json are two different outputs: give only one.")

@@ -11,7 +11,9 @@ from netzero_cli.cli.context import AppContext, Setting
 Store = Callable[[AppContext, Any], None]
 
 
-def shared_option(flag: str, help: str, store: Store, **settings: Any) -> click.Option:
+def shared_option(
+    flag: str, help: str, store: Store, *aliases: str, **settings: Any
+) -> click.Option:
     """Make an option that, if it is given, calls `store` to put its value in the AppContext."""
 
     def callback(context: click.Context, option: click.Parameter, value: object) -> None:
@@ -20,7 +22,9 @@ def shared_option(flag: str, help: str, store: Store, **settings: Any) -> click.
             app.given_options.add(flag)
             store(app, value)
 
-    return click.Option([flag], help=help, expose_value=False, callback=callback, **settings)
+    return click.Option(
+        [flag, *aliases], help=help, expose_value=False, callback=callback, **settings
+    )
 
 
 def printing_option(
@@ -81,6 +85,7 @@ HOME = shared_option(
 )
 
 CSV = click.option("--csv", "as_csv", is_flag=True, help="Print CSV in UTF-8, with a header.")
+COPY = click.option("--copy", is_flag=True, help="Also put the text on the clipboard.")
 DRY_RUN = click.option("--dry-run", is_flag=True, help="Say what would happen, and change nothing.")
 AFTER_A_DRY_RUN = "Nothing was changed. Run it without --dry-run to go ahead."
 

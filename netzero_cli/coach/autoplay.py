@@ -31,8 +31,8 @@ def play_to_the_end(
 
 
 def _finish(app: AppContext, choose: Strategy) -> CurrentGame:
-    game = deal_game(app)
+    game = start = deal_game(app)
     while (view := game.require_dealt("play")).result is None:
         # With the round named, a move is refused if another command has moved the game on.
         game = make_move(app, choose(view), view.round)
-    return game
+    return game._replace(just_dealt=start.just_dealt)

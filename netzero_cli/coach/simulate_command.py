@@ -68,7 +68,9 @@ class Run(NamedTuple):
     "strategy perfect sees every card and die. No saved game is changed. The text of --each hides "
     "today until you have finished it. Ctrl-C prints the tally so far, and how to go on.",
 )
-@click.option("--from", "start", default="today", metavar="DATE", help="First day. Default: today.")
+@click.option(
+    "--from", "--since", "start", default="today", metavar="DATE", help="First day. Default: today."
+)
 @click.option("--days", type=click.IntRange(1), default=365, metavar="N", help="Default: 365.")
 @click.option(
     "--strategy",

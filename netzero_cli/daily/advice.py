@@ -13,6 +13,8 @@ from netzero_cli.errors import BadFile, FileFailure, NewerFormat, NotDealt
 from netzero_cli.render.screen import INDENT, Lines, Screen
 from netzero_cli.render.shell import command_line
 
+_STANDING_COUNTS = ", which counts as a played game"
+
 
 def screen_for(app: AppContext, day: date) -> Screen:
     """Return a screen whose suggested commands act on this same game."""
@@ -32,7 +34,8 @@ def next_steps(app: AppContext, view: View) -> Lines:
 
 def how_to_finish(app: AppContext, view: View) -> Lines:
     stand = screen_for(app, view.date).command("reveal --stand")
-    return [*next_steps(app, view), "Or stand to the end:", INDENT + stand]
+    counts = "" if app.file else _STANDING_COUNTS
+    return [*next_steps(app, view), f"Or stand to the end{counts}:", INDENT + stand]
 
 
 def after_repair(app: AppContext, error: BadFile) -> Lines:
@@ -43,33 +46,43 @@ def after_repair(app: AppContext, error: BadFile) -> Lines:
 def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt:
     """Build the error for a game that is not dealt.
 
-    If another game is unfinished, suggest running the command's `words` on that one. If `move` is
-    illegal there, suggest `status` instead.
+    If no date was named and another game is unfinished, suggest running the command's `words` on
+    that one. If `move` is illegal there, suggest `status` instead.
     """
     path = app.file
     error = NotDealt(f"No game is dealt for {app.day}{f' in {path}' if path else ''}.")
-    if not path and (other := SavedGames(app.home).last_unfinished()):
+    if not (path or app.named_day) and (other := SavedGames(app.home).last_unfinished(app.day)):
         if move and move not in other.view().legal_moves:
             words = "status"
+        aim = f"stand to the end{_STANDING_COUNTS}" if "--stand" in words else "continue it"
         error.advise(
-            f"Your game of {other.date} is unfinished. To continue it:",
+            f"Your game of {other.date} is unfinished. To {aim}:",
             INDENT + _command_for(app, other.date, words),
         )
-    deal = screen_for(app, app.day).command("deal")
-    return error.advise(f"To start the game of {app.day}:", INDENT + deal)
+    deal = INDENT + screen_for(app, app.day).command("deal")
+    if path or app.day >= app.now.date():
+        return error.advise(f"To start the game of {app.day}:", deal)
+    return error.advise(
+        f"To start the game of {app.day}, which counts in your record:",
+        deal,
+        "To play it without counting:",
+        INDENT + _command_for(app, app.day, "practice"),
+    )
 
 
-def unfinished_yesterday(app: AppContext) -> Lines:
-    """Point to yesterday's game if it is unfinished, as midnight may have cut it short."""
+def other_ways_to_play(app: AppContext) -> Lines:
+    """Suggest what else to do on an undealt day: practise it, or finish the day before."""
     if app.file:
         return []
-    yesterday = app.day - timedelta(days=1)
+    notes = {}
+    if app.day < app.now.date():
+        notes[_command_for(app, app.day, "practice")] = "or play it without counting"
+    yesterday = app.day - timedelta(days=1)  # midnight may have cut its game short
     with suppress(FileFailure):
         saved = SavedGames(app.home).file(yesterday).read()
         if saved and saved.table.view().result is None:
-            notes = {_command_for(app, yesterday, "status"): "still unfinished"}
-            return screen_for(app, app.day).annotated(notes)
-    return []
+            notes[_command_for(app, yesterday, "status")] = "still unfinished"
+    return screen_for(app, app.day).annotated(notes) if notes else []
 
 
 def _command_for(app: AppContext, day: date, words: str) -> str:

@@ -1,5 +1,6 @@
 """The commands that play a day's game."""
 
+import os
 import sys
 from contextlib import suppress
 
@@ -11,29 +12,41 @@ from netzero_cli.cli.completion import Items, matching
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import OUTPUT
 from netzero_cli.daily import advice, json_output, text
-from netzero_cli.daily.current_game import deal_game, load_game, make_move, stand_to_the_end
+from netzero_cli.daily.current_game import (
+    CurrentGame,
+    deal_game,
+    game_file,
+    load_game,
+    make_move,
+    stand_to_the_end,
+)
 from netzero_cli.daily.options import ONE_GAME, complete_moves
 from netzero_cli.daily.rules.moves import parse_typed_move
 from netzero_cli.daily.rules.view import ROUNDS
 from netzero_cli.errors import Failure, UsageError
 from netzero_cli.render.screen import paragraphs
+from netzero_cli.render.words import printable
+
+_SHORT = click.option("--short", is_flag=True, help="Print one short line, such as `round 2: +12`.")
 
 
 @command(
     ONE_GAME,
     {
         "netzero deal": "the table for today",
-        "netzero deal --date yesterday": "catch up on a day you missed",
+        "netzero deal --date yesterday": "catch up on a day: it counts",
         "netzero deal --file try.toml": "a game outside your stats",
     },
 )
-def deal(app: AppContext) -> None:
+@_SHORT
+def deal(app: AppContext, short: bool) -> None:
     """Start the day's game and show the table.
 
     Everyone gets the same table on the same date. Dealing again shows the game as it stands and
-    changes nothing.
+    changes nothing. Another day's game counts in your record too; one in `practice` does not.
     """
-    deal_game(app).show(recap=True)
+    _check_output(app, short=short)
+    _show(deal_game(app), short=short, recap=True)
     if sys.stderr.isatty():
         from netzero_cli.schedule.overdue import warn_if_overdue
 
@@ -57,13 +70,16 @@ def deal(app: AppContext) -> None:
     metavar="N",
     help="Move only if it is round N. If that round already holds this move, just show the game.",
 )
-def move(app: AppContext, words: tuple[str, ...], round_number: int | None) -> None:
+@_SHORT
+def move(app: AppContext, words: tuple[str, ...], round_number: int | None, short: bool) -> None:
     """Make one move: stand, draw or swap CARD.
 
     The opponents answer and the dice are rolled; the third move brings the showdown. A move
     cannot be undone. Write a card as its rank and suit: 7H, 10D, AS. As at the prompt, s stands,
     d draws, and a card alone swaps it.
     """
+    _check_output(app, short=short)
+    _refuse_unknown_options(words)
     try:
         chosen = parse_typed_move(" ".join(words))
     except UsageError as error:
@@ -71,7 +87,28 @@ def move(app: AppContext, words: tuple[str, ...], round_number: int | None) -> N
             if view := load_game(app).view:
                 error.advise(*advice.next_steps(app, view))
         raise
-    make_move(app, chosen, round_number).show()
+    _show(make_move(app, chosen, round_number), short=short)
+
+
+def _refuse_unknown_options(words: tuple[str, ...]) -> None:
+    context = click.get_current_context()
+    for flag in (word.partition("=")[0] for word in words):
+        if flag.startswith("-") and flag.lstrip("-")[:1].isalpha():
+            known = [name for param in context.command.get_params(context) for name in param.opts]
+            if flag not in known:  # a known one came after `--`, and is only a bad move
+                raise click.NoSuchOption(flag, possibilities=known, ctx=context)
+
+
+def _check_output(app: AppContext, *, short: bool) -> None:
+    if short:
+        app.refuse_json_with("--short")
+
+
+def _show(game: CurrentGame, *, short: bool, recap: bool = False) -> None:
+    if short:
+        terminal.write([text.short_status(game.view)])
+    else:
+        game.show(recap=recap)
 
 
 @command(
@@ -82,24 +119,30 @@ def move(app: AppContext, words: tuple[str, ...], round_number: int | None) -> N
         "netzero status --short": "one line, for a prompt or a status bar",
     },
 )
-@click.option("--short", is_flag=True, help="Print one short line, such as `round 2: +12`.")
-def status(app: AppContext, short: bool) -> None:
+@_SHORT
+@click.option("--path", is_flag=True, help="Print only the path of the game's file.")
+def status(app: AppContext, short: bool, path: bool) -> None:
     """Show the game as it stands.
 
-    It writes nothing, and succeeds even when nothing is dealt.
+    It writes nothing, and succeeds even when nothing is dealt. To take a game out of your record,
+    delete the file that --path names.
     """
-    if short:
-        app.refuse_json_with("--short")
-        terminal.write([text.short_status(load_game(app).view)])
-    else:
-        load_game(app).show(recap=True)
+    _check_output(app, short=short)
+    if not path:
+        _show(load_game(app), short=short, recap=True)
+    elif short or app.json:
+        raise UsageError("--path prints only the path: leave out --short and --json.")
+    elif sys.stdout.isatty():
+        terminal.write([printable(os.path.abspath(game_file(app).path))])
+    else:  # a script needs the very name, whatever is in it
+        terminal.write_bytes(os.fsencode(os.path.abspath(game_file(app).path)) + b"\n")
 
 
 @command(
     ONE_GAME,
     {
         "netzero reveal": "after your third move",
-        "netzero reveal --stand": "keep your hand and skip to the end",
+        "netzero reveal --stand": "skip to the end: it counts as a played game",
     },
 )
 @click.option("--stand", is_flag=True, help="Stand through the remaining rounds first.")
@@ -107,7 +150,7 @@ def reveal(app: AppContext, stand: bool) -> None:
     """Show every hand, the places and why the winner won."""
     game = stand_to_the_end(app) if stand else load_game(app)
     game.require_finished()
-    game.show(recap=stand)
+    game.show(recap=True)
 
 
 def _complete_strategies(context: click.Context, parameter: click.Parameter, typed: str) -> Items:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from netzero_cli import clock
@@ -23,6 +23,8 @@ class CurrentGame(NamedTuple):
 
     app: AppContext
     view: View | None  # None until the game is dealt
+    just_dealt: bool = False  # by this command
+    just_moved: bool = False
 
     @property
     def day(self) -> date:
@@ -38,15 +40,30 @@ class CurrentGame(NamedTuple):
         view, now = self.view, self.app.now
 
         def lines() -> Lines:
+            notes = self.notes(now)
             if view is None:
-                waiting = text.not_dealt(self.screen, self.day, first_time=_is_new(self.app))
-                yesterday = advice.unfinished_yesterday(self.app)
-                return waiting + yesterday + footer()
-            return text.game(self.screen, view, now, recap=recap) + footer()
+                waiting = text.not_dealt(self.screen, self.day, notes, first_time=_is_new(self.app))
+                return waiting + advice.other_ways_to_play(self.app) + footer()
+            return text.game(self.screen, view, now, notes, recap=recap) + footer()
 
         self.app.show(
             json=lambda: json_output.game(self.day, view, clock.next_deal(now)), text=lines
         )
+
+    def notes(self, now: datetime) -> list[str]:
+        """Return what the screen says besides the table: the streak, and what counts in it."""
+        view, is_today = self.view, self.day == now.date()
+        if self.app.file:
+            return []
+        is_starting = view and (self.just_dealt or not view.moves)
+        counts = text.COUNTS if is_starting and not is_today else ""
+        if view and not view.result:
+            return [counts]
+        from netzero_cli.daily.streak import streak_lines  # the first two moves do not pay for it
+
+        just_lost = self.just_moved and view and not view.require_result().won
+        lowered, streak = streak_lines(self.app, self.day if just_lost and not is_today else None)
+        return [lowered or counts, streak]
 
     def require_dealt(self, words: str) -> View:
         """Return the view, or fail if nothing is dealt. The error may suggest running `words`."""
@@ -73,18 +90,19 @@ class CurrentGame(NamedTuple):
 
 def load_game(app: AppContext) -> CurrentGame:
     """Read the game. This writes nothing."""
-    saved = _read(app, _game_file(app))
+    saved = _read(app, game_file(app))
     return CurrentGame(app, saved.table.view() if saved else None)
 
 
 def deal_game(app: AppContext) -> CurrentGame:
     """Deal the game and save it, unless it is dealt already."""
-    file = _game_file(app)
+    file = game_file(app)
     saved = _read(app, file)
-    if saved is None:
-        with _updating(app, file) as game:  # another command may have dealt it in the meantime
-            saved = game.value = game.value or SavedGame(deal(app.day), app.now)
-    return CurrentGame(app, saved.table.view())
+    if saved:
+        return CurrentGame(app, saved.table.view())
+    with _updating(app, file) as game:  # another command may have dealt it in the meantime
+        saved = game.value = game.value or SavedGame(deal(app.day), app.now)
+    return CurrentGame(app, saved.table.view(), just_dealt=True)
 
 
 def make_move(app: AppContext, move: Move, round_number: int | None = None) -> CurrentGame:
@@ -114,7 +132,7 @@ def stand_to_the_end(app: AppContext) -> CurrentGame:
 
 def _update(app: AppContext, play: Callable[[Table], Table]) -> CurrentGame | None:
     """Read the game, `play` on it and save it, under the lock. Return None if it is not dealt."""
-    file = _game_file(app)
+    file = game_file(app)
     # Taking the lock makes the folder, which a refused move must not do.
     if not os.path.exists(file.path) and _read(app, file) is None:
         return None
@@ -128,7 +146,7 @@ def _update(app: AppContext, play: Callable[[Table], Table]) -> CurrentGame | No
             raise refusal.advise(*advice.next_steps(app, before.view())) from None
         if table.moves != before.moves:
             game.value = SavedGame(table, clock.now())
-    return CurrentGame(app, table.view())
+    return CurrentGame(app, table.view(), just_moved=table.moves != before.moves)
 
 
 def _is_new(app: AppContext) -> bool:
@@ -136,7 +154,7 @@ def _is_new(app: AppContext) -> bool:
     return app.file is None and not os.path.exists(SavedGames(app.home).folder)
 
 
-def _game_file(app: AppContext) -> GameFile:
+def game_file(app: AppContext) -> GameFile:
     path = app.file
     if path is None:
         return SavedGames(app.home).file(app.day)

@@ -16,7 +16,7 @@ RULES = (
     "Pure Net Zero.",
     "Everyone gets the same table each day. The day turns at midnight in Chicago.",
 )
-SHIFT = "A double on the dice is a Shift: everyone's cards are replaced by new ones."
+NO_SHIFT = "Your cards stay. A double would have been a Shift, which replaces every hand."
 RULE_OF_THUMB = (
     "Rule of thumb: settle for 0 in round 1, within 1 in round 2 and within 2 in round 3. If "
     "standing or a swap gets you there, do that. Otherwise draw."
@@ -31,6 +31,7 @@ _MOVES = [
     ("draw", "add the top card of the pile"),
     ("swap 7H", "trade your 7 of hearts for the face-up card"),
 ]
+_SHIFT = "A double on the dice is a Shift: everyone's cards are replaced by new ones."
 _TIES = "Ties go to plus over minus, then to more cards, then to the higher black card."
 
 
@@ -41,7 +42,7 @@ def rules(screen: Screen) -> Lines:
     return paragraphs(
         screen.heading("Net Zero", "how to play"),
         screen.wrap(_GOAL) + screen.columns(moves, "<<"),
-        screen.wrap(SHIFT) + screen.wrap(_TIES) + screen.wrap(RULE_OF_THUMB),
+        screen.wrap(_SHIFT) + screen.wrap(_TIES) + screen.wrap(RULE_OF_THUMB),
         screen.wrap("Three of these play against you each day:") + screen.columns(habits, "<<"),
     )
 

@@ -18,9 +18,10 @@ def play(app: AppContext) -> None:
     dice_explained = False
     with until_quit(lambda: [f"Saved. To go on: {game.screen.command('play')}"]):
         while (view := game.require_dealt("play")).result is None:
-            lines = text.position(game.screen, view, clock.now())
+            now = clock.now()
+            lines = text.position(game.screen, view, now, game.notes(now))
             if not dice_explained and isinstance(view.events[-1], Rolled):
-                lines += game.screen.wrap(how_to_play.SHIFT)
+                lines += game.screen.wrap(how_to_play.NO_SHIFT)
             dice_explained = bool(view.moves)  # a Shift that happens explains itself
             terminal.write([*lines, "", *menu(game.screen, view)])
             try:
@@ -29,7 +30,8 @@ def play(app: AppContext) -> None:
                 terminal.warn(refusal.cause)
                 game = load_game(app)
             terminal.write([""])
-        terminal.write(text.game(game.screen, view, clock.now()))
+        now = clock.now()
+        terminal.write(text.game(game.screen, view, now, game.notes(now)))
 
 
 def menu(screen: Screen, view: View, *more: tuple[str, str, str]) -> Lines:

@@ -56,6 +56,7 @@ PERIOD = (
         "--since",
         "Only from this day on.",
         into(lambda app: period_options(app).since),
+        "--from",
         metavar="DATE",
         shell_complete=complete_dates,
     ),

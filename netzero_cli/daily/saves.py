@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -108,10 +108,10 @@ class SavedGames:
             except FileFailure as error:
                 self.skipped.append(error)
 
-    def last_unfinished(self) -> Table | None:
-        """Find the most recently saved unfinished game, looking only at the last few saved."""
+    def last_unfinished(self, today: date) -> Table | None:
+        """Find an unfinished game: yesterday's, or else the latest of the last few saved."""
         days = sorted(self.days(), key=self.saved_at)[-_RECENT_GAMES:]
-        tables = (game.table for game in self.read(reversed(days)))
+        tables = (game.table for game in self.read([today - timedelta(days=1), *reversed(days)]))
         return next((table for table in tables if table.view().result is None), None)
 
     def saved_at(self, day: date) -> float:

@@ -1,5 +1,6 @@
 """A game of Net Zero as text: the position, and the commands that can follow."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from netzero_cli import clock
@@ -11,22 +12,26 @@ from netzero_cli.render.cards import drawn_card, label, side_by_side
 from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import listed, long_date, ordinal, signed, upcoming
 
+COUNTS = "This game counts in your record and your streak, just as today's does."
 
-def game(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
+
+def game(
+    screen: Screen, view: View, now: datetime, notes: Sequence[str], *, recap: bool = False
+) -> Lines:
     """Lay out the position and what to do next, within 23 lines of 80 columns."""
     if view.result is None:
         moves = screen.commands(open_moves(view))
-        return paragraphs(position(screen, view, now, recap=recap), moves)
+        return paragraphs(position(screen, view, now, notes, recap=recap), moves)
     commands = {"share": "the result, to paste", "review": "tell skill from luck"}
     if not screen.flags.keys() & {"--date", "--file"}:  # with either, it is not the whole record
         commands["stats"] = "your record"
-    next_deal = screen.wrap(f"Next deal: {upcoming(clock.next_deal(now), now)}.")
-    return paragraphs(
-        position(screen, view, now, recap=recap) + next_deal, screen.commands(commands)
-    )
+    after = _wrapped(screen, [*notes, f"Next deal: {upcoming(clock.next_deal(now), now)}."])
+    return paragraphs(position(screen, view, now, recap=recap) + after, screen.commands(commands))
 
 
-def not_dealt(screen: Screen, day: date, *, first_time: bool = False) -> Lines:
+def not_dealt(
+    screen: Screen, day: date, notes: Sequence[str], *, first_time: bool = False
+) -> Lines:
     if first_time:
         lines = screen.annotated(
             {
@@ -37,7 +42,12 @@ def not_dealt(screen: Screen, day: date, *, first_time: bool = False) -> Lines:
         )
     else:
         lines = screen.commands({"deal": "start the game"})
-    return paragraphs(screen.heading("Net Zero", long_date(day), "not dealt yet"), lines)
+    heading = screen.heading("Net Zero", long_date(day), "not dealt yet")
+    return paragraphs(heading, _wrapped(screen, notes), lines)
+
+
+def _wrapped(screen: Screen, notes: Sequence[str]) -> Lines:
+    return [line for note in notes if note for line in screen.wrap(note)]
 
 
 def short_status(view: View | None) -> str:
@@ -48,14 +58,17 @@ def short_status(view: View | None) -> str:
     return f"{'won' if view.result.won else ordinal(view.result.place)}: {signed(view.total)}"
 
 
-def position(screen: Screen, view: View, now: datetime, *, recap: bool = False) -> Lines:
+def position(
+    screen: Screen, view: View, now: datetime, notes: Sequence[str] = (), *, recap: bool = False
+) -> Lines:
     """Lay out what just happened (with `recap`, in every round), and then the cards."""
     stage = "showdown" if view.result else f"round {view.round} of {ROUNDS}"
     day, early = long_date(view.date), view.date > now.date()
-    today = f"You are early: today in Chicago is {long_date(now.date())}."
+    if early and not view.moves:
+        notes = [f"You are early: today in Chicago is {long_date(now.date())}.", *notes]
     return paragraphs(
         screen.heading("Net Zero", f"{day} (early)" if early else day, stage),
-        story(screen, view, recap=recap) + (screen.wrap(today) if early and not view.moves else []),
+        story(screen, view, recap=recap) + _wrapped(screen, notes),
         showdown_text.showdown(screen, view) if view.result else cards(screen, view),
     )
 

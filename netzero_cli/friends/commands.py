@@ -5,7 +5,7 @@ import click
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import Group, command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.options import CSV
+from netzero_cli.cli.options import COPY, CSV
 from netzero_cli.daily.options import DATE, GAME_FILES
 from netzero_cli.daily.periods import MANY_DAYS, how_to_see_the_one_before
 from netzero_cli.dates import Period
@@ -74,13 +74,16 @@ def friends(context: click.Context, as_csv: bool) -> None:
         "netzero friends share --month --date 2026-11-30": "a month that is over",
     },
 )
-def share(app: AppContext) -> None:
+@COPY
+def share(app: AppContext, copy: bool) -> None:
     """Print the standings, to paste into a chat.
 
     You appear under the name that you renamed to You, or else as Me.
     """
     standings = load_standings(app)
     lines = text.to_share(standings)
+    if copy:
+        app.copy(lines)
     app.show(json=lambda: shared_text(lines), text=lambda: lines)
     before = how_to_see_the_one_before(app, "friends share", league_flags(app))
     if before and not standings.rows and not app.json:

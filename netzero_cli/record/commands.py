@@ -1,11 +1,13 @@
 """The commands about past games: stats, share and history."""
 
+from functools import partial
+
 import click
 
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.options import CSV
+from netzero_cli.cli.options import COPY, CSV
 from netzero_cli.daily import summary_text
 from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.options import GAME_FILES, ONE_GAME
@@ -16,11 +18,11 @@ from netzero_cli.daily.periods import (
     period_options,
 )
 from netzero_cli.daily.saves import SavedGames
+from netzero_cli.daily.website_saves import WEBSITE_FILES
 from netzero_cli.dates import Period
 from netzero_cli.errors import UsageError
 from netzero_cli.record import json_output, share_text, text
 from netzero_cli.record.current_record import load_record, warn_of_further_copies
-from netzero_cli.record.saves import WEBSITE_FILES
 from netzero_cli.render.json_output import shared_text
 from netzero_cli.render.words import without_colour
 
@@ -66,6 +68,7 @@ def stats(app: AppContext, on_time: bool) -> None:
     ONE_GAME,
     {
         "netzero share": "four lines for the group chat",
+        "netzero share --copy": "and put them on the clipboard",
         "netzero share --review": "and how well you chose",
         "netzero share --stats": "your record instead",
     },
@@ -73,18 +76,21 @@ def stats(app: AppContext, on_time: bool) -> None:
 )
 @click.option("--stats", "whole_record", is_flag=True, help="Share your record instead.")
 @click.option("--review", "with_skill", is_flag=True, help="Add a line with the skill figure.")
-def share(app: AppContext, whole_record: bool, with_skill: bool) -> None:
+@click.option("--on-time", is_flag=True, help="With --stats: only games played on their own day.")
+@COPY
+def share(app: AppContext, whole_record: bool, with_skill: bool, on_time: bool, copy: bool) -> None:
     """Print a spoiler-free result to paste into a chat.
 
     It reads the same as one copied from the website.
     """
-    emoji = app.screen().emoji
+    if on_time and not whole_record:
+        raise UsageError("--on-time chooses among all your games: add --stats.")
     if whole_record:
         if with_skill or app.file:
             raise UsageError("--stats covers all your games; --review and --file are about one.")
-        record = load_record(app)
+        record = load_record(app, on_time=on_time)
         app.warn_of_skipped(record.skipped)
-        lines = share_text.record(record.stats.totals, emoji=emoji)
+        text_of = partial(share_text.record, record.stats.totals)
     else:
         view = load_game(app).require_finished()
         skill = None
@@ -92,7 +98,10 @@ def share(app: AppContext, whole_record: bool, with_skill: bool) -> None:
             from netzero_cli.coach.engine.review import review
 
             skill = review(view).skill
-        lines = share_text.result(view, emoji=emoji, skill=skill)
+        text_of = partial(share_text.result, view, skill=skill)
+    if copy:
+        app.copy(text_of(emoji=not app.plain))  # a clipboard takes emoji that a console cannot
+    lines = text_of(emoji=app.screen().emoji)
     app.show(json=lambda: shared_text(lines), text=lambda: lines)
 
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from netzero_cli.cli import terminal, workers
 from netzero_cli.cli.context import AppContext
 from netzero_cli.daily.periods import chosen_games, chosen_period, narrowed_to_last, period_options
+from netzero_cli.daily.rules.streaks import RecordedGame
 from netzero_cli.daily.saves import SavedGames
+from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.dates import Period
 from netzero_cli.errors import FileFailure
-from netzero_cli.record.rules.stats import RecordedGame, Stats, summarise
-from netzero_cli.record.saves import WEBSITE, website_path
+from netzero_cli.record.rules.stats import Stats, summarise
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_line, shell_word
 

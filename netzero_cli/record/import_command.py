@@ -7,13 +7,13 @@ from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import DRY_RUN, HOME, OUTPUT
 from netzero_cli.daily.options import GAME_FILES
+from netzero_cli.daily.website_saves import WEBSITE_FILES
 from netzero_cli.errors import Failure
 from netzero_cli.friends.changes_text import warn_beside_json
 from netzero_cli.friends.saves.leagues import LEAGUE_FILES
 from netzero_cli.record import import_text, json_output
 from netzero_cli.record.import_sources import import_source
 from netzero_cli.record.importer import Importer
-from netzero_cli.record.saves import WEBSITE_FILES
 from netzero_cli.render.words import listed
 from netzero_cli.store.files import NOTHING_CHANGED
 

@@ -6,13 +6,14 @@ import sys
 
 from netzero_cli.cli.context import AppContext, parse_path
 from netzero_cli.cli.prompt import ask_to_paste
+from netzero_cli.daily.rules.website import Totals
 from netzero_cli.daily.saves import GameFile, day_in_name
+from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.errors import BadFile
 from netzero_cli.friends.saves.leagues import league_names
 from netzero_cli.record.import_text import blackjack_advice
 from netzero_cli.record.importer import Importer
-from netzero_cli.record.rules.website import Totals, find_totals
-from netzero_cli.record.saves import WEBSITE, website_path
+from netzero_cli.record.rules.website import find_totals
 from netzero_cli.record.share_text import SITE
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_line

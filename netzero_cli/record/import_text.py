@@ -2,9 +2,9 @@
 
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import AFTER_A_DRY_RUN
+from netzero_cli.daily.rules.website import Totals, WebsiteRecord
 from netzero_cli.friends.changes_text import imported_league
 from netzero_cli.record.importer import Conflict, Importer
-from netzero_cli.record.rules.website import Totals, WebsiteRecord
 from netzero_cli.render.json_output import strings
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
 from netzero_cli.render.shell import command_line

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.daily.rules.moves import Move
+from netzero_cli.daily.rules.website import Totals, WebsiteRecord
 from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
+from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.dates import ALL_DAYS
 from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.friends.rules.merging import Merged, merge
 from netzero_cli.friends.saves.leagues import LeagueFile, league_names
 from netzero_cli.record.current_record import read_games
 from netzero_cli.record.rules.stats import was_once_ours
-from netzero_cli.record.rules.website import Totals, WebsiteRecord
-from netzero_cli.record.saves import WEBSITE, website_path
 from netzero_cli.render.words import count
 from netzero_cli.store.files import list_folder
 

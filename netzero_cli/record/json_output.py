@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from netzero_cli.daily.rules.website import WebsiteRecord
 from netzero_cli.daily.saves import SavedGame
 from netzero_cli.errors import FileFailure
 from netzero_cli.record.rules.stats import HeadToHead, Stats
-from netzero_cli.record.rules.website import WebsiteRecord
 from netzero_cli.render.json_output import skipped_files, strings
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ def stats(record: Stats, skipped: Iterable[FileFailure]) -> types.Stats:
         "best_streak": record.totals.best_streak,
         "places": list(record.places),
         "days_in_a_row": record.days_in_a_row,
+        "best_days_in_a_row": record.best_days_in_a_row,
         "unfinished": record.unfinished,
         "head_to_head": list(map(_head_to_head, record.head_to_head)),
         "imported": website(record.website),

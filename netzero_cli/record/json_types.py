@@ -40,6 +40,7 @@ class Stats(Totals):
     closest: Annotated[int | None, "Your smallest distance from zero; null with no games"]
     places: Annotated[list[int], "How often you came 1st, 2nd, 3rd and 4th"]
     days_in_a_row: Annotated[int, "Finished dates in a row, up to today or yesterday"]
+    best_days_in_a_row: Annotated[int, "The longest run of finished dates so far"]
     unfinished: Annotated[int, "Games dealt and not finished"]
     head_to_head: Annotated[list[HeadToHead], "For each opponent that you have met"]
     imported: Annotated[WebsiteRecord | None, "The website's record, if it is counted"]

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
-from datetime import date
 from typing import TYPE_CHECKING
 
 import click
@@ -15,18 +13,8 @@ from netzero_cli.cli.context import AppContext
 from netzero_cli.daily.current_game import CurrentGame, load_game
 from netzero_cli.daily.options import GAME_FILES, ONE_GAME
 from netzero_cli.daily.rules.view import ROUNDS, phase_of
-from netzero_cli.daily.saves import SavedGames
-from netzero_cli.dates import Period
-from netzero_cli.errors import FileFailure, Refusal, UsageError
-from netzero_cli.record.rules.stats import (
-    RecordedGame,
-    counts_from,
-    days_in_a_row,
-    streak_order,
-    win_streaks,
-)
-from netzero_cli.record.rules.website import WebsiteRecord
-from netzero_cli.record.saves import WEBSITE, website_path
+from netzero_cli.daily.streak import SHORTEST, StreakReader
+from netzero_cli.errors import Refusal, UsageError
 from netzero_cli.render.words import count, duration
 from netzero_cli.schedule.announce import announce
 from netzero_cli.schedule.options import (
@@ -40,10 +28,6 @@ from netzero_cli.schedule.task import REMINDER, Task
 
 if TYPE_CHECKING:
     from netzero_cli.record import json_types as types
-
-# A reminder may run in every new shell, so it follows a streak back no further than this.
-LOOK_BACK = 30
-_SHORTEST_STREAK = 2
 
 
 @command(
@@ -132,40 +116,6 @@ def _as_json(game: CurrentGame, line: str | None) -> types.Reminder:
 
 
 def _streaks(app: AppContext) -> list[str]:
-    """Describe the streaks, as `stats` counts them. One that goes back too far is "at least"."""
-    games, latest_unread = _recent_games(app)
-    now = app.now.date()
-    days = days_in_a_row({game.date for game in games if game.places}, app.day)
-    website = _website_record(app, after=latest_unread)
-    if latest_unread:  # a game played early may come before it in the streak
-        games = [game for game in games if streak_order(game, now)[0] > latest_unread]
-    wins = win_streaks(games, website, now).current
-    unbeaten = not website and all(game.place in (1, None) for game in games)
-    runs = (("day", days, days == LOOK_BACK), ("win", wins, unbeaten))
-    return [
-        ("at least " if latest_unread and may_go_on else "") + count(length, noun)
-        for noun, length, may_go_on in runs
-        if length >= _SHORTEST_STREAK
-    ]
-
-
-def _recent_games(app: AppContext) -> tuple[list[RecordedGame], date | None]:
-    """Read the last LOOK_BACK games and any played early. Also return the next date, if any."""
-    saved_games = SavedGames(app.home)
-    days = saved_games.days(Period(last=app.named_day), newest_first=True)
-    wanted, earlier = [], 0
-    while earlier < LOOK_BACK and (day := next(days, None)):
-        wanted.append(day)
-        earlier += day < app.day
-    games = [RecordedGame.of(g.table.view(), g.played_at) for g in saved_games.read(wanted)]
-    return games, next(days, None)
-
-
-def _website_record(app: AppContext, *, after: date | None) -> WebsiteRecord | None:
-    """Return the website's record, if it was imported within the days that are looked at."""
-    with suppress(FileFailure):  # `stats` reports it
-        record = WEBSITE.read(website_path(app.home))
-        if record and record.date <= (app.named_day or date.max):
-            is_recent = after is None or after < counts_from(record.date, app.now.date())
-            return record if is_recent else None
-    return None
+    wins, days = StreakReader(app.home, app.named_day).wins_and_days()
+    runs = ((days, "day"), (wins, "win"))
+    return [count(length, noun) for length, noun in runs if length >= SHORTEST]

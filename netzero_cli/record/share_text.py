@@ -1,7 +1,7 @@
 """Text for a group chat. It reads exactly as if it were pasted from the website."""
 
 from netzero_cli.daily.rules.view import View
-from netzero_cli.record.rules.website import Totals
+from netzero_cli.daily.rules.website import Totals
 from netzero_cli.render.screen import Lines
 from netzero_cli.render.words import ordinal, percent, signed
 

@@ -27,8 +27,7 @@ def stats(
     if not record.totals.played:
         partial = unread_files or period.first or period.last
         empty = screen.wrap("No games to count." if partial else "No finished games yet.")
-        commands = {
-            screen.command("deal"): "play one",
+        commands = _how_to_play_one(screen, record, today) | {
             screen.command("import", without="--date"): "bring your record from the website",
         }
         return paragraphs(heading, empty + notes, period_before or screen.annotated(commands))
@@ -48,6 +47,12 @@ def stats(
     )
 
 
+def _how_to_play_one(screen: Screen, record: Stats, today: date) -> dict[str, str]:
+    if today in record.calendar:
+        return {screen.command("status"): "finish your game"}
+    return {screen.command("deal"): "play the game of the day"}
+
+
 def _figures(screen: Screen, record: Stats) -> Lines:
     totals = record.totals
     counts = [
@@ -57,7 +62,7 @@ def _figures(screen: Screen, record: Stats) -> Lines:
     ]
     runs = [
         ("Win streak", f"{totals.current_streak} (best {totals.best_streak})"),
-        ("Days in a row", f"{record.days_in_a_row:,}"),
+        ("Days in a row", f"{record.days_in_a_row:,} (best {record.best_days_in_a_row:,})"),
     ]
     if record.closest is not None:
         runs.append(("Closest finish", f"{record.closest} from zero"))

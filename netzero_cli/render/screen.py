@@ -110,8 +110,10 @@ class Screen:
         lines = self._beside({self.command(words): note for words, note in notes.items()})
         if self.fits(lines):
             return lines
-        summary = ", ".join(f"{words.split(' ', 1)[-1]} ({note})" for words, note in notes.items())
-        return [*self.wrap(f"Next: {summary}."), *(INDENT + self.command(words) for words in notes)]
+        if len(notes) == 1:
+            return self.annotated({self.command(words): note for words, note in notes.items()})
+        summary = self.wrap(f"In this order: {'; '.join(notes.values())}.")
+        return [*summary, *(INDENT + self.command(words) for words in notes)]
 
     def menu(self, rows: Sequence[tuple[str, str, str]]) -> Lines:
         """Lay out a prompt's choices. Each row has what to type, the move it makes, and a note."""

@@ -88,6 +88,14 @@ def home_with(games, folder):
     return home, save_game(home, DAY, [])
 
 
+def home_with_run(days, folder):
+    """Save ten years of games that end in a run of `days`, with one move left to make today."""
+    home, today = folder / f"run-of-{days}", clock.today()
+    for day in (today - timedelta(back) for back in range(1, TEN_YEARS + 1) if back != days):
+        save_game(home, day, play_day(greedy, day).moves)
+    return home, save_game(home, today, ["stand", "stand"])
+
+
 def seat_players(home):
     """Seat 100 players with a year of hands each. The last has the hardest hand to advise on."""
     table = TableFolder(str(home / "blackjack"))
@@ -146,9 +154,14 @@ def cases(folder):
     yield netzero("`move`, no games saved", f"move draw {on}", new, [first])
     yield netzero("`move`, 3,652 saved", f"move draw {on}", home, [today])
     yield netzero("`move`, 36,520 saved", f"move draw {on}", old, [latest])
+    (run, last), (unbroken, end) = (home_with_run(days, folder) for days in (30, TEN_YEARS))
+    yield netzero("The last `move`, in a run of 30 days", "move stand", run, [last])
+    yield netzero(
+        "The last `move`, in a run of 3,652 days", "move stand", unbroken, [end], slow=True
+    )
     yield netzero("`status`", f"status {on}", home, [today])
     yield netzero("`status --short`", f"status --short {on}", home, [today])
-    yield netzero("`remind`", f"remind {on}", home, [today])
+    yield netzero("`remind`, in a run of 30 days", "remind", run, [last])
     yield netzero(
         "Tab after `swap`", "", home, [today], COMP_WORDS=f"netzero {on} move swap ", **tab
     )

@@ -82,7 +82,7 @@ def test_help_and_rules_are_answers_too():
 
 def test_a_shift_is_explained_when_the_dice_are_first_rolled():
     rounds = netzero("play", *DAY, input="d\ns\ns\n").out.split("Your move")
-    assert ["is a Shift" in screen for screen in rounds] == [False, True, False, False]
+    assert ["would have been a Shift" in screen for screen in rounds] == [False, True, False, False]
 
 
 @posix_only

@@ -187,7 +187,7 @@ def test_an_empty_week_says_how_to_see_the_one_before(command):
 @pytest.mark.parametrize("output", ["", "--json", "--last 3"])
 @pytest.mark.parametrize(
     "command",
-    [path for path, each in every_command() if any("--since" in p.opts for p in each.params)],
+    [path for path, each in every_command() if any("--last" in p.opts for p in each.params)],
 )
 def test_a_period_that_ends_before_it_starts_gets_one_warning(command, output):
     play("2026-12-20", *LOSS)

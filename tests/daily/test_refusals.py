@@ -22,6 +22,10 @@ DEALT, PLAYING, OVER = [], ["draw"], ["draw", "stand", "stand"]
         (DEALT, "move swap", (2, "usage"), "needs the card", "netzero move swap 6C"),
         (DEALT, "move", (2, "usage"), "No move", "netzero move stand"),
         (DEALT, "move draw twice", (2, "usage"), "is not a move", "netzero move draw"),
+        (DEALT, "move draw --shrot", (2, "usage"), "No such option", "--short"),
+        (DEALT, "move -x=1 draw", (2, "usage"), "No such option", "netzero move --help"),
+        (OVER, "share --on-time", (2, "usage"), "add --stats", "netzero share --help"),
+        (OVER, "status --path --short", (2, "usage"), "only the path", "netzero status --help"),
         (DEALT, "draw", (2, "usage"), "belongs to `move`", "netzero move draw"),
         (DEALT, "swap 6C", (2, "usage"), "belongs to `move`", "netzero move swap 6C"),
         (DEALT, "hit", (2, "usage"), "belongs to `blackjack`", "netzero blackjack hit"),
@@ -86,3 +90,31 @@ def test_the_unfinished_game_saved_last_is_the_one_suggested(home):
         play(day)
         os.utime(home / "games" / f"{day}.toml", (2e9 - age * 100, 2e9 - age * 100))
     assert "netzero move stand --date 2026-01-06\n" in netzero("move stand").err
+
+
+@pytest.mark.parametrize("line", ["move draw", "move draw --round 1", "reveal --stand", "hint"])
+def test_a_named_date_never_leads_to_another_game(line, monkeypatch):
+    play("2030-01-01")
+    play("2026-03-02")
+    suggested = netzero(line, "--date", "2026-03-03").err.splitlines()
+    assert [each for each in suggested if each.startswith("  ")] == [
+        "  netzero deal --date 2026-03-03",
+        "  netzero practice --date 2026-03-03",
+    ]
+    monkeypatch.setenv("NETZERO_DATE", "2026-03-03")
+    assert netzero(line).err.splitlines() == suggested
+
+
+def test_yesterdays_game_is_suggested_before_one_saved_later(home):
+    play("yesterday")
+    play("2030-01-01")
+    os.utime(home / "games" / "2030-01-01.toml", (2e9, 2e9))
+    assert "netzero move draw --date 2026-12-24\n" in netzero("move draw").err
+
+
+def test_advice_to_stand_to_the_end_says_that_it_counts():
+    play("yesterday")
+    for line in ("reveal --date yesterday", "reveal --stand"):
+        assert "counts as a played game:\n  netzero reveal --stand" in netzero(line).err
+    netzero("deal --file try.toml")
+    assert "counts" not in netzero("reveal --file try.toml").err

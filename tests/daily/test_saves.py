@@ -210,7 +210,7 @@ def test_a_move_replays_its_game_once(game_file, monkeypatch):
     game_file.write_text(CLEAN)
     replay = Mock(wraps=saves._replay)
     monkeypatch.setattr(saves, "_replay", replay)
-    assert (netzero(f"move stand {DAY}").code, replay.call_count) == (0, 1)
+    assert (netzero(f"move stand {DAY} --short").code, replay.call_count) == (0, 1)
 
 
 @pytest.mark.parametrize("quotes", ['"', "'", '"' * 3, "'" * 3])
@@ -246,10 +246,10 @@ def test_a_game_that_icloud_has_evicted_is_missed_and_not_dealt_again(game_file)
     assert not game_file.exists()
 
 
-def test_a_move_before_the_deal_replays_only_the_latest_games(game_file, monkeypatch):
+def test_a_move_before_the_deal_replays_only_the_latest_games(game_file, monkeypatch, clock):
     for day in (f"2026-0{month}-{number}" for month in "13" for number in range(10, 30)):
         game_file.with_stem(day).write_text(f"format = 1\ndate = {day}\nmoves = {['stand'] * 3}")
     replay = Mock(wraps=saves._replay)
     monkeypatch.setattr(saves, "_replay", replay)
-    assert netzero(f"move draw {DAY} --json").error == (3, "not_dealt")
+    assert netzero("move draw --json").error == (3, "not_dealt")
     assert replay.call_count == 14

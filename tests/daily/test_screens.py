@@ -1,8 +1,10 @@
 """Every screen of a day's game fits a terminal of 80 by 24, with a line left for the prompt."""
 
+from datetime import date, timedelta
+
 import pytest
 
-from tests.harness import netzero, play
+from tests.harness import LOSS, netzero, play, win
 from tests.reference import moves_of, tagged
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -54,3 +56,62 @@ def test_only_a_newcomer_is_told_about_play_and_rules():
     assert all(f"netzero {name} " in netzero("").out for name in ("play", "rules", "deal"))
     play("2026-01-05")
     assert "netzero rules" not in netzero("").out
+
+
+@pytest.mark.parametrize("options", ["", "--plain"])
+@pytest.mark.parametrize(("day", "moves"), GAMES[:-1], ids=[day for day, _ in GAMES[:-1]])
+def test_a_showdown_with_a_streak_fits(clock, day, moves, options):
+    clock.move_to(f"{day}T12:00:00-06:00")
+    for back in (1, 2):
+        win(str(date.fromisoformat(day) - timedelta(back)))
+    play(day, *moves)
+    screen = netzero(options)
+    assert "3 days in a row." in screen.out
+    check_fits(screen)
+
+
+def test_reveal_shows_the_whole_game():
+    play("today", "draw", "swap 6C", "stand")
+    assert "Round 1" in netzero("reveal").out
+    assert netzero("reveal") == netzero("status")
+
+
+def test_deal_and_move_print_one_short_line():
+    lines = ["deal", "move draw", "move swap 6C", "move stand"]
+    for line, short in zip(
+        lines, ["round 1: +8", "round 2: +12", "round 3: -3", "2nd: -3"], strict=True
+    ):
+        assert netzero(line, "--short", "--json").error == (2, "usage")
+        assert netzero(line, "--short") == (0, f"{short}\n", "")
+
+
+def test_the_prompt_does_not_announce_a_shift_that_did_not_happen():
+    text = netzero("play", input="d\n").prose
+    assert "no Shift" in text
+    assert "Your cards stay. A double would have been a Shift" in text
+
+
+def test_stats_in_a_first_game_leads_back_to_it():
+    assert "netzero deal " in netzero("stats").out
+    play("today", "draw")
+    assert "netzero status # finish your game" in netzero("stats").prose
+
+
+def test_a_suggested_command_is_whole_beside_a_long_path():
+    home = ["--home", "x" * 60]
+    play("today", *LOSS, options=home)
+    lines = netzero("review --last 15 --samples 100", *home).out.splitlines()
+    assert lines[-2:] == [
+        "  Try the costliest again:",
+        f"    netzero practice --mistakes {' '.join(home)}",
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["stats", "history", "review", "friends", "friends share", "simulate --strategy stand"]
+)
+def test_from_and_since_mean_the_same(line):
+    play("2026-12-01", *LOSS)
+    assert netzero(line, "--json", "--from", "2", "days", "ago").json == (
+        netzero(line, "--json", "--since", "2026-12-23").json
+    )

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from netzero_cli.daily.rules.website import Totals
 from netzero_cli.record import share_text
-from netzero_cli.record.rules.website import Totals
 from tests.harness import LOSS, NOON, as_cron, netzero, play, posix_only, snapshot, spawn, win
 from tests.reference import STATS_TEXT
 
@@ -36,6 +36,7 @@ def test_stats_with_no_games(home):
         "best_streak": 0,
         "places": [0, 0, 0, 0],
         "days_in_a_row": 0,
+        "best_days_in_a_row": 0,
         "unfinished": 0,
         "head_to_head": [],
         "imported": None,
@@ -113,21 +114,21 @@ def test_a_finished_game_needs_no_reminder(clock):
     assert netzero("remind --json").json["due"] is False
 
 
-@pytest.mark.parametrize(("days", "stake"), [(29, "far, 29 days"), (45, "far, at least 30 days")])
-def test_a_long_streak_is_followed_back_a_month(clock, game_file, days, stake):
+@pytest.mark.parametrize(("days", "stake"), [(29, "far, 29 days"), (45, "far, 45 days")])
+def test_a_long_streak_is_followed_to_its_start(clock, game_file, days, stake):
     for day in (date(2026, 12, 24) - timedelta(n) for n in range(days)):
         text = f"format = 1\ndate = {day}\nmoves = {list(LOSS)}"
         game_file.with_name(f"{day}.toml").write_text(text)
     assert stake in netzero("remind").out
 
 
-def test_one_win_is_no_streak_and_one_that_may_be_longer_says_so(clock):
+def test_one_win_is_no_streak_and_unfinished_games_do_not_end_one(clock):
     win("2026-12-24")
     for day in range(1, 31):
         play(f"2026-11-{day}")
     assert "in a row" not in netzero("remind").out
     win("2026-12-22")
-    assert "left. So far, at least 2 wins in a row. Run" in netzero("remind").out
+    assert "left. So far, 2 wins in a row. Run" in netzero("remind").out
 
 
 @posix_only

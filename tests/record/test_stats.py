@@ -2,8 +2,10 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from netzero_cli.record.rules.stats import RecordedGame, summarise
-from netzero_cli.record.rules.website import Totals, WebsiteRecord, find_totals
+from netzero_cli.daily.rules.streaks import RecordedGame
+from netzero_cli.daily.rules.website import Totals, WebsiteRecord
+from netzero_cli.record.rules.stats import summarise
+from netzero_cli.record.rules.website import find_totals
 from tests.reference import STATS_TEXT, result_of, table_at
 
 

@@ -2,90 +2,14 @@
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
-from datetime import date, datetime, timedelta
-from math import inf
-from typing import NamedTuple, Self
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
 
 from netzero_cli.daily.rules.opponents import OPPONENTS
-from netzero_cli.daily.rules.view import PLAYER, SEATS, View
-from netzero_cli.record.rules.website import Totals, WebsiteRecord
-
-
-class RecordedGame(NamedTuple):
-    """The parts of a game that stats need. It is small, so that years of games fit in memory."""
-
-    date: date
-    played_at: datetime | None  # in Chicago
-    opponents: tuple[str, ...]
-    total: int
-    places: tuple[int, ...]  # by seat; empty while the game is unfinished
-
-    @classmethod
-    def of(cls, view: View, played_at: datetime | None = None) -> Self:
-        places = view.result.places if view.result else ()
-        total = view.result.totals[PLAYER] if view.result else view.total
-        return cls(view.date, played_at, tuple(view.names[1:]), total, places)
-
-    @property
-    def place(self) -> int | None:
-        return self.places[PLAYER] if self.places else None
-
-
-class Streaks(NamedTuple):
-    """Wins in a row. Only a loss ends a streak; a skipped or unfinished day does not."""
-
-    current: int
-    best: int
-
-
-def streak_order(game: RecordedGame, now: date) -> tuple[date, float, date]:
-    """Return a game's sort key for streaks: when it was played, but no later than its own day.
-
-    Sorted by date alone, a win on a mistyped year would stay at the end of the streak until then.
-    """
-    if game.played_at is None:
-        return game.date, inf, game.date
-    played = game.played_at.date()
-    if played > game.date:
-        return counts_from(game.date, now), inf, game.date
-    return counts_from(played, now), game.played_at.timestamp(), game.date
-
-
-def counts_from(saved_on: date, now: date) -> date:
-    """Return the date to sort by. A future date sorts first, so it cannot hide later losses."""
-    return date.min if saved_on > now else saved_on
-
-
-def win_streaks(games: Iterable[RecordedGame], website: WebsiteRecord | None, now: date) -> Streaks:
-    """Work out the current and the best win streak.
-
-    At the start of the day of its import, the website's streak replaces the one running here.
-    """
-    finished = sorted((game for game in games if game.places), key=lambda g: streak_order(g, now))
-    if website is None:
-        return _extended(Streaks(0, 0), finished)
-    imported_on = counts_from(website.date, now)
-    earlier = [game for game in finished if streak_order(game, now)[0] < imported_on]
-    best = max(_extended(Streaks(0, 0), earlier).best, website.totals.best_streak)
-    return _extended(Streaks(website.totals.current_streak, best), finished[len(earlier) :])
-
-
-def _extended(streaks: Streaks, games: Iterable[RecordedGame]) -> Streaks:
-    current, best = streaks
-    for game in games:
-        current = current + 1 if game.place == 1 else 0
-        best = max(best, current)
-    return Streaks(current, best)
-
-
-def days_in_a_row(finished: Container[date], today: date) -> int:
-    """Count the finished days in a row up to today, or up to yesterday if today is not finished."""
-    last = today if today in finished else today - timedelta(days=1)
-    days = 0
-    while last - timedelta(days=days) in finished:
-        days += 1
-    return days
+from netzero_cli.daily.rules.streaks import RecordedGame, days_in_a_row, win_streaks
+from netzero_cli.daily.rules.view import SEATS
+from netzero_cli.daily.rules.website import Totals, WebsiteRecord
 
 
 class HeadToHead(NamedTuple):
@@ -109,6 +33,7 @@ class Stats(NamedTuple):
     places: tuple[int, ...]  # how often they came 1st, 2nd, 3rd and 4th
     closest: int | None
     days_in_a_row: int
+    best_days_in_a_row: int
     unfinished: int
     head_to_head: tuple[HeadToHead, ...]
     calendar: dict[date, int | None]  # each game's place; None if it is unfinished
@@ -132,10 +57,17 @@ def summarise(
         places=tuple(places[place] for place in range(1, SEATS + 1)),
         closest=min((abs(game.total) for game in finished), default=None),
         days_in_a_row=days_in_a_row({game.date for game in finished}, last_day),
+        best_days_in_a_row=_best_days_in_a_row(g.date for g in finished if g.date <= last_day),
         unfinished=len(games) - len(finished),
         head_to_head=_head_to_head(finished),
         calendar={game.date: game.place for game in games},
     )
+
+
+def _best_days_in_a_row(days: Iterable[date]) -> int:
+    # Along a run of dates, the date and its position rise together.
+    runs = Counter(day.toordinal() - position for position, day in enumerate(sorted(days)))
+    return max(runs.values(), default=0)
 
 
 def _totals(finished: Sequence[RecordedGame], website: WebsiteRecord | None, now: date) -> Totals:

@@ -2,7 +2,7 @@
 
 import os
 
-from netzero_cli.record.rules.website import Totals, WebsiteRecord
+from netzero_cli.daily.rules.website import Totals, WebsiteRecord
 from netzero_cli.store.documents import Document, Fields, FileKind, as_count, as_date, list_of
 from netzero_cli.store.files import InvalidContent
 
