@@ -1,4 +1,4 @@
-"""The only place that asks what time it is."""
+"""The only place that asks what time it is, or which zone the player is in."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -19,6 +19,16 @@ def in_game_zone(moment: datetime) -> datetime:
     """Convert a moment to Chicago time. A moment with no zone is taken to be Chicago time."""
     zone = ZoneInfo(GAME_ZONE)
     return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def on_local_clock(moment: datetime) -> datetime:
+    """Convert a moment to the time that the player's own clock and calendar show."""
+    return moment.astimezone()
+
+
+def latest_date(moment: datetime) -> date:
+    """Return the player's date or Chicago's, whichever is later."""
+    return max(on_local_clock(moment).date(), in_game_zone(moment).date())
 
 
 def next_deal(after: datetime) -> datetime:

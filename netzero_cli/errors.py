@@ -172,7 +172,7 @@ class NoHand(Refusal):
 
 
 class TableInUse(Refusal):
-    """A blackjack table has players, so its settings are fixed."""
+    """A hand has been dealt at a blackjack table, so its settings are fixed."""
 
     code = "table_in_use"
 

@@ -10,8 +10,10 @@ from netzero_cli.blackjack.current_table import (
     table_screen,
     use_command,
 )
+from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.blackjack.text import local_closing
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import FileFailure, NameTaken, NotRegistered
 from netzero_cli.render.screen import INDENT, Lines
@@ -66,6 +68,12 @@ def about_the_table(app: AppContext, table: TableFolder) -> Lines:
         lines += screen.wrap("This made a new table, among your own netzero files.")
     elif not os.path.exists(table.path):
         lines += [*screen.wrap("This made a new table:"), INDENT + printable(table.path)]
+    if table.is_new() and local_closing(Settings(), app.now):
+        how = "To close at 22:00 your time, set your zone (as Europe/Oslo) before a hand:"
+        lines += [
+            *screen.wrap(how),
+            2 * INDENT + table_screen(app).command("blackjack table --timezone ZONE"),
+        ]
     if not is_same_table(table.path, default_table(app)):
         choose = screen.wrap("This is not your default table. To play there without --table:")
         lines += [*choose, use_command(app, table.path)]

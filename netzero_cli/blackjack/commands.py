@@ -181,7 +181,7 @@ def blackjack(context: click.Context) -> None:
     """Play blackjack for ZimDolla, with leaderboards.
 
     ZimDolla are play money. Several players, and several accounts, can share one table; its day
-    closes at 22:00. With no command, this shows your status.
+    closes at 22:00 in its own time zone. With no command, this shows your status.
     """
     if context.invoked_subcommand is None:
         app = context.ensure_object(AppContext)

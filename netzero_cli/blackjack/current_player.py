@@ -14,6 +14,7 @@ from netzero_cli.blackjack.rules.hand import Dealer
 from netzero_cli.blackjack.rules.leaders import winner_of
 from netzero_cli.blackjack.rules.parsing import parse_name
 from netzero_cli.blackjack.rules.player import Move, Player, Stake
+from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.tables import SavedPlayer, TableFolder
 from netzero_cli.cli.context import AppContext
@@ -81,6 +82,8 @@ class CurrentPlayer:
             # Check the saved bet too, as someone may have edited a limit into table.toml.
             if move == "deal" and (bet := stake or player.bet):
                 player = player.with_bet(bet, self.settings.max_bet)
+            if self.settings != Settings():  # so that the loss of their file can be seen
+                player = player._replace(own_settings=True)
             return player.play(move, dealer, self.today())
 
         self._before_dealing = self.player if move == "deal" else None
@@ -94,11 +97,11 @@ class CurrentPlayer:
 
     @contextmanager
     def update(self) -> Iterator[Update[Player | None]]:
-        """Take the table's lock, and read the player again: they may have played meanwhile."""
+        """Take the table's lock, and read the player and the settings again: both may change."""
         with self.table.update(self.id) as file:
             if file.value is None:
                 raise advice.not_registered(self.app, self.table, self.player.name)
-            self.player = file.value
+            self.player, self.settings = file.value, self.table.settings()
             yield file
 
     def call_with_advice(self, question: Callable[[Player], T]) -> T:

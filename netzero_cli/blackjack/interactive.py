@@ -48,9 +48,8 @@ def _load_or_register(app: AppContext) -> CurrentPlayer:
         except (UsageError, NameTaken) as error:
             terminal.warn(error.cause)
         else:
-            terminal.write(
-                [*screen.wrap(text.welcome(current.player, current.settings)), *notes, ""]
-            )
+            welcome = text.welcome(current.player, current.settings, clock.now())
+            terminal.write([*screen.wrap(welcome), *notes, ""])
             return current
 
 
@@ -101,7 +100,7 @@ def _take_turn(current: CurrentPlayer, shown: Player) -> None:
             elif answer == "leaders":
                 terminal.write(_leaders(current))
             elif answer == RULES:
-                terminal.write(table_text.rules(current.screen, current.settings))
+                terminal.write(table_text.rules(current.screen, current.settings, clock.now()))
             elif answer == "leave":
                 current.change(Player.without_bet)
                 raise EOFError

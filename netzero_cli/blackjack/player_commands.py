@@ -45,9 +45,8 @@ def register(app: AppContext, name: str, phone: str | None) -> None:
     current, notes = membership.register(app, player)
     if app.json and notes and seat_options(app).table.value:
         terminal.warn(*(line.strip() for line in notes))
-    current.show(
-        text.welcome(player, current.settings) + (f" {_PHONE_IS_PUBLIC}" if phone else ""), notes
-    )
+    welcome = text.welcome(player, current.settings, app.now)
+    current.show(f"{welcome} {_PHONE_IS_PUBLIC}" if phone else welcome, notes)
 
 
 @table_command(

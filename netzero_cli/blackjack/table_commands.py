@@ -67,9 +67,9 @@ def rules(app: AppContext) -> None:
     """Explain the game, as it is played at this table."""
     settings, screen = current_table(app).settings(), table_screen(app)
     app.show(
-        json=lambda: json_output.rules(table_text.rules_in_words(settings), settings),
+        json=lambda: json_output.rules(table_text.rules_in_words(settings, app.now), settings),
         text=lambda: paragraphs(
-            table_text.rules(screen, settings),
+            table_text.rules(screen, settings, app.now),
             screen.commands({"blackjack play": "play at a prompt"}),
         ),
     )
@@ -79,7 +79,7 @@ def rules(app: AppContext) -> None:
     WHOLE_TABLE,
     {
         "netzero blackjack table": "its folder and settings",
-        "netzero blackjack table --max-bet 100": "before anyone registers",
+        "netzero blackjack table --max-bet 100": "before the first hand",
     },
 )
 @click.option("--timezone", metavar="ZONE", help="Where the day closes. Default: America/Chicago.")
@@ -92,7 +92,7 @@ def rules(app: AppContext) -> None:
 def table(
     app: AppContext, timezone: str | None, naturals: Naturals | None, max_bet: str | None
 ) -> None:
-    """Show the table's settings, or set them until someone registers."""
+    """Show the table's settings, or set them until its first hand is dealt."""
     zone = None if timezone is None else parse_timezone(timezone)
     limit = None if max_bet is None else parse_max_bet(max_bet)
     folder = current_table(app)
@@ -103,16 +103,32 @@ def table(
             new = stored.value = Settings(
                 zone or old.timezone, naturals or old.naturals, limit if max_bet else old.max_bet
             )
-            if new != old and folder.in_use():
-                raise TableInUse(
-                    "Players have registered here, so the table's settings are fixed.",
-                    "For other settings, start a table in a new folder with --table DIR.",
-                    f"If its {SETTINGS_FILE} was lost, write that file again. {HOW_TO_WRITE}",
-                )
+            if new != old:
+                _require_unplayed(folder)
     settings = folder.settings()
     if is_new and app.json and seat_options(app).table.value:
         terminal.warn(f"This made a new table: {folder.path}")
     app.show(
         json=lambda: json_output.table(folder.path, settings),
-        text=lambda: table_text.table(table_screen(app), folder.path, settings, is_new=is_new),
+        text=lambda: table_text.table(
+            table_screen(app), folder.path, settings, app.now, is_new=is_new
+        ),
     )
+
+
+def _require_unplayed(folder: TableFolder) -> None:
+    """Refuse to change the settings of a table that has been played at. Call it under the lock."""
+    players, records = folder.everyone()
+    if any(player.hand for player in players) or any(record.days for record in records):
+        refusal = TableInUse(
+            "A hand has been dealt here, so the table's settings are fixed.",
+            "For other settings, start a table in a new folder with --table DIR.",
+        )
+        if any(player.own_settings for player in players) and not folder.has_settings():
+            refusal.advise(f"Its {SETTINGS_FILE} is lost: write that file again. {HOW_TO_WRITE}")
+        raise refusal
+    if folder.has_unread_player():
+        raise TableInUse(
+            "A player's file cannot be read, and a hand may have been dealt to them.",
+            "To see which file, run `netzero blackjack players`. Repair it, then try again.",
+        )

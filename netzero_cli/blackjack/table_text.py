@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from netzero_cli import clock
 from netzero_cli.blackjack.rules.leaders import BoardRow, Boards, TableDay, Winner
 from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Player, money
-from netzero_cli.blackjack.rules.settings import CLOSING_TIME, Naturals, Settings
-from netzero_cli.blackjack.text import doubt, gain, limit
+from netzero_cli.blackjack.rules.settings import Naturals, Settings
+from netzero_cli.blackjack.text import closing_time, doubt, gain, limit
 from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs, shortened
 from netzero_cli.render.words import count, listed, long_date, printable, upcoming
 
@@ -18,7 +19,7 @@ _NATURALS_RULE: dict[Naturals, str] = {
 }
 
 
-def rules_in_words(settings: Settings) -> list[str]:
+def rules_in_words(settings: Settings, now: datetime) -> list[str]:
     return [
         "Get nearer 21 than the dealer, without going over. Court cards count 10, and an ace 1 or "
         "11. Six decks are shuffled for each hand.",
@@ -29,14 +30,14 @@ def rules_in_words(settings: Settings) -> list[str]:
         "dealer shows an ace, you may insure against a natural. That costs half your bet, and pays "
         "2 to 1.",
         f"You start with {STARTING_BALANCE:,} ZimDolla, which are play money, and may start over "
-        f"at any time. The day closes at {CLOSING_TIME:%H:%M} in {settings.timezone}, and whoever "
+        f"at any time. The day closes at {closing_time(settings, now)}, and whoever "
         f"has gained most that day wins it.{limit(settings)}",
     ]
 
 
-def rules(screen: Screen, settings: Settings) -> Lines:
+def rules(screen: Screen, settings: Settings, now: datetime) -> Lines:
     heading = screen.heading("Blackjack", "how to play")
-    return paragraphs(heading, *map(screen.wrap, rules_in_words(settings)))
+    return paragraphs(heading, *map(screen.wrap, rules_in_words(settings, now)))
 
 
 def announcement(winner: Winner, *, unread: int = 0) -> str:
@@ -51,7 +52,9 @@ def leaders(
     screen: Screen, boards: Boards, week: list[TableDay] | None, closes: datetime, now: datetime
 ) -> Lines:
     heading = screen.heading("Blackjack", "the last seven days" if week else "leaders")
-    closing = screen.wrap(f"The day closes: {upcoming(closes, now)}.")
+    has_other_date = closes.date() != clock.on_local_clock(now).date()
+    day = f"table's {closes:%A}" if has_other_date else "day"
+    closing = screen.wrap(f"The {day} closes: {upcoming(closes, now)}.")
     if week:
         return paragraphs(heading, _week(screen, week), closing)
     winner = screen.wrap(announcement(boards.winner)) if boards.winner else []
@@ -125,14 +128,12 @@ def players(screen: Screen, everyone: Sequence[Player]) -> Lines:
     return paragraphs(heading, screen.columns(rows, "<<") if rows else _nobody(screen))
 
 
-def table(screen: Screen, path: str, settings: Settings, *, is_new: bool) -> Lines:
+def table(screen: Screen, path: str, settings: Settings, now: datetime, *, is_new: bool) -> Lines:
     return paragraphs(
         screen.heading("Blackjack", "a new table" if is_new else "the table"),
         [
             f"  Folder: {printable(path)}",
-            *screen.wrap(
-                f"The day closes at {CLOSING_TIME:%H:%M} in {printable(settings.timezone)}."
-            ),
+            *screen.wrap(f"The day closes at {closing_time(settings, now)}."),
             *screen.wrap(f"A natural pays 3 to 2. {_NATURALS_RULE[settings.naturals]}"),
             *screen.wrap(limit(settings).strip() or "There is no limit on a bet."),
         ],

@@ -1,9 +1,10 @@
 """A blackjack hand as text."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING
 
+from netzero_cli import clock
 from netzero_cli.blackjack.rules.cards import ACE, TARGET, is_natural, score, total
 from netzero_cli.blackjack.rules.hand import Hand
 from netzero_cli.blackjack.rules.leaders import Winner
@@ -24,8 +25,22 @@ def gain(amount: float) -> str:
     return f"+{money(amount)}" if amount > 0 else money(amount or 0)
 
 
-def welcome(player: Player, settings: Settings) -> str:
-    closes = f"{CLOSING_TIME:%H:%M} in {printable(settings.timezone)}"
+def local_closing(settings: Settings, now: datetime) -> str | None:
+    """Return the next closing time on the player's clock, unless it is the table's own."""
+    local = clock.on_local_clock(settings.close_of(settings.day_at(now))).time()
+    return None if local == CLOSING_TIME else f"{local:%H:%M}"
+
+
+def closing_time(settings: Settings, now: datetime) -> str:
+    there, here = (
+        f"{CLOSING_TIME:%H:%M} in {printable(settings.timezone)}",
+        local_closing(settings, now),
+    )
+    return f"{there} ({here} your time)" if here else there
+
+
+def welcome(player: Player, settings: Settings, now: datetime) -> str:
+    closes = closing_time(settings, now)
     return f"Welcome, {player.name}. This table's day closes at {closes}.{limit(settings)}"
 
 

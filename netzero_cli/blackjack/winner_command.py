@@ -3,6 +3,7 @@
 import sys
 from datetime import datetime, time, timedelta
 
+from netzero_cli import clock
 from netzero_cli.blackjack import json_output, table_text
 from netzero_cli.blackjack.current_table import (
     current_table,
@@ -27,7 +28,7 @@ _MINUTES_A_DAY = 24 * 60
 @table_command(
     WHOLE_TABLE,
     {
-        "netzero blackjack winner": "just after 22:00",
+        "netzero blackjack winner": "once the day has closed",
         "netzero blackjack winner --install": "a notification each evening",
     },
     files=BLACKJACK_FILES | SCHEDULE_FILES,
@@ -37,7 +38,7 @@ _MINUTES_A_DAY = 24 * 60
 )
 @daily_options(fixed_time="just after closing")
 def winner(app: AppContext, daily: DailyOptions) -> None:
-    """Announce the winner of the day that closed at the last 22:00."""
+    """Announce the winner of the table's day that closed last."""
     if daily.sets_up:
         _set_up(app, daily)
     else:
@@ -77,7 +78,8 @@ def _just_after_closing(settings: Settings, now: datetime) -> time:
 
     The table's zone and this machine's may change their clocks on different days, or never.
     """
-    closings = [settings.close_of(now.date() + timedelta(days=n)).astimezone() for n in range(366)]
+    days = (now.date() + timedelta(days=n) for n in range(366))
+    closings = [clock.on_local_clock(settings.close_of(day)) for day in days]
     minutes = [closing.hour * 60 + closing.minute for closing in closings]
     # Count from half a day before the first, so that 00:00 is later than 23:00.
     latest = max(

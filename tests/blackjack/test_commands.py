@@ -89,7 +89,7 @@ def test_the_tables_rule_for_naturals_is_used(stack):
         (["register Bo"], "reregister ada --yes", "name_taken"),
         ([], "status --player Bo", "not_registered"),
         ([], "hit --table elsewhere", "not_registered"),
-        ([], "table --timezone UTC", "table_in_use"),
+        (["deal --bet 5"], "table --timezone UTC", "table_in_use"),
         (["deal --bet 5"], "hit", "illegal_move"),
         (["deal --bet 5", "insurance no"], "insurance yes", "illegal_move"),
         (["deal --bet 5", "insurance no", "hit"], "double", "illegal_move"),
@@ -267,7 +267,6 @@ def test_a_table_may_limit_the_bet(stack, home):
         assert blackjack(line, "--json").error == (3, "illegal_move")
     bets = [blackjack(f"bet {word} --json").json["bet"] for word in ("all", "half", "9", "10")]
     assert bets == [10, 10, 9, 10]
-    assert blackjack("table --max-bet 20 --json").error == (3, "table_in_use")
 
     settings = home / "blackjack" / "table.toml"
     settings.write_text(settings.read_text().replace("10", "5"))

@@ -76,8 +76,9 @@ FORMATS = {
         'phase = "playing"\ndays = [{ date = 2026-12-25, name = "Ada", net = 37.5 }]\n\n'
         '[hand]\nbet = 25\ncards = ["10S", "6H"]\ndealer = ["KD"]\nphase = "playing"\n'
         "doubled = false\ninsured = false",
-        "phone, bet and hand are optional, and so are the counts restarts and hands. An older file "
-        "may have spellings: pairs of a name as it is written there and the real one.",
+        "phone, bet and hand are optional, and so are the counts restarts and hands. own_settings "
+        "= true says that they have played under a table.toml, so that its loss can be seen. An "
+        "older file may have spellings: pairs of a name as it is written there and the real one.",
         "days holds the last seven days played. The hand's phase "
         "is insurance, playing or settled; the player's is the same, with betting for settled or "
         "no hand. The dealer's face-down card is not stored: it is picked when it is turned over.",

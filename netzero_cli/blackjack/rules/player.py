@@ -37,6 +37,7 @@ class Player(NamedTuple):
     days: tuple[Day, ...] = ()
     restarts: int = 0  # how often they have started over
     hands: int = 0  # settled since they last started over
+    own_settings: bool = False  # they have played under other settings than the defaults
 
     @property
     def phase(self) -> Phase:
@@ -101,7 +102,8 @@ class Player(NamedTuple):
     def start_over(self, name: str, today: date) -> "Player":
         """Return a fresh player. Closed days are kept, so that their winners do not change."""
         self.require_no_hand()
-        return Player(name, self.phone, days=self.closed_days(today), restarts=self.restarts + 1)
+        fresh = Player(name, self.phone, own_settings=self.own_settings)
+        return fresh._replace(days=self.closed_days(today), restarts=self.restarts + 1)
 
     def closed_days(self, today: date) -> tuple[Day, ...]:
         return tuple(day for day in self.days if day.date < today)

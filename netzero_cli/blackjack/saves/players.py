@@ -33,6 +33,7 @@ def _dump_player(player: Player) -> Document:
         "phone": player.phone,
         "restarts": player.restarts or None,
         "hands": player.hands or None,
+        "own_settings": player.own_settings or None,
         "balance": whole_if_possible(player.balance),
         "bet": player.bet,
         "phase": player.phase,
@@ -69,6 +70,7 @@ def _parse_player(fields: Fields) -> Player:
         days=tuple(sorted(day._replace(name=spellings.get(day.name, day.name)) for day in days)),
         restarts=fields.optional("restarts", as_count) or 0,
         hands=fields.optional("hands", as_count) or 0,
+        own_settings=fields.optional("own_settings", as_flag) or False,
     )
     if player.balance < 0:
         raise InvalidContent("`balance` is below 0")

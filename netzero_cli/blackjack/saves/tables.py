@@ -35,7 +35,7 @@ from netzero_cli.store.files import (
 from netzero_cli.store.lock import locked
 
 SETTINGS_FILE = "table.toml"
-# Once players have registered no command changes the settings, so a lost file is written by hand.
+# Once a hand is dealt no command changes the settings, so a lost file is written by hand.
 HOW_TO_WRITE = (
     'It has three lines: format = 1, timezone = "America/Chicago" and naturals = "house", with '
     "your table's own zone and rule. A limit is a fourth line, such as max_bet = 100."
@@ -101,12 +101,18 @@ class TableFolder:
     def update_settings(self) -> AbstractContextManager[Update[Settings]]:
         return _SETTINGS_FILES.update(os.path.join(self.path, SETTINGS_FILE), Settings())
 
+    def has_settings(self) -> bool:
+        return os.path.lexists(os.path.join(self.path, SETTINGS_FILE))
+
+    def is_new(self) -> bool:
+        return not (self.has_settings() or self.player_ids())
+
     def player_ids(self) -> list[str]:
         return list(filter(could_be_a_player, self._stems(".toml")))
 
-    def in_use(self) -> bool:
-        """Return whether anyone is registered, even if their file cannot be read now."""
-        return any(map(is_player_id, self.player_ids())) or bool(self._read_many(self.player_ids()))
+    def has_unread_player(self) -> bool:
+        """Return whether a file that was skipped is named like a player's."""
+        return any(is_player_id(os.path.basename(each.path).split(".")[0]) for each in self.skipped)
 
     def read(self, player_id: str) -> SavedPlayer | None:
         found = PLAYER_FILES.read(self._file(player_id))
