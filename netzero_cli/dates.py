@@ -25,18 +25,23 @@ _MONTH = r"(?P<month>[a-z]+)\.?"
 _YEAR = r"(?: (?P<year>[0-9]{4}))?"
 
 
-def parse_day(text: str, today: date) -> date:
-    """Read a date from the command line: in figures, with a month's name, or relative to today."""
+def parse_day(text: str, today: date, latest: date | None = None) -> date:
+    """Read a date from the command line: in figures, with a month's name, or relative to today.
+
+    A weekday, or a date with no year, is counted back from `latest`. That is after `today` for a
+    player whose calendar is ahead of the game's.
+    """
+    latest = latest or today
     words = " ".join(text.lower().replace(",", " ").split())
     if words in RELATIVE_DAYS:
         return today + timedelta(days=RELATIVE_DAYS[words])
     if (weekday := _position(words.removeprefix("last "), WEEKDAYS)) is not None:
-        latest = today - timedelta(days=1) if words.startswith("last ") else today
+        latest -= timedelta(days=1 if words.startswith("last ") else 0)
         return latest - timedelta(days=(latest.weekday() - weekday) % 7)
     if words[:1] == "-" or words.endswith("ago"):
         return _time_ago(words, today)
     if any(map(str.isalpha, words)):
-        return _with_month_name(text, words, today)
+        return _with_month_name(text, words, latest)
     return parse_date(text)
 
 
@@ -74,7 +79,7 @@ def _time_ago(words: str, today: date) -> date:
     return today - timedelta(days=days)
 
 
-def _with_month_name(text: str, words: str, today: date) -> date:
+def _with_month_name(text: str, words: str, latest: date) -> date:
     """Read a date such as `Sun 20 Dec 2026` or `dec 20`. The weekday and the year are optional."""
     words = " ".join(word for word in words.split() if word not in ("the", "of"))
     match = re.fullmatch(f"{_WEEKDAY}{_DAY} {_MONTH}{_YEAR}", words)
@@ -88,7 +93,7 @@ def _with_month_name(text: str, words: str, today: date) -> date:
     if match["year"]:
         year = int(match["year"])
     else:
-        year = today.year if month_and_day <= (today.month, today.day) else today.year - 1
+        year = latest.year if month_and_day <= (latest.month, latest.day) else latest.year - 1
         while month_and_day == (2, 29) and (date(year, 3, 1) - timedelta(days=1)).day != 29:
             year -= 1
     day = _calendar_day(text, year, *month_and_day)

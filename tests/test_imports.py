@@ -97,6 +97,11 @@ def test_only_the_clock_asks_the_time():
     assert asking == ["clock.py"]
 
 
+def test_only_the_clock_knows_the_players_zone():
+    local = [path.name for path in PACKAGE.rglob("*.py") if b".astimezone()" in path.read_bytes()]
+    assert local == ["clock.py"]
+
+
 def loaded_by(code, *arguments, **variables):
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
     words = [sys.executable, "-c", f"{report}; {code}", *arguments]

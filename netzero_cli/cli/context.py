@@ -122,7 +122,10 @@ class AppContext:
 
     def day_of(self, option: Setting) -> date | None:
         """Return the day that an option names, or None if it was not given."""
-        return option.parsed(lambda text: parse_day(text, self.now.date()))
+        return option.parsed(self.parse_day)
+
+    def parse_day(self, text: str) -> date:
+        return parse_day(text, self.now.date(), clock.latest_date(self.now))
 
     def screen(self, flags: Flags | None = None) -> Screen:
         """Return a screen for standard output. Commands on it repeat `flags`, or `game_flags`."""

@@ -38,7 +38,6 @@ from netzero_cli.coach.players import (
 from netzero_cli.daily import summary_text
 from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
-from netzero_cli.dates import parse_day
 from netzero_cli.errors import Failure, UsageError
 from netzero_cli.render.screen import Lines
 from netzero_cli.render.words import count, without_colour
@@ -69,7 +68,12 @@ class Run(NamedTuple):
     "today until you have finished it. Ctrl-C prints the tally so far, and how to go on.",
 )
 @click.option(
-    "--from", "--since", "start", default="today", metavar="DATE", help="First day. Default: today."
+    "--from",
+    "--since",
+    "start",
+    default="today",
+    metavar="DATE",
+    help="First day. Default: today in Chicago.",
 )
 @click.option("--days", type=click.IntRange(1), default=365, metavar="N", help="Default: 365.")
 @click.option(
@@ -122,7 +126,7 @@ def simulate(
     """Try a strategy or a bot on many days' deals. In Python, the API netzero_cli.api can play a
     function of yours.
     """
-    first_day = parse_day(start, app.now.date())
+    first_day = app.parse_day(start)
     settings = Settings(checked_timeout(timeout), copies=min(copies, days), **others)
     run = Run(_players(strategies, bots, rivals), first_day, days, settings)
     endings = Endings()

@@ -51,19 +51,21 @@ class CurrentGame(NamedTuple):
         )
 
     def notes(self, now: datetime) -> list[str]:
-        """Return what the screen says besides the table: the streak, and what counts in it."""
+        """Return the screen's sentences about the date, what counts and the streak."""
         view, is_today = self.view, self.day == now.date()
+        is_new_today = view and is_today and self.just_dealt and not view.moves
+        dates = text.other_date(now) if view is None or is_new_today else ""
         if self.app.file:
-            return []
+            return [dates]
         is_starting = view and (self.just_dealt or not view.moves)
         counts = text.COUNTS if is_starting and not is_today else ""
         if view and not view.result:
-            return [counts]
+            return [dates, counts]
         from netzero_cli.daily.streak import streak_lines  # the first two moves do not pay for it
 
         just_lost = self.just_moved and view and not view.require_result().won
         lowered, streak = streak_lines(self.app, self.day if just_lost and not is_today else None)
-        return [lowered or counts, streak]
+        return [dates, lowered or counts, streak]
 
     def require_dealt(self, words: str) -> View:
         """Return the view, or fail if nothing is dealt. The error may suggest running `words`."""

@@ -32,6 +32,7 @@ _MOVES = [
     ("swap 7H", "trade your 7 of hearts for the face-up card"),
 ]
 _SHIFT = "A double on the dice is a Shift: everyone's cards are replaced by new ones."
+_EACH_DAY = "A new deal comes at midnight in Chicago. Three of these play against you:"
 _TIES = "Ties go to plus over minus, then to more cards, then to the higher black card."
 
 
@@ -43,7 +44,7 @@ def rules(screen: Screen) -> Lines:
         screen.heading("Net Zero", "how to play"),
         screen.wrap(_GOAL) + screen.columns(moves, "<<"),
         screen.wrap(_SHIFT) + screen.wrap(_TIES) + screen.wrap(RULE_OF_THUMB),
-        screen.wrap("Three of these play against you each day:") + screen.columns(habits, "<<"),
+        screen.wrap(_EACH_DAY) + screen.columns(habits, "<<"),
     )
 
 

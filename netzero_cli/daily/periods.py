@@ -50,8 +50,8 @@ def _store_last(app: AppContext, number: int) -> None:
 
 
 PERIOD = (
-    shared_option("--week", "Only this week, from Monday.", _store_week, is_flag=True),
-    shared_option("--month", "Only this month.", _store_month, is_flag=True),
+    shared_option("--week", "Only this week in Chicago, from Monday.", _store_week, is_flag=True),
+    shared_option("--month", "Only this month in Chicago.", _store_month, is_flag=True),
     shared_option(
         "--since",
         "Only from this day on.",

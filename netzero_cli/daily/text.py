@@ -50,6 +50,17 @@ def _wrapped(screen: Screen, notes: Sequence[str]) -> Lines:
     return [line for note in notes if note for line in screen.wrap(note)]
 
 
+def other_date(now: datetime) -> str:
+    """Say why the game's date is not the one on the player's calendar, or return "" if it is."""
+    here, deal = clock.on_local_clock(now), clock.next_deal(now)
+    at = f"{clock.on_local_clock(deal):%H:%M}"
+    if here.date() > now.date():
+        return f"It is still {now:%A} in Chicago. {deal:%A}'s game comes at {at} your time."
+    if here.date() < now.date():
+        return f"It is already {now:%A} in Chicago. {deal:%A}'s game comes tomorrow at {at}."
+    return ""
+
+
 def short_status(view: View | None) -> str:
     if view is None:
         return "not dealt"

@@ -49,7 +49,8 @@ def duration(span: timedelta) -> str:
 
 def upcoming(moment: datetime, now: datetime) -> str:
     """Say when a moment comes, in the reader's own time zone, and how long it is until then."""
-    return f"{moment.astimezone():%a %H:%M %Z}, in {duration(clock.between(now, moment))}"
+    wait = duration(clock.between(now, moment))
+    return f"{clock.on_local_clock(moment):%a %H:%M %Z}, in {wait}"
 
 
 def printable(text: str) -> str:

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from netzero_cli import clock
 from netzero_cli.cli.context import AppContext
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
 from netzero_cli.render.words import long_date, printable
@@ -34,7 +35,7 @@ def show_status(app: AppContext) -> None:
 
 def _status(entry: Entry, now: datetime) -> _Status:
     record = runs.read(entry.task) if entry.task else runs.RunRecord()
-    last_run = record.ran_at.astimezone() if record.ran_at else None
+    last_run = clock.on_local_clock(record.ran_at) if record.ran_at else None
     return _Status(entry, last_run, problem_of(entry, record, now))
 
 
