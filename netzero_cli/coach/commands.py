@@ -34,13 +34,13 @@ _PRACTICE_DATE = date_option(
 @command(
     ONE_GAME,
     {
-        "netzero hint": "the odds of each move, and why",
+        "netzero hint": "the odds of each move",
         "netzero hint --samples 20000": "slower, with a smaller margin",
     },
 )
 @SAMPLES
 def hint(app: AppContext, samples: int | None) -> None:
-    """Show each move's chance of winning, and why.
+    """Show each move's chance of winning.
 
     The coach knows only what you have seen, and tries each move on a thousand or more tables that
     fit. After each chance is its margin. Before round 3 the chances are a little low.
@@ -94,8 +94,8 @@ def practice(app: AppContext, mistakes: bool) -> None:
     """Play with the coach, without touching your record.
 
     The keys are those of `netzero play`. After each move the coach says whether it was the best
-    and, if not, why. Nothing is saved. You can replay today, or a later day, only once you have
-    finished its game.
+    and, if not, shows the odds. Nothing is saved. You can replay today, or a later day, only once
+    you have finished its game.
     """
     from netzero_cli.coach.interactive import practise_games, practise_mistakes
 

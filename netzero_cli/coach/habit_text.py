@@ -6,10 +6,11 @@ from itertools import pairwise
 from netzero_cli.coach.engine.habits import Change, Habit, habits, main_lesson, mistakes, skill_over
 from netzero_cli.coach.engine.review import Review
 from netzero_cli.coach.engine.strategies import rule_of_thumb
-from netzero_cli.coach.review_text import MAX_LINES, skill
+from netzero_cli.coach.review_text import skill
 from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import count, short_date
 
+_MAX_LINES = 23
 _MOST_HABITS = 3
 _MAX_CHART_ROWS = 5
 _GAMES_IN_A_ROW = 10  # at least; the skill of fewer is mostly noise
@@ -39,7 +40,7 @@ def many_reviews(screen: Screen, reviews: Sequence[Review], period_before: Lines
     )
     for shown in range(_MOST_HABITS, 0, -1):
         lines = paragraphs(heading, lesson + _habits(screen, found[:shown]) + rule, figures)
-        if len(lines) <= MAX_LINES:
+        if len(lines) <= _MAX_LINES:
             break
     return lines
 

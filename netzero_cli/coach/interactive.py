@@ -11,9 +11,8 @@ from netzero_cli.coach import text
 from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.habits import Mistake, mistakes
 from netzero_cli.coach.engine.review import Decision
-from netzero_cli.coach.explanation import explain
 from netzero_cli.coach.past_games import finished_games, review_games
-from netzero_cli.coach.review_text import cost_in_points, points
+from netzero_cli.coach.review_text import points
 from netzero_cli.daily import how_to_play, rounds_text, showdown_text
 from netzero_cli.daily import text as game_text
 from netzero_cli.daily.current_game import load_game
@@ -92,8 +91,9 @@ def _practise(screen: Screen, day: date) -> None:
         game_text.welcome(screen, view),
         screen.wrap(how_to_play.RULE_OF_THUMB),
     )
+    cards = game_text.cards
     while view.result is None:
-        terminal.write(paragraphs(news, game_text.cards(screen, view), menu(screen, view)))
+        terminal.write(paragraphs(news, cards(screen, view), menu(screen, view)))
         move = ask_for_move(screen, view)
         analysis = Analysis(view)
         table = table.play(move)
@@ -101,6 +101,8 @@ def _practise(screen: Screen, day: date) -> None:
         terminal.write([""])
         last_round = rounds_text.rounds(screen, view, [len(view.moves)], in_words=True)
         news = paragraphs(_feedback(screen, analysis, move), last_round)
+        # After a mistake, the table of odds takes the room of the drawn cards.
+        cards = text.position if analysis.hint.is_mistake(move) else game_text.cards
     terminal.write(paragraphs(news, showdown_text.showdown(screen, view)))
 
 
@@ -110,9 +112,9 @@ def _feedback(screen: Screen, analysis: Analysis, move: Move) -> Lines:
     if decision.is_mistake:
         verdict = screen.paint(f"Better was {decision.best}:", "bold")
         chances = f"{points(decision.best_win)}% against your {chance}."
-        if not cost_in_points(decision):
+        if points(decision.best_win) == points(decision.win):
             chances = "by less than a point."
-        return screen.wrap(" ".join([verdict, chances, *explain(analysis, move).sentences]))
+        return screen.wrap(f"{verdict} {chances}") + text.table(screen, analysis)
     if not points(decision.best_win):
         return screen.wrap("No move had a real chance of winning there.")
     verdict = "The best move" if move == decision.best else "As good as the best move"
@@ -134,7 +136,7 @@ def _retry(screen: Screen, mistake: Mistake, title: str) -> bool:
     analysis = Analysis(view)
     right = not analysis.hint.is_mistake(move)
     verdict = screen.paint("Right.", "good") if right else screen.paint("Not the best.", "bold")
-    lesson = text.odds_and_reasons(screen, analysis, mistake.decision.move if right else move)
+    lesson = text.figures(screen, analysis)
     played = screen.wrap(f"{verdict} On the day, you chose {mistake.decision.move}.")
     terminal.write(["", *paragraphs(played, lesson), *([] if sys.stdin.isatty() else [""])])
     return right

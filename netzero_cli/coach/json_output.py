@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.habits import habits, skill_over
-from netzero_cli.coach.engine.review import Review, positions
+from netzero_cli.coach.engine.review import Decision, Review, positions
 from netzero_cli.coach.engine.simulation import Comparison, Summary, ending_of, tally_pairs
 from netzero_cli.coach.engine.strategies import count_ways
-from netzero_cli.coach.explanation import explain
+from netzero_cli.coach.text import opponents
 from netzero_cli.daily.json_output import game
 from netzero_cli.daily.rules.view import View
 from netzero_cli.errors import FileFailure
@@ -25,18 +25,24 @@ GAME_COLUMNS = ("date", "won", "skill", "cost", "luck")
 
 
 def hint(analysis: Analysis) -> types.Hint:
-    view, explanation = analysis.view, explain(analysis)
+    view = analysis.view
     good_draws, draws = analysis.count_outs()
     return {
         "date": view.date.isoformat(),
         "round": view.round,
         "best": str(analysis.hint.best),
         "moves": [
-            {"move": str(move), "win": win, "margin": margin}
+            {
+                "move": str(move),
+                "win": win,
+                "margin": margin,
+                "total": view.total_after(move),
+                "zero_next": analysis.zero_next(move),
+            }
             for move, win, margin in analysis.hint.odds
         ],
-        "compared_with": str(explanation.compared_with),
-        "reasons": explanation.sentences,
+        "compared_with": str(analysis.hint.odds[1].move),
+        "reasons": [opponents(analysis)],
         "opponents": [
             {"name": each.name, "known": strings(each.known), "within_one": each.within_one}
             for each in analysis.readings
@@ -46,12 +52,10 @@ def hint(analysis: Analysis) -> types.Hint:
     }
 
 
-def review(
-    verdict: Review, reasons: Sequence[Sequence[str]], rivals_game: View | None
-) -> types.Review:
+def review(verdict: Review, rivals_game: View | None) -> types.Review:
     line = verdict.winning_line
     rounds = zip(
-        verdict.decisions, positions(verdict.view), verdict.chances_after_luck, reasons, strict=True
+        verdict.decisions, positions(verdict.view), verdict.chances_after_luck, strict=True
     )
     return {
         "date": verdict.view.date.isoformat(),
@@ -65,10 +69,10 @@ def review(
                 "cost": decision.cost,
                 "hand": strings(position.hand),
                 "face_up": str(position.face_up),
-                "reasons": list(why),
+                "reasons": [_comparison(decision)] if decision.is_mistake else [],
                 "luck": chance_after - decision.win,
             }
-            for decision, position, chance_after, why in rounds
+            for decision, position, chance_after in rounds
         ],
         "skill": verdict.skill,
         "luck": verdict.luck,
@@ -77,6 +81,13 @@ def review(
         "ways_to_win": count_ways(verdict.view.date)[0],
         "against": game(rivals_game.date, rivals_game, None) if rivals_game else None,
     }
+
+
+def _comparison(decision: Decision) -> str:
+    return (
+        f"The chance of winning was {decision.best_win:.1%} with {decision.best}, "
+        f"and {decision.win:.1%} with {decision.move}."
+    )
 
 
 def many_reviews(

@@ -23,6 +23,11 @@ class MoveChance(TypedDict):
     move: MoveText
     win: Annotated[float, "The chance of winning or sharing the win, from 0 to 1"]
     margin: Margin
+    total: Annotated[int | None, "The total that it leaves; null for a draw"]
+    zero_next: Annotated[
+        float | None,
+        "The chance that a stand or a swap next round leaves exactly 0; null in round 3",
+    ]
 
 
 class OpponentReading(TypedDict):
@@ -47,8 +52,8 @@ class Hint(TypedDict):
     round: Round
     best: Best
     moves: Annotated[list[MoveChance], "Best first"]
-    compared_with: Annotated[str, "The move that the explanation compares with the best"]
-    reasons: Annotated[list[str], "A question and its answer; empty if there is nothing to add"]
+    compared_with: Annotated[str, "The second-best move"]
+    reasons: Annotated[list[str], "One line: each opponent's chance of being within 1 of zero"]
     opponents: Annotated[list[OpponentReading], "In seat order"]
     outs: Annotated[Outs, "How many draws would help"]
     shift_chance: Annotated[float, "The chance of at least one more Shift"]
@@ -65,7 +70,10 @@ class Decision(TypedDict):
     cost: Annotated[float, "best_win less win"]
     hand: Annotated[list[str], "Your cards before the move"]
     face_up: Annotated[str, "The face-up card before the move"]
-    reasons: Annotated[list[str], "As in a hint, for a mistake; otherwise empty"]
+    reasons: Annotated[
+        list[str],
+        "For a mistake, one sentence with the two moves and their chances; otherwise empty",
+    ]
     luck: Annotated[float, "How far the cards then moved your chance"]
 
 

@@ -84,8 +84,8 @@ def _verdict(screen: Screen, leader: str, result: Comparison) -> str:
         step = 10 ** max(len(str(days)) - 2, 0)
         rounded = -(-days // step) * step  # up, to two figures
         return (
-            f"Too close to call: {leader} led by {lead} points, which could be luck. If that lead "
-            f"is real, there is an 80% chance that about {rounded:,} days would tell."
+            f"Too close to call: {leader} led by {lead} points, which could be luck. If the lead "
+            f"is real, a run of about {rounded:,} days would probably show it."
         )
     if result.only_ours:
         return (

@@ -4,9 +4,7 @@ from functools import partial
 
 from netzero_cli.cli.context import AppContext
 from netzero_cli.coach import habit_text, json_output, match_text, review_text
-from netzero_cli.coach.engine.analysis import Analysis
-from netzero_cli.coach.engine.review import positions, review_with
-from netzero_cli.coach.explanation import explain
+from netzero_cli.coach.engine.review import review
 from netzero_cli.coach.past_games import finished_games, review_games, rivals_games
 from netzero_cli.coach.players import Player, Settings, checked_timeout, rival_named
 from netzero_cli.daily.current_game import load_game
@@ -39,16 +37,11 @@ def _review_one(app: AppContext, rival: Player | None, settings: Settings) -> No
     game = load_game(app)
     view = game.require_finished()
     theirs = rivals_games(app, rival, settings, [view])[0] if rival else None
-    analyses = [Analysis(position, settings.samples) for position in positions(view)]
-    verdict = review_with(view, (each.hint for each in analyses))
-    reasons = [
-        explain(analysis, decision.move).sentences if decision.is_mistake else []
-        for analysis, decision in zip(analyses, verdict.decisions, strict=True)
-    ]
+    verdict = review(view, settings.samples)
     beside = (match_text.short_name(rival), theirs) if rival and theirs else None
     app.show(
-        json=lambda: json_output.review(verdict, reasons, theirs),
-        text=lambda: review_text.review(game.screen, verdict, reasons, beside),
+        json=lambda: json_output.review(verdict, theirs),
+        text=lambda: review_text.review(game.screen, verdict, beside),
     )
 
 

@@ -70,6 +70,6 @@ def _read_move(answer: str) -> Move:
 
 def _hint(screen: Screen, view: View) -> Lines:
     from netzero_cli.coach.engine.analysis import Analysis
-    from netzero_cli.coach.text import odds_and_reasons
+    from netzero_cli.coach.text import figures
 
-    return odds_and_reasons(screen, Analysis(view))
+    return figures(screen, Analysis(view))

@@ -88,9 +88,9 @@ class Screen:
         """Style the titles for the first row of `columns`."""
         return [self.paint(title, "dim") for title in titles]
 
-    def bar(self, share: float, beside: int) -> str:
+    def bar(self, share: float, beside: int, longest: int = 24) -> str:
         """Draw a bar filled to `share`, short enough to leave `beside` columns for other text."""
-        length = min(24, self.width - beside)
+        length = min(longest, self.width - beside)
         if self.plain or length < 5:
             return ""
         filled = max(round(share * length), 1 if share >= 0.005 else 0)

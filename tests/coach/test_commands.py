@@ -38,13 +38,12 @@ def test_a_review_says_once_that_a_day_cannot_be_won():
     day = next(day for day in days if not best_game(day).result.won)
     play(day, "stand", "stand", "stand")
     assert re.search(
-        r"Luck.*Skill \d+%.* This day cannot be won: all 77 ways lose\. "
-        r"The rule of thumb came \w+\.$",
+        r"Luck.*Skill \d+%.* The rule of thumb came \w+\. "
+        r"Seeing every card, as you could not: all 77 ways to play this day lose\.$",
         netzero("review --samples 50 --date", day).prose,
     )
     review = netzero("review --samples 50 --json --date", day).json
     assert (review["winnable"], review["winning_line"], review["ways_to_win"]) == (False, None, 0)
-    assert "Hindsight" not in netzero("review --samples 50 --date", day).out
 
 
 @pytest.mark.parametrize("day", ["2026-11-04", "2026-12-19", "2026-12-25"])
@@ -58,8 +57,9 @@ def test_a_review_says_how_hard_the_day_was(day):
     play(day, "stand", "stand", "stand")
     review = netzero("review --samples 9 --json --date", day).json
     assert (review["ways_to_win"], review["against"]) == (wins, None)
-    said = f"{wins} of the {len(games)} ways to play this day win. The rule of thumb {rule}."
-    assert said in netzero("review --samples 9 --date", day).prose
+    text = netzero("review --samples 9 --date", day).prose
+    assert f"{wins} of the {len(games)} ways to play this day win" in text
+    assert f"The rule of thumb {rule}." in text
 
 
 def test_a_hint_says_when_it_is_too_close_to_call():

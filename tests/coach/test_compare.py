@@ -68,7 +68,7 @@ def test_the_figures_follow_from_the_days():
     [
         ("--days 200 --strategy stand --against rule", "Better: rule, by "),
         ("--days 200 --strategy rule --against stand", "Better: rule, by "),
-        ("--days 30 --strategy rule --against greedy", "days would tell."),
+        ("--days 30 --strategy rule --against greedy", "days would probably show it."),
         ("--days 2 --strategy perfect --against stand", "Too close to call: perfect"),
         ("--days 9 --strategy rule --against rule", "won exactly the same days"),
     ],
@@ -93,7 +93,7 @@ def test_four_days_to_none_prove_nothing():
     assert (rival["only_ours"], rival["only_theirs"], rival["clear"]) == (4, 0, False)
     assert rival["interval"] == [0, pytest.approx(0.3244, abs=1e-4)]
     assert "stand 0 0.0% 0 to 32% 0 Too close to call" in text
-    assert "80% chance that about 17 days would tell" in text
+    assert "a run of about 17 days would probably show it" in text
     assert "0 to 32%" in netzero("simulate --strategy stand --days 8 --from 2026-11-01").out
 
 
@@ -238,3 +238,9 @@ def test_the_help_fits_one_screen_and_mentions_the_api():
     text = netzero("simulate --help").out
     assert text.count("\n") <= 23
     assert "netzero_cli.api" in text
+
+
+def test_the_margin_of_a_large_lead_is_that_of_the_daily_differences():
+    result = api.compare("perfect", "stand", "2026-01-01", 400)
+    gaps = [1] * result.only_ours + [0] * (400 - result.only_ours)
+    assert result.lead_margin == pytest.approx(1.96 * pstdev(gaps) / 400**0.5, rel=0.02)

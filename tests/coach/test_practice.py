@@ -25,7 +25,7 @@ def test_a_finished_day_can_be_replayed_with_the_coach(home):
     saved = snapshot(home)
     game = netzero("practice --date today", input="d\n6c\ns\nn\n")
     assert re.search(
-        r"The best move.*Better was swap 2S: 58% against your 28%\. (?!Why)", game.prose
+        r"The best move.*Better was swap 2S: 58% against your 28%\. Move Total", game.prose
     )
     assert "Caleb wins" in game.out
     assert snapshot(home) == saved

@@ -51,10 +51,13 @@ def test_each_decision_has_its_position_its_luck_and_reasons_if_it_was_a_mistake
     first, second, third = decisions = review["decisions"]
     assert (second["hand"], second["face_up"]) == (["6C", "2S", "4C"], "9D")
     assert first["reasons"] == []
-    assert second["reasons"] == []  # swap 2S makes +1, which needs no defence
-    assert "swap 2S (making +1) was better" in netzero(f"review --date 2026-12-25 {FEW}").prose
-    stood = netzero(f"review --date 2026-12-20 {FEW} --json").json["decisions"][1]
-    assert re.search(r"\d+% if you draw, and \d+% if you stand", stood["reasons"][1])
+    best, made = f"{second['best_win']:.1%}", f"{second['win']:.1%}"
+    assert second["reasons"] == [
+        f"The chance of winning was {best} with swap 2S, and {made} with swap 6C."
+    ]
+    rows = netzero(f"review --date 2026-12-25 {FEW}").out.splitlines()[3:5]
+    assert rows[0].count("%") == 1
+    assert rows[1].endswith(f"  swap 2S {second['best_win']:.0%}")
     assert (first["luck"], third["luck"]) == (second["best_win"] - first["win"], -third["win"])
     assert sum(each["luck"] for each in decisions) == pytest.approx(review["luck"])
 
@@ -62,19 +65,16 @@ def test_each_decision_has_its_position_its_luck_and_reasons_if_it_was_a_mistake
 @pytest.mark.parametrize("day", GAMES)
 def test_the_rounded_figures_add_up(games, day):
     text = netzero(f"review --date {day} {FEW}").out
-    rows = re.findall(r"^  (?:\d|End) .* (\d+)% .* (\S+) +(\S+)$", text, re.MULTILINE)
+    rows = re.findall(
+        r"^  (?:\d|End) .*? (\d+)% .*? ([-+]\d+|0) +([-+]\d+|0)\b", text, re.MULTILINE
+    )
     chances, choices, lucks = ([int(cell) for cell in column] for column in zip(*rows, strict=True))
     assert len(rows) == 4
     for number in range(3):
         assert chances[number] + choices[number] + lucks[number] == chances[number + 1]
     assert (sum(choices[:3]), sum(lucks[:3])) == (choices[3], lucks[3])
-    lessons = re.findall(r"Round (\d): .* was better, winning (\d+)% against (\d+)%", text)
-    assert all(int(ours) - int(best) == choices[int(n) - 1] for n, best, ours in lessons)
-
-
-def test_a_win_after_blunders_is_told_in_plain_words(games):
-    text = netzero(f"review --date 2026-12-20 {FEW}").prose
-    assert re.search(r"cost you \d+ points, \d+ of them in round 2. The cards gave that back", text)
+    decisions = netzero(f"review --date {day} {FEW} --json").json["decisions"]
+    assert choices[3] == -round(100 * sum(each["cost"] for each in decisions))
 
 
 def test_many_reviews_agree_with_each_games_own(games):
@@ -196,28 +196,27 @@ def test_the_lesson_adds_up_habits_of_every_round_and_fits_the_screen():
     assert len(habit_text.many_reviews(Screen(), reviews, [])) <= 23
 
 
-def test_the_costliest_round_is_a_real_mistake():
+def test_only_a_real_mistake_has_a_better_move():
     close, mistake = ("stand", "draw", 0.04, False), ("stand", "draw", 0.02, True)
-    review = made_up_review("2026-12-25", close, BEST, mistake)
-    text = " ".join(" ".join(review_text.review(Screen(), review, [[], [], []])).split())
-    assert "cost you 6 points, 2 of them in round 3" in text
+    rows = review_text.review(Screen(), made_up_review("2026-12-25", close, BEST, mistake))[3:6]
+    assert [row.endswith("draw 50%") for row in rows] == [False, False, True]
 
 
 @pytest.mark.parametrize("plain", [False, True])
-def test_the_fullest_review_fits_the_screen_with_every_answer(plain):
-    review = made_up_review("2026-12-25", *[("stand", "swap 6C", 0.1, True)] * 3)
-    answer = (
-        "The chance that a stand or swap next round gets you within 1 of zero is 35% if you "
-        "swap 10D, and 19% if you swap 10C."
-    )
-    reasons = [["Why swap 10D, when swap 10C makes +10?", answer]] * 3
-    lines = review_text.review(Screen(plain=plain), review, reasons, ("rule", review.view))
-    assert " ".join(" ".join(lines).split()).count(answer) == 3
-    assert len(lines) <= 23
+@pytest.mark.parametrize("day", ["2026-12-25", "2054-07-09", "1970-01-01"])
+def test_the_fullest_review_takes_at_most_17_lines(plain, day):
+    review = made_up_review(day, *[("draw", "swap 10C", 0.1, True)] * 3)
+    lines = review_text.review(Screen(plain=plain), review)
+    assert " ".join(" ".join(lines).split()).count("swap 10C 50%") == 3
+    assert ("Round 1:" in lines[2]) == plain
+    assert len(lines) <= 17
+    assert Screen().fits(lines)
 
 
-def test_a_win_needs_no_hindsight(games):
-    assert "Hindsight" not in netzero(f"review --date 2026-12-19 {FEW}").out
+def test_a_winning_line_is_labelled_as_hindsight_and_a_win_needs_none(games):
+    lost, won = (netzero(f"review --date 2026-12-{day} {FEW}").prose for day in (25, 19))
+    assert re.search(r"Seeing every card[^.]* 77 ways [^.]*such as draw, swap 2S, stand\.$", lost)
+    assert "such as" not in won
 
 
 @pytest.mark.parametrize(
@@ -294,7 +293,7 @@ def test_ctrl_c_stops_quietly_and_keeps_what_is_cached(home, cache):
 def test_a_shift_is_shown_beside_the_luck_that_it_brought():
     play("1970-01-01", "draw", "stand", "stand")
     rows = netzero("review --date 1970-01-01 --samples 20").out.splitlines()[3:6]
-    assert [row.endswith("Shift") for row in rows] == [True, False, False]
+    assert ["*" in row for row in rows] == [True, False, False]
 
 
 def test_mistakes_come_costliest_first():

@@ -82,3 +82,10 @@ def test_a_long_record_fits_the_screen_and_says_what_it_leaves_out():
     assert left_out == [result.only_ours - 22, result.only_theirs - 22]
     assert len(lines) <= 23
     assert Screen().fits(lines)
+
+
+@pytest.mark.parametrize("period", ["", "--last 1"])
+def test_a_rival_is_given_the_timeout(period):
+    play("2026-12-25", "stand", "stand", "stand")
+    line = f"review --date 2026-12-25 {period} --timeout 0.1 --against"
+    assert "no whole line in 0.1 s" in netzero(line, bot("time.sleep(300)")).err

@@ -1,5 +1,6 @@
 """Each legal move's chance of winning, from the player's view alone."""
 
+from collections.abc import Callable
 from itertools import islice
 from operator import sub
 from random import Random
@@ -18,7 +19,6 @@ from netzero_cli.errors import UsageError, quoted
 # By round. A later sample has less left to play, so more fit in the same time.
 DEFAULT_SAMPLES = {1: 1080, 2: 2160, 3: 3600}
 _PILOT_SAMPLES = 108
-_SCENARIOS_KEPT = 1080
 
 
 class Odds(NamedTuple):
@@ -49,24 +49,16 @@ class Hint(NamedTuple):
         return move != self.best and move not in self.too_close
 
 
-class Trials(NamedTuple):
-    """The first scenarios that a hint tried, and how each move did on every one of them."""
-
-    scenarios: list[Scenario]
-    wins: dict[Move, list[float]]
-    planner: Planner | None  # None in the last round
-
-
 def hint(view: View, samples: int | None = None) -> Hint:
     """Return each legal move's chance of winning, best first.
 
     The same view always gets the same hint. More `samples` narrow the margins.
     """
-    return hint_with_trials(view, samples)[0]
+    return watched_hint(view, samples, lambda scenario: None)
 
 
-def hint_with_trials(view: View, samples: int | None = None) -> tuple[Hint, Trials]:
-    """Return the hint, and the trials from which it can be explained."""
+def watched_hint(view: View, samples: int | None, watch: Callable[[Scenario], None]) -> Hint:
+    """Return the hint, and call `watch` with each scenario that it tries."""
     require_unfinished(view.date, view.moves)
     if samples is not None and not (isinstance(samples, int) and samples > 0):
         raise UsageError(f"A hint needs 1 or more samples, not {quoted(samples)}.")
@@ -78,10 +70,8 @@ def hint_with_trials(view: View, samples: int | None = None) -> tuple[Hint, Tria
         planner = Planner(map(hand_to_beat, islice(upcoming, _PILOT_SAMPLES)), unseen)
     outcomes: dict[Move, list[float]] = {move: [] for move in view.legal_moves}
     choices = [(choice_for(move, view.hand), wins) for move, wins in outcomes.items()]
-    kept: list[Scenario] = []
     for scenario in islice(upcoming, samples):
-        if len(kept) < _SCENARIOS_KEPT:
-            kept.append(scenario)
+        watch(scenario)
         for choice, wins in choices:
             wins.append(win_chance(scenario, choice, planner))
     odds = [Odds(move, *mean_and_margin(wins)) for move, wins in outcomes.items()]
@@ -89,7 +79,7 @@ def hint_with_trials(view: View, samples: int | None = None) -> tuple[Hint, Tria
     too_close = (
         each.move for each in others if _too_close(outcomes[best.move], outcomes[each.move])
     )
-    return Hint(view, samples, (best, *others), tuple(too_close)), Trials(kept, outcomes, planner)
+    return Hint(view, samples, (best, *others), tuple(too_close))
 
 
 def _too_close(better: list[float], worse: list[float]) -> bool:

@@ -78,19 +78,13 @@ def hand_to_beat(scenario: Scenario) -> Strength:
     return best_rival(table)
 
 
-def after_one_round(scenario: Scenario, choice: int) -> WorkingTable[int]:
-    """Return the table after a choice, the opponents' answers and any Shift."""
+def can_make_zero_next(scenario: Scenario, choice: int) -> bool:
+    """Return whether, after a choice in an early round, a stand or a swap then leaves 0."""
     table = scenario.table.copy()
-    turns, shift = (*scenario.early_rounds, (scenario.last_round, False))[0]
-    _play_round(table, choice, turns, shift)
-    return table
-
-
-def at_the_showdown(scenario: Scenario, choice: int, planner: Planner | None) -> WorkingTable[int]:
-    """Return the table after a choice and the planner's later moves."""
-    table, choice = _reach_last_round(scenario, choice, planner)
-    _play_round(table, choice, scenario.last_round)
-    return table
+    _play_round(table, choice, *scenario.early_rounds[0])
+    hand = table.hands[PLAYER]
+    total = sum(hand)
+    return total == 0 or total + table.face_up in hand
 
 
 def _reach_last_round(

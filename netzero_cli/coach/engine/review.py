@@ -1,6 +1,6 @@
 """A finished game, judged decision by decision on what the player could know at the time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from netzero_cli.coach.engine.odds import Hint, hint
@@ -72,11 +72,7 @@ class Review(NamedTuple):
 
 
 def review(view: View, samples: int | None = None) -> Review:
-    return review_with(view, [hint(position, samples) for position in positions(view)])
-
-
-def review_with(view: View, hints: Iterable[Hint]) -> Review:
-    """Judge each move by its hint. There is one hint for each of the game's `positions`."""
+    hints = (hint(position, samples) for position in positions(view))
     return Review(view, tuple(map(Decision.of, view.moves, hints)))
 
 

@@ -49,14 +49,9 @@ class Result(NamedTuple):
     def decided_by(self) -> DecidedBy:
         """Return the rule that separated the two best hands."""
         first, second = (strength(values_of(self.hands[seat])) for seat in self.ranked_seats[:2])
-        return decided_by(first, second)
-
-
-def decided_by(first: Strength, second: Strength) -> DecidedBy:
-    """Return the first rule that separates two hands, or "shared" if none does."""
-    criteria: tuple[DecidedBy, ...] = get_args(DecidedBy)
-    parts = zip(criteria, first, second, strict=False)
-    return next((criterion for criterion, a, b in parts if a != b), "shared")
+        criteria: tuple[DecidedBy, ...] = get_args(DecidedBy)
+        parts = zip(criteria, first, second, strict=False)
+        return next((criterion for criterion, a, b in parts if a != b), "shared")
 
 
 def showdown(hands: tuple[Cards, ...]) -> Result:
