@@ -1,11 +1,14 @@
 """The real game of the day, played by a strategy or a bot."""
 
+from contextlib import ExitStack
+
 from netzero_cli.cli.context import AppContext
-from netzero_cli.coach.engine.strategies import Strategy, built_in, require_strategy
+from netzero_cli.coach.engine.strategies import built_in, require_strategy
 from netzero_cli.coach.players import Player, Settings, checked_timeout, tidy_when_terminated
 from netzero_cli.daily.current_game import CurrentGame, deal_game, load_game, make_move
-from netzero_cli.errors import BotFailed, UsageError
+from netzero_cli.errors import Failure, UsageError
 from netzero_cli.render.screen import INDENT
+from netzero_cli.store.files import NOTHING_CHANGED
 
 
 def play_to_the_end(
@@ -15,24 +18,31 @@ def play_to_the_end(
     if strategy is not None and bot is not None:
         raise UsageError("Give either --strategy NAME or --bot COMMAND, not both.")
     settings = Settings(checked_timeout(timeout))
-    if bot is None:
-        return _finish(app, built_in()[require_strategy(strategy or "")].choose)
-    game = load_game(app)
-    if game.view and game.view.result:
-        return game
-    with tidy_when_terminated(), settings.start_bot(Player("--bot", bot, None)) as running:
-        try:
-            return _finish(app, running.choose)
-        except BotFailed as error:
-            raise error.advise(
-                "The moves so far are saved. Run it again to go on, or finish the game yourself:",
-                INDENT + load_game(app).screen.command("play"),
-            ) from None
+    choose = built_in()[require_strategy(strategy or "")].choose if bot is None else None
+    start = game = load_game(app)
+    if start.view and start.view.result:
+        return start
+    try:
+        with tidy_when_terminated(), ExitStack() as stack:
+            player = Player("--bot", bot or "", None)
+            choose = choose or stack.enter_context(settings.start_bot(player)).choose
+            game = deal_game(app)
+            while (view := game.require_dealt("play")).result is None:
+                # With the round named, a move is refused if another command has moved the game on.
+                game = make_move(app, choose(view), view.round)
+    except Failure as error:
+        if game.view != start.view:
+            _say_what_is_saved(error, game)
+        raise
+    return game._replace(just_dealt=start.view is None)
 
 
-def _finish(app: AppContext, choose: Strategy) -> CurrentGame:
-    game = start = deal_game(app)
-    while (view := game.require_dealt("play")).result is None:
-        # With the round named, a move is refused if another command has moved the game on.
-        game = make_move(app, choose(view), view.round)
-    return game._replace(just_dealt=start.just_dealt)
+def _say_what_is_saved(error: Failure, game: CurrentGame) -> None:
+    advice = (line.removeprefix(NOTHING_CHANGED).lstrip() for line in error.advice)
+    error.advice = list(filter(None, advice))
+    if game.require_dealt("play").result:
+        how = "Its moves are saved. To take the game out of your record, delete the file named by:"
+        error.advise(how, INDENT + game.screen.command("status --path"))
+    else:
+        how = "The moves so far are saved. Run it again to go on, or finish the game yourself:"
+        error.advise(how, INDENT + game.screen.command("play"))

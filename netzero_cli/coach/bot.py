@@ -15,7 +15,7 @@ from itertools import repeat
 from math import ceil
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Self
+from typing import IO, Self
 
 from netzero_cli.cli import terminal
 from netzero_cli.coach.engine.strategies import STRATEGIES
@@ -31,6 +31,7 @@ _MAX_REPLY_BYTES = 1024
 _GRACE_SECONDS = 1.0
 _SLICE_SECONDS = 0.05
 _EXAMPLE = '"python mybot.py"'
+_ONE_LINE = "Answer each line of input with one line: a `move` from its `legal_moves`."
 _DO_NOT_ANSWER = "With --results, do not answer a line whose `phase` is finished."
 _USE_FEWER = "Run fewer --copies, or raise the limits on memory, processes and open files."
 _EXHAUSTED = (errno.ENOMEM, errno.EAGAIN, errno.EMFILE, errno.ENFILE)
@@ -69,6 +70,8 @@ class Bot:
                     f"{self._who} was still running {self._timeout:g} s after its last game, so it "
                     "was ended. If it needs longer to finish, raise --timeout."
                 )
+            for copy in self._copies if error_type is None else ():
+                copy.require_no_more_answers()
 
     def choose(self, view: View) -> Move:
         """Ask for one move."""
@@ -133,9 +136,11 @@ class _Process:
         # Each line, and whether it is to be answered. None closes the bot's input.
         self._to_send: SimpleQueue[tuple[bytes, bool] | None] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._unasked = False  # whether it is known to have written before it was asked
         # Either pipe can block for good, so both are left to a thread that we need not wait for.
+        self._thread = Thread(target=self._relay, daemon=True)
         try:
-            Thread(target=self._relay, daemon=True).start()
+            self._thread.start()
         except RuntimeError:
             with self._process:  # which closes its pipes
                 self.close()
@@ -169,28 +174,46 @@ class _Process:
                 "If it needs longer, raise --timeout.",
             )
         line, _, surplus = reply.replace("\r\n", "\n").partition("\n")
-        advice = "Answer each line of input with one line: a `move` from its `legal_moves`."
         if not reply:
             code = self.exit_code(_slices(_GRACE_SECONDS))
             ending = "closed its input or output" if code is None else f"exited with code {code}"
-            raise BotFailed(f"{failed} it {ending} without answering.", advice)
+            raise BotFailed(f"{failed} it {ending} without answering.", _ONE_LINE)
         if surplus or len(reply) > _MAX_REPLY_BYTES:
             raise BotFailed(
-                f"{failed} it flooded its output, where one move was due: {quoted(reply)}.", advice
+                f"{failed} it flooded its output, where one move was due: {quoted(reply)}.",
+                _ONE_LINE,
             )
+        if self._unasked:
+            raise BotFailed(f"{failed} it wrote {quoted(line)} before it was asked.", _ONE_LINE)
         try:
             move = parse_move(_unquoted(line.strip()))
             require_legal(move, view.date, view.hand, view.moves)
         except (UsageError, IllegalMove) as error:
-            raise BotFailed(f"{failed} it answered {quoted(line)}.", str(error), advice) from None
+            raise BotFailed(
+                f"{failed} it answered {quoted(line)}.", str(error), _ONE_LINE
+            ) from None
         return move
+
+    def require_no_more_answers(self) -> None:
+        """Fail if a move is among the last words of a bot whose input is closed."""
+        self._thread.join(_GRACE_SECONDS)
+        for line in self._heard.decode(errors="replace").splitlines():
+            with suppress(UsageError):
+                move = parse_move(_unquoted(line.strip()))
+                cause = (
+                    f"{self._who} gave more answers than it was asked for: '{move}' was left over."
+                )
+                raise BotFailed(cause, _ONE_LINE)
 
     def _relay(self) -> None:
         to_bot, from_bot = self._process.stdin, self._process.stdout
         assert to_bot is not None
         assert from_bot is not None
         with to_bot, from_bot:
+            has_answered, sent = False, 0  # and the bytes sent since then
             for line, wants_answer in iter(self._to_send.get, None):
+                self._unasked |= has_answered and _bytes_waiting(from_bot) > 0
+                sent += len(line)
                 with suppress(OSError):  # it has exited, perhaps after a last word
                     to_bot.write(line)
                 if not wants_answer:
@@ -199,11 +222,13 @@ class _Process:
                     if not (chunk := from_bot.read(_MAX_REPLY_BYTES)):
                         break
                     self._heard += chunk
-                reply, self._heard = self._heard, b""
+                # It had read every earlier line, but none of these, so this is no answer to them.
+                self._unasked |= has_answered and _bytes_waiting(to_bot) == sent
+                reply, self._heard, has_answered, sent = self._heard, b"", True, 0
                 self._replies.put(reply)
             to_bot.close()
-            while from_bot.read(_MAX_REPLY_BYTES):  # a parting word must not meet a broken pipe
-                pass
+            while chunk := from_bot.read(_MAX_REPLY_BYTES):  # or it would meet a broken pipe
+                self._heard = (self._heard + chunk)[:_MAX_REPLY_BYTES]
 
     def _wait_for_reply(self) -> str | None:
         """Wait for the bot's line. Return "" if it has gone, and None if it is only silent."""
@@ -223,6 +248,17 @@ class _Process:
             with suppress(subprocess.TimeoutExpired):
                 return self._process.wait(seconds)
         return self._process.poll()
+
+
+def _bytes_waiting(pipe: IO[bytes]) -> int:
+    """Return how much is unread in a pipe, or 0 if the system does not say."""
+    if sys.platform != "win32":
+        import fcntl
+        import termios
+
+        with suppress(OSError):
+            return int.from_bytes(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)), sys.byteorder)
+    return 0
 
 
 def _slices(seconds: float) -> Iterator[float]:

@@ -1,12 +1,17 @@
 """A strategy or a bot plays the real game."""
 
+import errno
 import json
+import time
+from unittest.mock import Mock
 
 import pytest
 
+from netzero_cli.coach import autoplay
 from netzero_cli.coach.engine.strategies import STRATEGIES
+from netzero_cli.store import files
 from tests.coach.bots import bot
-from tests.harness import netzero, play, snapshot, spawn
+from tests.harness import linux_only, netzero, play, snapshot, spawn
 
 DAY = "--date 2026-12-25"
 SIMULATE = "simulate --from 2026-12-25 --days 1 --each --json"
@@ -96,3 +101,43 @@ def test_a_game_that_cannot_be_played_is_not_dealt(home, options, error):
 
 def test_a_timeout_needs_a_bot():
     assert "add --bot" in netzero("play --timeout 5").err
+
+
+@linux_only
+def test_an_extra_answer_is_not_saved_as_the_next_move():
+    twice = "while read l; do echo draw; sleep 0.3; echo stand; sleep 0.3; done"
+    run = netzero(f"play {DAY} --json --bot", f"sh -c '{twice}'")
+    assert run.error == (1, "bot_failed")
+    assert "'stand' before it was asked" in run.err
+    assert moves_in(netzero(f"status {DAY} --json").json) == ["draw"]
+
+
+@linux_only
+def test_nor_is_one_that_is_waiting_when_the_next_question_is_asked(monkeypatch):
+    make_move = autoplay.make_move
+    monkeypatch.setattr(autoplay, "make_move", lambda *move: time.sleep(1) or make_move(*move))
+    twice = bot("for _ in sys.stdin: print('draw'); time.sleep(0.2); print('stand')")
+    assert netzero(f"play {DAY} --json --bot", twice).error == (1, "bot_failed")
+    assert moves_in(netzero(f"status {DAY} --json").json) == ["draw"]
+
+
+@pytest.mark.parametrize("line", [f"play {DAY} --json", "simulate --days 1 --json"])
+def test_an_answer_that_is_left_over_at_the_end_fails_the_run(line):
+    run = netzero(line, "--bot", bot("for _ in sys.stdin: print('draw')\nprint('stand')"))
+    assert run.error == (1, "bot_failed")
+    assert "'stand' was left over" in run.err
+    assert ("status --path" in run.err) == line.startswith("play")
+
+
+@pytest.mark.parametrize("saves", [0, 3])
+@pytest.mark.parametrize(
+    "player",
+    [["--strategy", "stand"], ["--bot", bot("for _ in sys.stdin: print('stand')")]],
+    ids=["strategy", "bot"],
+)
+def test_a_full_disk_says_whether_moves_were_saved(monkeypatch, player, saves):
+    full = OSError(errno.ENOSPC, "No space left on device")
+    monkeypatch.setattr(files, "_copy_access", Mock(side_effect=[*[None] * saves, full]))
+    run = netzero(f"play {DAY}", *player)
+    assert (run.code, "Free some space" in run.err) == (1, True)
+    assert ("Nothing was changed" in run.err, "are saved" in run.err) == (not saves, bool(saves))
