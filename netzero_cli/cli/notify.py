@@ -60,6 +60,13 @@ def variables_for_scheduler() -> dict[str, str]:
     return variables
 
 
+def is_variable_for_scheduler(name: str, value: str) -> bool:
+    """Return whether `variables_for_scheduler` could have given this."""
+    if name == "PATH":
+        return tuple(value.split(os.pathsep)[1:]) == _USUAL_FOLDERS
+    return name == "XDG_RUNTIME_DIR" and value != _runtime_folder({})
+
+
 def uses_another_bus() -> bool:
     """Return whether this shell's session bus differs from the one that a daily job would find.
 

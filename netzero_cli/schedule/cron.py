@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 
-from netzero_cli.schedule.job import JOB_NAME, Entry, Job, arguments_for, time_of
+from netzero_cli.schedule.job import JOB_NAME, Entry, Job, time_of
 from netzero_cli.schedule.programs import ProgramFailed, of_each_process, run
 
 _DAEMONS = {b"cron", b"crond", b"fcron"}
@@ -81,7 +81,7 @@ def _owners(lines: list[str]) -> dict[int, str]:
     """Return the job's name for each line that we wrote, by line number.
 
     The user may have deleted a mark, or put lines of their own between the marks. So a line is
-    ours only if it is a mark, or if it is on the inner side of one and runs just what we wrote.
+    ours only if it is a mark, or the first on the inner side of one that is just as we write it.
     """
     marks = {
         number: match
@@ -92,35 +92,32 @@ def _owners(lines: list[str]) -> dict[int, str]:
     for name in set(owners.values()):
         own_marks = {number: mark[1] for number, mark in marks.items() if mark[2] == name}
         inner = [number + (1 if kind == "BEGIN" else -1) for number, kind in own_marks.items()]
-        for number, text in enumerate(lines):
-            if min(inner) <= number <= max(inner) and _is_our_line(text, name):
-                owners[number] = name
+        inside = {n: text for n, text in enumerate(lines) if min(inner) <= n <= max(inner)}
+        ours = next((text for text in inside.values() if _is_our_line(text, name)), None)
+        owners |= {number: name for number, text in inside.items() if text == ours}
     return owners
 
 
 def _is_our_line(text: str, name: str) -> bool:
     entry = _entry(text, name)
-    if entry.task is None or entry.task.name != name:
-        return False
-    written = arguments_for(entry.task, notify=True)
-    first_word = next(word for word in entry.words if not re.match(r"\w+=", word))
-    # 1.2.0 wrote no --started-by.
-    unchanged = entry.arguments in (written, [*written, "--started-by", "cron"])
-    return first_word == entry.program and unchanged
+    job = entry.as_written()
+    return bool(job and entry.task and entry.task.name == name and line(job) == text.strip())
 
 
 def _entry(text: str, name: str | None) -> Entry:
     """Read a line of the crontab. One that holds no command gives an entry with no words."""
-    match = re.fullmatch(r"(?:([\d*]\S*)\s+(\S+)(?:\s+\S+){3}|@\w+)\s+(.*)", text.strip())
+    match = re.fullmatch(r"(?:([\d*]\S*)\s+(\S+)((?:\s+\S+){3})|(@\w+))\s+(.*)", text.strip())
     if match is None:
         return Entry("cron", name, None, [])
-    reader = shlex.shlex(match[3], posix=True, punctuation_chars=True)
+    minute, hour, days, nickname, command = match.groups(default="")
+    is_daily = days.split() == ["*"] * 3 or nickname in ("@daily", "@midnight", "@hourly")
+    reader = shlex.shlex(command, posix=True, punctuation_chars=True)
     reader.whitespace_split, reader.commenters = True, ""
     try:
         words = list(reader)
     except ValueError:  # a quote is left open
         words = []
-    return Entry("cron", name, time_of(match[2], match[1]), words)
+    return Entry("cron", name, time_of(hour, minute), words, is_daily)
 
 
 def _cron_word(word: str) -> str:

@@ -33,7 +33,7 @@ def problem_of(entry: Entry, record: RunRecord, now: datetime) -> Problem | None
         return problem
     if manager and not manager.is_active(str(entry.name)):
         return _reinstall(entry, task, f"It is not switched on in {entry.scheduler}.")
-    if days := record.days_overdue(now):
+    if entry.is_daily and (days := record.days_overdue(now)):
         return _reinstall(entry, task, f"It has not run for {days} days.")
     return _reinstall(entry, task, record.problem) if record.problem else None
 

@@ -3,17 +3,19 @@
 import os
 import re
 import sys
+from collections.abc import Mapping
 from datetime import time
 from itertools import pairwise
 from typing import NamedTuple
 
-from netzero_cli.cli.notify import variables_for_scheduler
+from netzero_cli.cli.notify import is_variable_for_scheduler, variables_for_scheduler
 from netzero_cli.errors import UsageError, quoted
 from netzero_cli.schedule.json_types import SchedulerName
 from netzero_cli.schedule.task import REMINDER, WINNER, Task
 from netzero_cli.store.home import default_home, user_folder
 
 JOB_NAME = r"netzero-(?:remind|winner)-[0-9a-f]{8}"
+ENV = "/usr/bin/env"
 _AS_MODULE = ["-P", "-m", "netzero_cli"]
 
 
@@ -33,6 +35,8 @@ class Entry(NamedTuple):
     name: str | None  # None for a line that the user has put in the crontab
     at: time | None  # None if it does not run at one time of day
     words: list[str]  # the command, with any variables that are set before it
+    is_daily: bool = False
+    edited_files: Mapping[str, str] = {}  # the text of each that is not as a release wrote it
 
     @property
     def program(self) -> str | None:
@@ -59,6 +63,21 @@ class Entry(NamedTuple):
                 if not os.path.isabs(folder):  # written by hand, as ~/games or $HOME/games
                     folder = os.path.expanduser(os.path.expandvars(folder))
                 return Task(announcer, os.path.join(user_folder(), folder))
+        return None
+
+    def as_written(self) -> Job | None:
+        """Return the job that --install wrote, or None if no release writes such a command."""
+        task, command = self.task, self._from_program()
+        if not (task and self.at and self.name and os.path.isabs(command[0])):
+            return None
+        ours = arguments_for(task, notify=True)
+        settings = (word.partition("=") for word in self.words[: -len(command)] if word != ENV)
+        variables = {name: value for name, _, value in settings}
+        others = variables.keys() - {"XDG_STATE_HOME"}
+        # 1.2.0 wrote no --started-by.
+        is_ours = self.arguments in (ours, [*ours, "--started-by", self.scheduler])
+        if is_ours and all(is_variable_for_scheduler(name, variables[name]) for name in others):
+            return Job(self.name, self.at, command, variables)
         return None
 
     def is_for(self, task: Task) -> bool:

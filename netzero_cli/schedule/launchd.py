@@ -92,13 +92,18 @@ def _load(path: str) -> None:
 
 
 def _entry(name: str) -> Entry:
-    at, words = None, []
-    with suppress(ValueError, LookupError, TypeError, ExpatError):  # it was edited, or is damaged
-        agent = plistlib.loads(read_file(paths(name)[0]))
-        words = list(map(str, agent["ProgramArguments"]))
+    [path], at, words, is_daily = paths(name), None, [], False
+    text = read_file(path)
+    with suppress(ValueError, LookupError, TypeError, AttributeError, ExpatError):  # it was edited
+        agent = plistlib.loads(text)
+        variables = map("=".join, agent.get("EnvironmentVariables", {}).items())
+        words = [*variables, *map(str, agent["ProgramArguments"])]
         when = agent["StartCalendarInterval"]
-        at = time_of(when["Hour"], when["Minute"])
-    return Entry("launchd", name, at, words)
+        at, is_daily = time_of(when["Hour"], when["Minute"]), len(when) == 2
+    entry = Entry("launchd", name, at, words, is_daily)
+    if (job := entry.as_written()) and texts(job)[0].encode() == text:
+        return entry
+    return entry._replace(edited_files={path: os.fsdecode(text)})
 
 
 def _folder() -> str:

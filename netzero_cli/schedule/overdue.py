@@ -21,8 +21,8 @@ def warn_if_overdue(app: AppContext) -> None:
 
 
 def _is_scheduled(task: Task) -> bool:
-    """Return whether the job is still there. A record outlives a job that was deleted by hand."""
+    """Return whether the job still runs daily. Its owner may have edited or deleted it."""
     from netzero_cli.schedule.schedulers import SCHEDULERS, usable_here
 
     entries = (entry for name in usable_here() for entry in SCHEDULERS[name].entries())
-    return any(entry.task and entry.is_for(task) for entry in entries)
+    return any(entry.is_daily and entry.task and entry.is_for(task) for entry in entries)

@@ -80,6 +80,8 @@ def _install(app: AppContext, task: Task, at: time, *, dry_run: bool, is_own: bo
         earlier = _installed_for(task, entries)
         if not dry_run:
             scheduler.install(job)
+        setup_text.quote_edits(earlier, "would replace" if dry_run else "replaces")
+        if not dry_run:
             _remove([old for old in earlier if (old.scheduler, old.name) != (name, job.name)], name)
     replaced = next((f"{old.at:%H:%M}" for old in earlier if old.at), None)
     result: Schedule = {
@@ -116,6 +118,7 @@ def _uninstall(app: AppContext, task: Task, *, dry_run: bool) -> None:
         if found and not dry_run:
             found = _remove(found, own)
             runs.forget(task)
+        setup_text.quote_edits(found, "would remove" if dry_run else "removes")
     result: Schedule = {
         "scheduler": found[0].scheduler if found else own,
         "paths": [path for old in found for path in SCHEDULERS[old.scheduler].paths(str(old.name))],

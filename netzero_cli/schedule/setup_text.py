@@ -65,6 +65,14 @@ def removed(task: Task, entries: list[Entry], *, dry_run: bool) -> Lines:
     return [heading, *(line for old in entries for line in places(old.scheduler, str(old.name)))]
 
 
+def quote_edits(entries: list[Entry], verb: str) -> None:
+    """Write the whole of each edited file to standard error, so that its owner loses nothing."""
+    for entry in entries:
+        for path, text in entry.edited_files.items():
+            lines = (INDENT + line.expandtabs(4) for line in text.splitlines())
+            terminal.warn(f"Warning: This {verb} a job that was edited. {path} held:", *lines, "")
+
+
 def warn(app: AppContext, text: str, commands: Sequence[str] = ()) -> None:
     """Write a warning to standard error, and then any commands to paste."""
     lines = app.screen().wrap(f"Warning: {text}", indent="")

@@ -55,6 +55,7 @@ def _as_text(screen: Screen, job: _Status) -> Lines:
     entry, task = job.entry, job.entry.task
     what = f"netzero {task.announcer.words}" if task else entry.name
     when = f" at {entry.at:%H:%M}" if entry.at else ""
+    when += " on some days" if entry.at and not entry.is_daily else ""
     through = entry.scheduler if entry.name else "a line of your own in the crontab"
     lines = screen.wrap(f"{what}{when}, through {through}", indent="")
     if task:

@@ -4,12 +4,13 @@ import os
 import re
 import shlex
 
-from netzero_cli.schedule.job import JOB_NAME, Entry, Job, time_of
+from netzero_cli.schedule.job import ENV, JOB_NAME, Entry, Job, time_of
 from netzero_cli.schedule.programs import attempt, note_stopped_job, read_file, run, written
 from netzero_cli.store import files
 from netzero_cli.store.home import config_folder
 
 _SYSTEMCTL = ("systemctl", "--user")
+_ADDED_IN_1_3_0 = r"(?m)^(SuccessExitStatus|AccuracySec)=.*\n"
 
 
 def is_available() -> bool:
@@ -31,7 +32,7 @@ def texts(job: Job) -> list[str]:
     command = job.command
     # systemd refuses a program with quotes in its path, but not an argument.
     if job.variables or re.search(r"""["'\\$]""", command[0]):
-        command = ["/usr/bin/env", *map("=".join, job.variables.items()), *command]
+        command = [ENV, *map("=".join, job.variables.items()), *command]
     unit = "[Unit]\nDescription=A daily notification from netzero\n\n"
     return [
         f"{unit}[Service]\nType=oneshot\nExecStart={' '.join(map(_quoted, command))}\n"
@@ -102,7 +103,13 @@ def _entry(name: str) -> Entry:
         words = shlex.split(command.replace("%%", "%").replace("$$", "$"))
     except ValueError:  # a quote is left open
         words = []
-    return Entry("systemd", name, time_of(*when.groups()) if when else None, words)
+    is_daily = bool(when) and not os.path.exists(f"{paths(name)[1]}.d")  # `systemctl edit` makes it
+    entry = Entry("systemd", name, time_of(*when.groups()) if when else None, words, is_daily)
+    found = dict(zip(paths(name), (service, timer), strict=True))
+    ours = texts(job) if (job := entry.as_written()) else []
+    unedited = ["", *ours, *(re.sub(_ADDED_IN_1_3_0, "", text) for text in ours)]
+    edited = {path: text for path, text in found.items() if text not in unedited}
+    return entry._replace(edited_files=edited)
 
 
 def _folder() -> str:

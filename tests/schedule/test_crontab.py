@@ -47,6 +47,10 @@ def test_a_last_line_with_no_end_gets_one(machine):
     [
         lambda line: b"0 1 * * * backup\n",
         lambda line: b"#" + line,
+        lambda line: line.replace(b"* * * ", b"* * 1-5 "),
+        lambda line: line.replace(b"0 8 ", b"0 8,20 "),
+        lambda line: line.replace(b"* * * ", b"* * * DISPLAY=:0 "),
+        lambda line: line.replace(b" PATH=", b" PATH=/opt/mine:"),
         lambda line: line.replace(b"\n", b" >> log\n"),
         lambda line: line.replace(b"\n", b";backup\n"),
         lambda line: line.replace(b"* * * ", b"* * * backup && "),
@@ -63,6 +67,15 @@ def test_a_line_of_the_users_in_place_of_ours_is_kept(machine, block, edit):
     machine.crontab.write_bytes(begin + edit(line) + end)
     assert netzero("remind --uninstall").code == 0
     assert machine.crontab.read_bytes() == edit(line)
+
+
+@pytest.mark.parametrize("when", [b"0 10 * * 6,0 ", b"0 20 * * * "])
+def test_a_second_line_in_the_block_is_kept(machine, block, when):
+    begin, line, end = block
+    second = line.replace(b"0 8 * * * ", when)
+    machine.crontab.write_bytes(begin + line + second + end)
+    new = install()
+    assert machine.crontab.read_bytes() == new + second
 
 
 @pytest.mark.parametrize("left", [(1, 2), (0, 1), (0,), (2,), (1, 2, 0, 1, 2)])

@@ -94,6 +94,7 @@ def test_a_job_of_1_2_0_is_listed_and_can_be_removed(scheduler, machine):
                 shutil.copy(path, folder)
     [job] = jobs()
     assert (job["folder"], job["at"], job["last_run"]) == ("/srv/ada/100% net zero", "19:30", None)
+    assert "edited" not in netzero("remind --uninstall --dry-run --home", job["folder"]).err
     paste_the_remedy()
     assert machine.state() == ({}, b"")
 
