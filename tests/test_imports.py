@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "daily": {*SHARED, "schedule"},
     "schedule": SHARED,
     "blackjack": {*SHARED, "schedule"},
-    "record": {*SHARED, "schedule", "daily", "friends"},
+    "record": {*SHARED, "schedule", "daily", "friends", "blackjack"},
     "coach": {*SHARED, "daily"},
     "friends": {*SHARED, "daily"},
     "api": {*BASICS, "daily", "coach"},

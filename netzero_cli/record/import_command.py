@@ -33,9 +33,9 @@ from netzero_cli.store.files import NOTHING_CHANGED
 def import_(app: AppContext, source: str, dry_run: bool) -> None:
     """Bring in your record from the website or another machine.
 
-    SOURCE is another home (with its leagues), a games folder, one game file, a website.toml,
-    or a file with the text that the website's Share Stats button copies. With no SOURCE, that text
-    is read from standard input.
+    SOURCE is another home (with its leagues and blackjack), a games folder, one game file, a
+    website.toml, or a file with the text that the website's Share Stats button copies. With no
+    SOURCE, that text is read from standard input.
 
     Of two copies of a game, the one that has gone further is kept. If they differ, yours stays. The
     source is never changed, and importing twice is safe.

@@ -11,7 +11,6 @@ from netzero_cli.daily.saves import GameFile, day_in_name
 from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.errors import BadFile
 from netzero_cli.friends.saves.leagues import league_names
-from netzero_cli.record.import_text import blackjack_advice
 from netzero_cli.record.importer import Importer
 from netzero_cli.record.rules.website import find_totals
 from netzero_cli.record.share_text import SITE
@@ -21,6 +20,7 @@ from netzero_cli.render.words import without_colour
 from netzero_cli.store.files import encoding_of, list_folder, translate_os_errors
 
 _MAX_INPUT_BYTES = 2**20
+_ZIP_OR_GZIP = (b"PK\x03\x04", b"\x1f\x8b")
 _LEAGUE_KEYS = {"senders", "people"}
 _BLACKJACK_KEYS = {"balance", "days", "naturals", "players"}
 _HOW_TO_COPY = "On the website, open your stats, press Share Stats, and paste all that it copies."
@@ -44,19 +44,15 @@ def import_source(app: AppContext, importer: Importer, source: str) -> None:
 def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
     games, table = (os.path.join(path, name) for name in ("games", "blackjack"))
     files = _game_files(games if os.path.lexists(games) else path)
-    is_another_home = os.path.realpath(path) != os.path.realpath(app.home)
-    if is_another_home and os.path.isdir(table):
-        importer.left_behind.append(os.path.abspath(table))
-    if not (files or os.path.lexists(website_path(path)) or league_names(path)):
-        advice = [
-            _WHAT_TO_NAME,
-            *(line for each in importer.left_behind for line in blackjack_advice(app, each)),
-        ]
-        raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", *advice)
+    has_table = os.path.isdir(table)
+    if not (files or has_table or os.path.lexists(website_path(path)) or league_names(path)):
+        raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", _WHAT_TO_NAME)
     importer.merge_games(files)
     importer.copy_website_record(path)
-    if is_another_home:
+    if os.path.realpath(path) != os.path.realpath(app.home):
         importer.merge_leagues(path)
+        if has_table:
+            importer.copy_blackjack_table(path)
 
 
 def _import_file(app: AppContext, importer: Importer, path: str) -> None:
@@ -70,10 +66,7 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
     elif "moves" not in keys and keys & _LEAGUE_KEYS:
         raise BadFile(path, "it is a league, not a game", "Name the home that it is in.")
     elif "moves" not in keys and keys & _BLACKJACK_KEYS:
-        folder = os.path.dirname(os.path.abspath(path))
-        # Only seats.toml has `players`, and its folder is a home, not a table.
-        advice = [_WHAT_TO_NAME] if "players" in keys else blackjack_advice(app, folder)
-        raise BadFile(path, "it belongs to blackjack, which is not imported", *advice)
+        raise BadFile(path, "it belongs to blackjack", "Name the home that it is in.")
     elif "moves" in keys or path.lower().endswith(".toml"):
         importer.merge_games([GameFile(path, day_in_name(name))])
     else:
@@ -94,6 +87,8 @@ def _read_input() -> bytes:
 
 
 def _text_of(data: bytes, source: str) -> str:
+    if data.startswith(_ZIP_OR_GZIP):
+        raise BadFile(source, "it is an archive", "Unzip it, and name the home that is in it.")
     if len(data) > _MAX_INPUT_BYTES:
         raise BadFile(source, "it is over 1 MB, which no game or record is", _WHAT_TO_NAME)
     return without_colour(data.decode(encoding_of(data), errors="replace"))

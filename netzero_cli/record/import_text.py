@@ -25,20 +25,25 @@ def report(app: AppContext, done: Importer) -> Lines:
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
         _website(screen, done.website, done.replaced) if done.website else [],
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
+        screen.wrap("Blackjack: the table, its players and their money.")
+        if done.table_copied
+        else [],
     )
     return paragraphs(
         screen.heading("Net Zero", "import"),
         body or screen.wrap("There was nothing new."),
-        [INDENT + line for folder in done.left_behind for line in blackjack_advice(app, folder)],
+        *(_table_left_behind(screen, folder) for folder in done.left_behind),
         screen.wrap(AFTER_A_DRY_RUN) if done.dry_run else screen.commands({"stats": "your record"}),
     )
 
 
-def blackjack_advice(app: AppContext, folder: str) -> Lines:
-    return [
-        "A blackjack table stays where it is. To play there, with your name for NAME:",
-        INDENT + command_line("blackjack use NAME", {"--table": folder} | app.home_flags),
-    ]
+def _table_left_behind(screen: Screen, folder: str) -> Lines:
+    why = (
+        "The blackjack table was not copied: a table is copied only whole, into a home that has "
+        "none. Keep the other folder, or its money is lost. To play there, with your name for NAME:"
+    )
+    use = command_line("blackjack use NAME", {"--table": folder, **screen.flags})
+    return [*screen.wrap(why), 2 * INDENT + use]
 
 
 def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:

@@ -1,4 +1,4 @@
-"""Bringing games, leagues and the website's record into this home."""
+"""Bringing games, leagues, a blackjack table and the website's record into this home."""
 
 import os
 from collections import defaultdict
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from netzero_cli.blackjack.saves.copying import copy_table
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.daily.rules.moves import Move
@@ -43,6 +44,7 @@ class Importer:
         self.conflicts: list[Conflict] = []
         self.website: WebsiteRecord | None = None
         self.replaced: WebsiteRecord | None = None
+        self.table_copied = False
         self.left_behind: list[str] = []
         self.leagues: dict[str, Merged] = {}
         self._skipped: dict[str, FileFailure] = {}
@@ -71,6 +73,17 @@ class Importer:
                 self.leagues[name] = merged
             except BadFile as error:
                 self._skip(error)
+
+    def copy_blackjack_table(self, other_home: str) -> None:
+        """Take another home's own table, unless this home has one."""
+        try:
+            copied = copy_table(other_home, self._app.home, dry_run=self.dry_run)
+        except BadFile as error:
+            self._skip(error)
+            copied = None
+        self.table_copied = bool(copied)
+        if copied is None:
+            self.left_behind.append(os.path.abspath(os.path.join(other_home, "blackjack")))
 
     def copy_website_record(self, other_home: str) -> None:
         """Take another home's website record, unless this home has its own."""

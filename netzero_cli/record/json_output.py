@@ -93,6 +93,7 @@ def import_report(done: Importer) -> types.ImportReport:
         ],
         "website": website(done.website),
         "replaced": website(done.replaced),
+        "table_copied": done.table_copied,
         "left_behind": done.left_behind,
         "leagues": [
             {"name": name, "added": added, "conflicts": conflicts, "decisions": decisions}

@@ -95,7 +95,8 @@ class ImportReport(TypedDict):
     conflicts: Annotated[list[Conflict], "Days on which yours stayed"]
     website: Annotated[WebsiteRecord | None, "The website's record, if one was imported"]
     replaced: Annotated[WebsiteRecord | None, "The different one that it replaced, if any"]
-    left_behind: Annotated[list[str], "The other home's blackjack table, which is not imported"]
+    table_copied: Annotated[bool, "Whether the other home's blackjack table was copied"]
+    left_behind: Annotated[list[str], "That table's folder, if it was not copied and must be kept"]
     leagues: Annotated[list[MergedLeague], "Those that were merged"]
     skipped: Skipped
 

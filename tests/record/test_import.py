@@ -1,4 +1,5 @@
 import errno
+import itertools
 import os
 import shutil
 import tomllib
@@ -68,6 +69,7 @@ def test_the_further_game_wins_and_a_conflict_is_reported(two_homes, tmp_path, s
         "conflicts": [{"date": "2026-12-04", "kept": ["stand"], "other": ["draw", "draw"]}],
         "website": None,
         "replaced": None,
+        "table_copied": False,
         "left_behind": [],
         "leagues": [],
         "skipped": [],
@@ -331,13 +333,75 @@ def test_a_full_disk_halfway_says_what_was_saved(monkeypatch):
 def test_what_is_not_imported_is_named(tmp_path):
     netzero("blackjack table --max-bet 5", *THEIRS)
     netzero("blackjack register Ada", *THEIRS)
-    assert "blackjack use NAME --table" in netzero("import other").err
+    netzero("blackjack register Bo")
     netzero("friends add", *THEIRS, input="Mum: 2026-12-25 +1 1st")
     table = tmp_path / "other" / "blackjack"
     assert netzero("import other --json").json["left_behind"] == [str(table)]
-    assert "blackjack table stays where it is" in netzero("import other").prose
+    assert "Keep the other folder" in netzero("import other").prose
+    assert "blackjack use NAME --table" in netzero("import other").prose
     assert netzero("import other --json", *THEIRS).json["left_behind"] == []
     for path in (*table.glob("*.toml"), "other/seats.toml"):
         assert "belongs to blackjack" in netzero("import", path).err
     for path in ("other/friends/league.toml", *ROOT.glob("tests/data/format-1*/**/league.toml")):
         assert "it is a league" in netzero("import", path).err
+
+
+@pytest.fixture
+def their_table(stack):
+    """Make a home with blackjack and no games, where Ada has won 5."""
+    stack("K 9", "8 9")
+    for line in ("table --max-bet 5", "register Bo", "register Ada", "deal --bet 5", "stand"):
+        assert netzero(f"blackjack {line}", *THEIRS).code == 0
+
+
+def check_table_is_here():
+    status = netzero("blackjack status --json").json
+    assert (status["player"], status["balance"]) == ("Ada", 1005)
+    for line in ("players", "rules"):
+        assert netzero(f"blackjack {line}").out == netzero(
+            f"blackjack {line}", *THEIRS
+        ).out.replace(" --home other", "")
+
+
+def test_a_table_moves_to_a_home_that_has_none(their_table, home):
+    planned, theirs = netzero("import other --dry-run --json").json, snapshot("other")
+    assert not home.exists()
+    assert netzero("import other --json").json == planned
+    assert (planned["table_copied"], planned["left_behind"], snapshot("other")) == (
+        True,
+        [],
+        theirs,
+    )
+    check_table_is_here()
+    assert "nothing new" in netzero("import other").out
+
+
+@posix_only
+@pytest.mark.slow
+def test_an_import_that_was_killed_completes_the_table(their_table, home):
+    for call in itertools.count(step=3):
+        shutil.rmtree(home, ignore_errors=True)
+        finished = forked(killed_at_call(call), "import other")
+        assert netzero("import other --json").json["left_behind"] == []
+        check_table_is_here()
+        if finished:
+            break
+    assert call > 30
+
+
+@posix_only
+def test_a_table_with_a_link_in_it_is_left_whole(their_table):
+    Path("other/blackjack/player-link.toml").symlink_to("table.toml")
+    report = netzero("import other --json").json
+    assert (report["table_copied"], len(report["left_behind"]), len(report["skipped"])) == (
+        False,
+        1,
+        1,
+    )
+
+
+@pytest.mark.parametrize("kind", ["zip", "gztar"])
+def test_an_archive_is_to_be_unpacked(kind):
+    play("2026-12-25", options=THEIRS)
+    Path("other/photo").write_bytes(os.urandom(2**21))
+    assert "Unzip it" in netzero("import", shutil.make_archive("laptop", kind, "other")).err
