@@ -22,6 +22,7 @@ ErrorCode = Literal[
     "no_hand",
     "table_in_use",
     "unknown_friend",
+    "cannot_undo",
 ]
 
 
@@ -181,6 +182,12 @@ class UnknownFriend(Refusal):
     """Nobody in the league has the name."""
 
     code = "unknown_friend"
+
+
+class CannotUndo(Refusal):
+    """There is no add to take back, or the league has changed since."""
+
+    code = "cannot_undo"
 
 
 def quoted(value: object, limit: int = 40) -> str:

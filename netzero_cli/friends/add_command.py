@@ -23,6 +23,8 @@ from netzero_cli.friends.rules.adding import add_results, date_with_different_re
 from netzero_cli.friends.rules.league import is_me, key_of
 from netzero_cli.friends.rules.people import MAX_NAME_LENGTH
 from netzero_cli.friends.rules.results import Author, Claim, Finish, possible_finishes
+from netzero_cli.friends.saves.last_add import LastAddFile
+from netzero_cli.friends.undo_add import undo_add
 from netzero_cli.names import parse_name
 from netzero_cli.render.screen import paragraphs
 
@@ -34,14 +36,18 @@ _DAYS_PER_BATCH = 20
     {
         'netzero friends add "WhatsApp Chat.zip"': "an exported chat",
         "netzero friends add": "paste some messages",
+        "netzero friends add --undo": "take back the latest add",
     },
     details="These formats are the only ones that it reads. A file in a folder or a zip that "
     "cannot be read is named and skipped, as it may be an attachment.",
 )
 @click.argument("sources", nargs=-1, metavar="[SOURCE]...", shell_complete=completion.files)
 @click.option("--name", metavar="NAME", help="Who sent a bare result, or who Me is in an export.")
+@click.option("--undo", is_flag=True, help="Take back the latest add that changed the league.")
 @DRY_RUN
-def add(app: AppContext, sources: tuple[str, ...], name: str | None, dry_run: bool) -> None:
+def add(
+    app: AppContext, sources: tuple[str, ...], name: str | None, undo: bool, dry_run: bool
+) -> None:
     """Find the results in a chat, and add them to the league.
 
     A SOURCE is an export's file, zip or folder: from WhatsApp (Export chat), Telegram Desktop
@@ -51,6 +57,15 @@ def add(app: AppContext, sources: tuple[str, ...], name: str | None, dry_run: bo
     With no SOURCE, it reads copied messages, or typed lines like "Mum: 2026-12-06 +4 2nd". Only
     names and results are kept, and adding a chat again is safe.
     """
+    if undo and (sources or name is not None):
+        raise UsageError("--undo takes back the latest add: give no SOURCE and no --name.")
+    if undo:
+        undo_add(app, dry_run=dry_run)
+    else:
+        _add(app, sources, name, dry_run=dry_run)
+
+
+def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run: bool) -> None:
     file = league_file(app)
     author = None if name is None else _named(name)
     files, skipped = read_sources(app, sources or ("-",))
@@ -61,13 +76,14 @@ def add(app: AppContext, sources: tuple[str, ...], name: str | None, dry_run: bo
     today = app.now.date()
     days = days_to_check(chain(*exports), today)
     possible = _possible_finishes(app, days)  # slow, so before the lock
-    with file.update(dry_run=dry_run) as league:
+    record = LastAddFile(file)
+    with file.update(dry_run=True) if dry_run else record.recording() as league:
         report = add_results(league, exports, possible, today)
     app.warn_of_skipped(skipped)
     as_me = report.posted.get(league.me) if league.me_is_you else None
     games = your_games(app, Period(min(as_me), max(as_me)))[0] if as_me else {}
     screen = app.screen(league_flags(app))
-    doubts = list(add_text.doubts(screen, report, league, games))
+    doubts = list(add_text.doubts(screen, report, league, games, can_undo=record.recorded))
     changes_text.warn_beside_json(app, report.changes, *(sentence for sentence, _ in doubts))
     app.show(
         json=lambda: json_output.added(report, skipped),

@@ -46,8 +46,8 @@ def added(
         screen.wrap(summary) + changes_text.changes(screen, report.changes),
         [line for reason in _WHY for line in _ignored(screen, report.ignored, reason)],
     )
-    notes = [*dict(filter(None, (_typed(screen, league, each) for each in report.typed))).items()]
-    notes += doubts
+    typed = dict(filter(None, (_typed(screen, league, each) for each in report.typed)))
+    notes = [*doubts, *typed.items()]
     if dry_run:  # the lines to run would not work until the chat is added
         told = (screen.wrap(sentence) for sentence, _ in notes)
         return paragraphs(news, *told, screen.wrap(AFTER_A_DRY_RUN))
@@ -60,10 +60,23 @@ def added(
 
 
 def doubts(
-    screen: Screen, report: Report, league: League, games: Mapping[date, View]
+    screen: Screen, report: Report, league: League, games: Mapping[date, View], *, can_undo: bool
 ) -> Iterator[Note]:
     """Yield what looks wrong about who is who. `games` are yours, on the days that Me posted."""
-    as_me = report.posted.get(league.me, {})
+    shared = suspicions.shared_names(league)
+    undo = _to_run(screen, "To take it back:", "add", undo=True) if can_undo else []
+    for sender in (each for each in shared if each in report.posted):
+        sentence = (
+            f"{sender.name} has different results on each of {shared[sender]:,} days, and may be "
+            "two people. The export may be from another phone, where people have other names."
+        )
+        how = "If it is your own, rename one on the phone, and add a new export to a new --league."
+        if sender is league.me:
+            how = "Add someone else's export with --name NAME, to say who Me is in it."
+        yield sentence, undo + screen.wrap(how)
+    # Joining a name that stands for two people would give one of them the other's results.
+    unsafe = {ME if each is league.me else league.person_of(each).name for each in shared}
+    as_me = {} if ME in unsafe else report.posted.get(league.me, {})
     if differ := sum(day in as_me and as_me[day] != Finish.of(games[day]) for day in games):
         sentence = (
             f"The results posted as {ME} count as yours, but differ from your own games on "
@@ -71,6 +84,8 @@ def doubts(
         )
         yield sentence, _to_run(screen, "To move these results to them:", "rename", ME, "NAME")
     for (old, new), days in suspicions.look_alikes(league, report.posted, report.exports):
+        if unsafe & {old, new}:
+            continue
         sentence = f"{old} and {new} look like one person: their results match on {days:,} days."
         if removed := next((each for each in (old, new) if league.require(each).removed), None):
             how = f"You removed {removed}. To remove the other name too:"
@@ -85,12 +100,6 @@ def doubts(
         sentence = f"More than one account is called {name}, and this chat does not say which."
         how = f"To count {name} as the first, rename the other and add the chat again:"
         yield sentence, _to_run(screen, how, "rename", league.numbered_namesakes(name)[0], "NAME")
-    for name, days in suspicions.shared_names(league, report.posted):
-        sentence = f"{name} has different results on each of {days:,} days, and may be two people."
-        how = "If so, rename one on the phone, and add a new export to a new --league."
-        if name == ME:
-            how = "Add someone else's export with --name NAME, to say who Me is in it."
-        yield sentence, screen.wrap(how)
 
 
 def _ignored(screen: Screen, ignored: list[Ignored], reason: WhyIgnored) -> Lines:

@@ -14,9 +14,9 @@ def line_to_run(
     day: date | str | None = None,
     undo: bool = False,
 ) -> str:
-    """Return an indented `friends rename` or `friends remove` line, with these names as typed."""
+    """Return an indented line for a `friends` command, with these names as typed."""
     flags = {"--date": str(day), **flags} if day else flags
     words, option = " ".join(map(shell_word, names)), " --undo" if undo else ""
     if any(name.startswith("-") or name == "#" for name in names):  # an option, or a note
         return f"{INDENT}{command_line(f'friends {verb}{option}', flags)} -- {words}"
-    return INDENT + command_line(f"friends {verb} {words}{option}", flags)
+    return INDENT + command_line(f"friends {verb} {words}".rstrip() + option, flags)

@@ -86,6 +86,10 @@ def added(report: Report, skipped: list[FileFailure]) -> types.AddReport:
     }
 
 
+def undone_add(results: Mapping[str, int], gone: list[str]) -> types.UndoneAdd:
+    return {"results": sum(results.values()), "people": sorted(results), "gone": gone}
+
+
 def renaming(name: str, results: int, conflicts: int) -> types.Renaming:
     return {"name": name, "results": results, "conflicts": conflicts}
 

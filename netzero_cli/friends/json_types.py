@@ -30,7 +30,7 @@ LeagueTable = TypedDict(
     {
         "from": Annotated[str | None, "The period's first day, if it has one"],
         "to": Annotated[str | None, "The day that --date named, if it was given"],
-        "table": Annotated[list[LeagueRow], "Most points first"],
+        "table": Annotated[list[LeagueRow], "Most points first, and then most wins"],
         "skipped": Skipped,
     },
 )
@@ -54,6 +54,14 @@ class AddReport(TypedDict):
     new: Annotated[list[str], "Those of them who had no result before"]
     ignored: Annotated[list[IgnoredResult], "In the order of the chats"]
     skipped: Skipped
+
+
+class UndoneAdd(TypedDict):
+    """What add --undo took out or, with --dry-run, would take out."""
+
+    results: Annotated[int, "Results that no longer count"]
+    people: Annotated[list[str], "Whose they were"]
+    gone: Annotated[list[str], "Those who were not in the standings before the add"]
 
 
 class FriendsResult(TypedDict):

@@ -62,7 +62,7 @@ def rename(app: AppContext, old: str, new: str | None, undo: bool) -> None:
 def _rename(app: AppContext, old: str, new: str) -> None:
     games = your_games(app, ALL_DAYS)[0] if key_of(new) == key_of(YOU) or is_me(new) else {}
     finishes = {day: Finish.of(view) for day, view in games.items()}
-    done = _change(app, lambda league: decisions.rename(league, old, new, finishes))
+    done, league = _change(app, lambda league: decisions.rename(league, old, new, finishes))
     name = done.person.name
     if done.joined:
         news = f"{done.old} is now part of {name}, with {count(done.moved, 'more result')}."
@@ -73,6 +73,8 @@ def _rename(app: AppContext, old: str, new: str) -> None:
     if done.conflicts:
         whose = "yours" if name == YOU else f"those of {name}"
         news += f" Their results differ on {count(done.conflicts, 'day')}, where {whose} count."
+    if done.joined and name == YOU:
+        news += f" `friends share` now shows you as {league.name_to_share}."
     if done.old == ME:
         news += f" {ME} means {name} in later chats too: add your own export with --name {YOU}."
     undo = _how_to_undo(app, "rename", done.old, name) if done.old != name else []
@@ -89,13 +91,18 @@ def _rename(app: AppContext, old: str, new: str) -> None:
 
 
 def _undo_rename(app: AppContext, old: str, new: str | None) -> None:
-    undone, person, lapsed = _change(app, lambda league: decisions.undo_rename(league, old, new))
+    done, league = _change(app, lambda league: decisions.undo_rename(league, old, new))
+    undone, person, lapsed = done
     results = len(person.results)
     news = f"{undone.old} is no longer {undone.new}, and has {count(results, 'result')}."
     if undone.old == ME:
         news = f"{ME} is no longer {undone.new}. What was posted as {ME} counts as yours again."
     elif person.name != undone.old:
         news = f"The rename of {undone.old} to {undone.new} is undone. They are now {person.name}."
+    if undone.new == YOU:
+        news += f" `friends share` now shows you as {league.name_to_share}."
+    elif league.once_named(undone.new) in (None, person):
+        news += f" Any result that you typed for {undone.new} stays with {person.name}."
     for each in lapsed:
         news += f" The later rename of {each.old} to {each.new} has gone too: it applies to nobody."
     how = []
@@ -129,7 +136,7 @@ def remove(app: AppContext, name: str, undo: bool) -> None:
     name = parse_name(name, MAX_NAME_LENGTH)
     day = None if app.date_option.given is None else app.named_day  # a variable must not narrow it
     decide = decisions.undo_removal if undo else decisions.remove
-    person, results = _change(app, lambda league: decide(league, name, day))
+    (person, results), _ = _change(app, lambda league: decide(league, name, day))
     news = (_brought_back if undo else _taken_out)(person, day, results)
     how = [] if undo or results is None else _how_to_undo(app, "remove", person.name, day=day)
     app.show(
@@ -174,13 +181,14 @@ def _in_words(finish: Finish) -> str:
     return f"{signed(finish.total)}, {ordinal(finish.place)}"
 
 
-def _change(app: AppContext, decide: Callable[[League], T]) -> T:
+def _change(app: AppContext, decide: Callable[[League], T]) -> tuple[T, League]:
+    """Make a decision and save it. Return what it did, and the league after it."""
     file = league_file(app)
     try:
         if not os.path.lexists(file.path):
             decide(League())  # a refusal must come before the lock, which would make the folder
         with file.update() as league:
-            return decide(league)
+            return decide(league), league
     except UnknownFriend as error:
         everyone = command_line("friends list", league_flags(app))
         raise error.advise(

@@ -5,7 +5,7 @@ from datetime import date
 
 from netzero_cli.dates import Period
 from netzero_cli.friends.current_league import LeagueStandings
-from netzero_cli.friends.rules.people import ME, YOU
+from netzero_cli.friends.rules.people import YOU
 from netzero_cli.friends.rules.results import Finish, Line, ways_to_win
 from netzero_cli.friends.rules.standings import DayResult, Standing
 from netzero_cli.friends.saves.leagues import DEFAULT_LEAGUE
@@ -56,8 +56,7 @@ def standings(
 
 def to_share(standings: LeagueStandings) -> Lines:
     """Write the standings in short lines for a chat. None reads as a result or as a header."""
-    yours = standings.league.your_name
-    names = {YOU: yours if yours and not standings.league.named(yours) else ME}
+    names = {YOU: standings.league.name_to_share}
     rows = [
         f"{row.rank}. {names.get(row.name, row.name)} {count(row.points, 'pt')} "
         f"({count(row.wins, 'win')})"

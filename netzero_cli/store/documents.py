@@ -277,6 +277,8 @@ def _parse_toml(text: str) -> Document:
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        if re.search(r"^(<{7}|>{7})", text, re.MULTILINE):
+            raise InvalidContent("it holds a merge conflict, between <<<<<<< and >>>>>>>") from None
         raise InvalidContent(f"it is not valid TOML: {str(error)[-200:]}") from None
     except RecursionError:
         raise InvalidContent(_TOO_DEEP) from None

@@ -253,3 +253,8 @@ def test_a_move_before_the_deal_replays_only_the_latest_games(game_file, monkeyp
     monkeypatch.setattr(saves, "_replay", replay)
     assert netzero("move draw --json").error == (3, "not_dealt")
     assert replay.call_count == 14
+
+
+def test_a_merge_conflict_is_named(game_file):
+    game_file.write_text("format = 1\n<<<<<<< HEAD\nmoves = []\n=======\n>>>>>>> theirs\n")
+    assert "it holds a merge conflict" in netzero(f"status {DAY}").err

@@ -52,12 +52,11 @@ def exports(draw):
 
 
 def saved(league):
-    document = leagues._document(league)
-    return {key: value for key, value in document.items() if value is not None}
+    return leagues.league_document(league)
 
 
 def reopened(league):
-    return leagues._parse(Fields(saved(league)))
+    return leagues.parse_league(Fields(saved(league)))
 
 
 def who_is_who(league):

@@ -77,12 +77,12 @@ def test_the_standings_and_your_record_against_each():
     rows = standings()
     assert [(row["rank"], row["name"], row["points"]) for row in rows] == [
         (1, "You", 6),
-        (2, "Sam", 4),
         (2, "Zoë", 4),
+        (2, "Sam", 4),
         (4, "Ola", 3),
     ]
     versus = [[row[key] for key in ("ahead", "level", "behind")] for row in rows]
-    assert versus == [[None] * 3, [1, 1, 0], [0, 0, 1], [0, 1, 0]]
+    assert versus == [[None] * 3, [0, 0, 1], [1, 1, 0], [0, 1, 0]]
     assert "2 Sam 4 2 0 3.0 1-1-0 2 4" in netzero("friends").prose
     assert netzero("friends --csv").out.splitlines()[:3] == [
         "rank,name,points,played,wins,pure_count,average_place,ahead,level,behind",

@@ -2,7 +2,9 @@
 
 import shlex
 import shutil
+import tomllib
 from datetime import date
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -308,3 +310,83 @@ def test_a_named_file_with_no_result_is_told_of(tmp_path):
     (tmp_path / "notes.txt").write_text("milk, eggs")
     report = add("", "chat.txt", "notes.txt").json
     assert report["skipped"] == [{"path": "notes.txt", "reason": "no Net Zero result was found"}]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_chat_with_an_edited_message_changes_nothing_the_second_time(seed):
+    random, added = Random(seed), []
+    chats = [
+        whatsapp(("Ola", text + mark))
+        for text in (WON, SECOND, LAST)
+        for mark in ("", " <This message was edited>")
+    ]
+    for chat in random.choices(chats, k=12):
+        before = totals()
+        add(chat)
+        assert chat not in added or totals() == before
+        added.append(chat)
+
+
+def test_an_import_remembers_which_results_were_edited_away():
+    first, second = (whatsapp(("Ola", f"{each} <This message was edited>")) for each in (WON, LAST))
+    for chat in (first, second):
+        add(chat, "--home", "other")
+    netzero("import other")
+    add(first)
+    assert totals() == {"Ola": 8}
+
+
+def test_undoing_a_rename_says_who_keeps_a_typed_result():
+    add(whatsapp(("Ola", standing_on("2026-12-24")), ("Sam", LAST)))
+    netzero("friends rename Ola Mum")
+    add("Mum: 2026-12-25 +1 1st")
+    assert "typed for Mum stays with Ola." in netzero("friends rename Mum --undo").prose
+    assert totals() == {"Ola": 1, "Sam": 8}
+    netzero("friends rename Ola Sam")
+    assert "typed" not in netzero("friends rename Ola --undo").out
+
+
+@pytest.mark.parametrize("typed", ["+1 (555) 010-0199", "15550100199", "+1 555 010 0199"])
+def test_a_phone_number_is_found_by_its_digits(typed):
+    add(whatsapp(("+1 (555) 010\u20110199", LAST), ("+1 (555) 010\u20110198", WON)))
+    for before, after in (("remove", ""), ("remove", "--undo"), ("rename", "Noor")):
+        assert netzero(f"friends {before} '{typed}' {after}").code == 0
+    assert totals()["Noor"] == 8
+    assert netzero(f"friends rename '{typed}' --undo").code == 0
+    assert add(f"{typed}: 2026-12-25 +8 4th").json["known"] == 1
+
+
+def test_a_rename_says_what_you_are_called_in_shared_standings():
+    add(whatsapp(("Sam", WON), ("Sammy", WON), ("Ola", LAST)))
+    netzero("friends rename Sam You")
+    for line, name in (("Sammy You", "Sammy"), ("Sammy --undo", "Sam")):
+        assert f"now shows you as {name}." in netzero(f"friends rename {line}").prose
+        assert f". {name} 4 pts" in netzero("friends share").out
+
+
+def test_an_import_joins_nobody_to_a_removed_person():
+    for home in ([], ["--home", "other"]):
+        add(whatsapp(("Tom", WON), ("Dad", LAST)), *home)
+    netzero("friends remove Dad")
+    netzero("friends rename Tom Dad --home other")
+    netzero("import other")
+    assert totals() == {"Tom": 1}
+
+
+def test_an_imported_removal_is_the_first_to_be_undone():
+    for home in ([], ["--home", "other"]):
+        add(whatsapp(("Ola", WON), ("Ola", LAST)) if not home else whatsapp(("Ola", LAST)), *home)
+        netzero("friends remove Ola --date 2026-12-25", *home)
+    netzero("import other")
+    netzero("friends remove Ola --date 2026-12-25 --undo")
+    assert totals() == {"Ola": 8}
+
+
+def test_me_is_joined_to_you_in_the_file_only_once_it_has_posted(home):
+    def renames():
+        return tomllib.loads((home / "friends" / "league.toml").read_text("utf-8"))["renames"]
+
+    add(whatsapp(("Ola", WON)))
+    assert renames() == []
+    add(whatsapp(("Me", WON)))
+    assert renames() == [["Me (in a chat)", "You"]]  # which is how 1.2.0 knows that it is you

@@ -68,6 +68,8 @@ FORMATS = {
         "decisions that came from other homes, so that none comes twice. removal_order numbers "
         "the removed_results of each day, for --undo. The sender Me (in a chat) holds what was "
         "posted as Me, and is part of You unless it is renamed.",
+        "edited_away lists results that an edited message has replaced. The league's .undo file, "
+        "in format 1, holds two whole leagues, before and after. It is safe to delete.",
         "Format 1 had people in place of senders. It is read as it is, and becomes format 2 at the "
         "next change.",
     ],

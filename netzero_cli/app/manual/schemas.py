@@ -41,7 +41,7 @@ OUTPUTS: dict[str, list[Shape]] = {
     "review": [coach.Review, coach.PeriodReview],
     "simulate": [coach.Simulation, coach.SimulatedGame],
     "friends": [friends.LeagueTable],
-    "friends add": [friends.AddReport],
+    "friends add": [friends.AddReport, friends.UndoneAdd],
     "friends share": [shared.SharedText],
     "friends day": [friends.LeagueDay],
     "friends list": [friends.PeopleList],

@@ -58,3 +58,14 @@ class Before:
         for result in person.removed_results:
             if not any(result in self._removed_results[sender] for sender in known):
                 yield Change("result_removed", name, str(result[0]))
+
+
+def results_gained(before: League, after: League) -> dict[str, int]:
+    """Count the results that count for each person in `after`, and did not in `before`."""
+    earlier = {sender.name: before.person_of(sender) for sender in before.senders}
+    gained = {}
+    for person in [after.you, *after.friends]:
+        were = {earlier[each.name] for each in person.senders if each.name in earlier}
+        had = {result for each in were for result in each.results.items()}
+        gained[person.name] = len(person.results.items() - had)
+    return {name: number for name, number in gained.items() if number}

@@ -31,6 +31,7 @@ class Undone(NamedTuple):
 
 def rename(league: League, old: str, new: str, your_games: Mapping[date, Finish]) -> Renamed:
     """Rename someone, or join them to the person called `new`, whose result for a day counts."""
+    old, new = league.as_stored(old), league.as_stored(new)
     person, target = league.require(old), league.you if is_me(new) else league.named(new)
     if person is league.you and is_me(old) and target is not person:
         person = _posted_as_me(league)
@@ -53,7 +54,7 @@ def rename(league: League, old: str, new: str, your_games: Mapping[date, Finish]
 
 def undo_rename(league: League, name: str, new: str | None = None) -> Undone:
     """Take back the latest rename from or to `name`; or with `new`, the one between the two."""
-    position = _find_rename(league, name, new)
+    position = _find_rename(league, league.as_stored(name), new and league.as_stored(new))
     undone, later = league.renames[position], league.renames[position + 1 :]
     for each in later:
         if key_of(each.new) == key_of(undone.old):
@@ -83,7 +84,7 @@ def remove(league: League, name: str, day: date | None) -> tuple[Person, int | N
 
     Return them, and how many results that hid: None if there was nothing to remove.
     """
-    person = league.require(name)
+    person = league.require(league.as_stored(name))
     if day is None:
         if person is league.you:
             raise UsageError(f"{YOU} cannot be removed: that name stands for your own games.")
@@ -106,7 +107,7 @@ def undo_removal(league: League, name: str, day: date | None) -> tuple[Person, i
 
     Return them, and how many results that brought back: None if nothing was removed.
     """
-    person = league.require(name)
+    person = league.require(league.as_stored(name))
     if day is None and person.removed:
         for sender in person.senders:
             sender.removed = False

@@ -36,6 +36,11 @@ def is_me(name: str) -> bool:
     return key_of(name) == key_of(ME)
 
 
+def _phone_digits(name: str) -> str | None:
+    digits = re.sub(r"[\s+()./\u2010-\u2015-]", "", name)
+    return digits if digits.isdecimal() else None
+
+
 def apply_rename(people: People, rename: Rename) -> None:
     if moving := people.pop(key_of(rename.old), None):
         staying = people.get(key_of(rename.new), Person(rename.new, ()))
@@ -119,6 +124,19 @@ class League:
     def your_name(self) -> str | None:
         """Return the name that was last renamed to You, if any was."""
         return next((old for old, new in reversed(self.renames) if new == YOU), None)
+
+    @property
+    def name_to_share(self) -> str:
+        """Return what you are called in standings that are shared."""
+        return self.your_name if self.your_name and not self.named(self.your_name) else ME
+
+    def as_stored(self, typed: str) -> str:
+        """Return a typed name, or if it is a phone number, the one name here with its digits."""
+        if key_of(typed) in self._used_names or not (digits := _phone_digits(typed)):
+            return typed
+        names = {*(sender.name for sender in self.senders), *chain(*self.renames)}
+        found = [name for name in names if _phone_digits(name) == digits]
+        return found[0] if len(found) == 1 else typed
 
     def person_of(self, sender: Sender) -> Person:
         return self._person_of[sender]

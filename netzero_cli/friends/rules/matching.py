@@ -125,7 +125,7 @@ def is_in_doubt(league: League, author: Author) -> bool:
 
 def _typed_sender(league: League, author: Author) -> Sender | None:
     """Return a sender of the person who is now called by a name that was typed."""
-    person = league.named(author.name) if author.typed else None
+    person = league.named(league.as_stored(author.name)) if author.typed else None
     # What is posted as Me can be moved to someone else, so it must hold nothing but that.
     if person is None or league.me in (person.senders[0], *league.shown_as(author.name)):
         return None

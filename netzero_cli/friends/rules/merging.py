@@ -60,6 +60,7 @@ class _Merger:
         for there, here in self._here.items():
             person, their_person = self._ours.person_of(here), self._theirs.person_of(there)
             results = counted[person]
+            here.edited_away |= there.edited_away
             for day, finish in there.posted:
                 differs = results.get(day, finish) != finish
                 conflicts += differs and their_person.result_on(day) == finish

@@ -26,6 +26,7 @@ class Sender:
         self.accounts: list[str] = []
         self.results: dict[date, Finish] = {}
         self.second_results: dict[date, list[Finish]] = {}  # for a day that already had another
+        self.edited_away: set[Result] = set()  # so that an older export cannot bring one back
         self.removed = False
         # The removals of each day are numbered from 1, so that an undo can find the latest.
         self.removed_results: dict[Result, int] = {}
@@ -50,6 +51,9 @@ class Sender:
 
     def correct(self, day: date, finish: Finish) -> None:
         """Put an edited result in place of the day's first, which becomes a second."""
+        if (day, finish) in self.edited_away:
+            return
+        self.edited_away.add((day, self.results[day]))
         others = [each for each in self.second_results.get(day, ()) if each != finish]
         self.second_results[day] = [self.results[day], *others]
         self.results[day] = finish

@@ -60,7 +60,8 @@ def days_of_your_games(friends: Results, today: date) -> Period | None:
 def standings(results: Results) -> list[Standing]:
     """Rank people by points, leaving out those with no result."""
     points = {name: sum(f.points for f in own.values()) for name, own in results.items() if own}
-    names = sorted(points, key=lambda name: (-points[name], name_key(name)))
+    wins = {name: sum(f.place == 1 for f in own.values()) for name, own in results.items()}
+    names = sorted(points, key=lambda name: (-points[name], -wins[name], name_key(name)))
     return [
         Standing(
             rank,

@@ -50,15 +50,17 @@ def _look_alikes(league: League, posted: Posted) -> Iterator[tuple[Rename, int]]
                 yield Rename(*names), len(days)
 
 
-def shared_names(league: League, posted: Posted) -> Iterator[tuple[str, int]]:
-    """Yield those who may be two people, and on how many days they posted different results."""
-    for sender in posted:
+def shared_names(league: League) -> dict[Sender, int]:
+    """Return those who may be two people, and on how many days they posted different results."""
+    found = {}
+    for sender in (each for each in league.senders if each.second_results):
         kept = Counter(
             result[0] for result in sender.posted if result not in sender.removed_results
         )
         days = sum(number > 1 for number in kept.values())
         if days >= _ENOUGH_DAYS and not league.person_of(sender).removed:
-            yield sender.name, days
+            found[sender] = days
+    return found
 
 
 def joined_but_different(

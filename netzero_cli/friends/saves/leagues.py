@@ -6,7 +6,7 @@ It is one file, so that an import or a rename is saved in one step.
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from urllib.parse import quote, unquote
 
 from netzero_cli.errors import UsageError, quoted
@@ -15,12 +15,21 @@ from netzero_cli.friends.rules.people import ME, YOU
 from netzero_cli.friends.saves import format_1
 from netzero_cli.friends.saves.senders import as_name, parse_sender, sender_document
 from netzero_cli.names import name_key
-from netzero_cli.store.documents import Document, Fields, FileKind, as_count, as_text, list_of
+from netzero_cli.store.documents import (
+    Document,
+    Fields,
+    FileKind,
+    Update,
+    as_count,
+    as_text,
+    list_of,
+)
 from netzero_cli.store.files import InvalidContent, list_folder
 
 LEAGUE_FILES = {
     "HOME/friends/league.toml": "The league: names, account ids and results.",
     "HOME/friends/league-NAME.toml": "The league that --league NAME chooses.",
+    "HOME/friends/*.toml.undo": "A league before and after its latest add, for `add --undo`.",
 }
 DEFAULT_LEAGUE = "default"
 
@@ -37,13 +46,17 @@ class LeagueFile:
     def read(self) -> League:
         return _FILES.read(self.path) or League()
 
+    def replace(self) -> AbstractContextManager[Update[League]]:
+        """Lock the file, and yield an update whose whole league may be replaced."""
+        return _FILES.update(self.path, League())
+
     @contextmanager
     def update(self, *, dry_run: bool = False) -> Iterator[League]:
         """Lock the file, yield the league, and then save it if it has changed."""
         if dry_run:
             yield self.read()
         else:
-            with _FILES.update(self.path, League()) as league:
+            with self.replace() as league:
                 yield league.value
 
 
@@ -70,7 +83,7 @@ def _spelled(name: str) -> str:
     return "league.toml" if key == DEFAULT_LEAGUE else f"league-{quote(key, safe='')}.toml"
 
 
-def _document(league: League) -> Document:
+def league_document(league: League) -> Document:
     renames = league.history if league.me.posted else league.renames
     senders = list(map(sender_document, league.senders))
     senders[league.senders.index(league.me)]["name"] = STORED_ME
@@ -78,12 +91,12 @@ def _document(league: League) -> Document:
     return {
         "sender_count": len(league.senders),
         "renames": [[STORED_ME if is_me(old) else old, new] for old, new in renames],
-        "imported": sorted(map(list, league.imported)) or None,
+        **({"imported": sorted(map(list, league.imported))} if league.imported else {}),
         "senders": senders,
     }
 
 
-def _parse(fields: Fields) -> League:
+def parse_league(fields: Fields) -> League:
     senders = fields.tables("senders", parse_sender)
     if len(senders) != fields.required("sender_count", as_count):
         raise InvalidContent(f"`sender_count` does not agree with the {len(senders)} senders in it")
@@ -109,8 +122,8 @@ def _as_rename(value: object) -> Rename:
 
 # 30 people who play every day for ten years take about 3 MB.
 _FILES = FileKind(
-    _parse,
-    _document,
+    parse_league,
+    league_document,
     "Repair it in an editor, or move it away and add your chats again.",
     format=2,
     upgrade=format_1.upgrade,

@@ -26,6 +26,7 @@ def sender_document(sender: Sender) -> Document:
         "removed": sender.removed,
         "removed_results": list(map(_written, removed)),
         "removal_order": max(removed.values(), default=1) > 1 and list(removed.values()),
+        "edited_away": list(map(_written, sorted(sender.edited_away))),
         "second_results": list(map(_written, sender.seconds)),
     }
     return {
@@ -47,6 +48,7 @@ def parse_sender(fields: Fields) -> Sender:
     sender.removed_results.update(zip(removed, order, strict=True))
     for day, finish in fields.optional("second_results", list_of(_as_result)) or ():
         sender.record(day, finish, is_second=True)
+    sender.edited_away.update(fields.optional("edited_away", list_of(_as_result)) or ())
     results = fields.required("results", list_of(_as_result))
     sender.results.update(results)
     if len(sender.results) < len(results):
