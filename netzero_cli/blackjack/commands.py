@@ -145,6 +145,7 @@ def play(app: AppContext) -> None:
         "netzero blackjack deal --bet 25": "then hit, stand or double",
     },
     files=BLACKJACK_FILES,
+    absent=text.NOT_IN_THIS_GAME,
     sections={
         "A hand": [
             "blackjack.commands:deal",

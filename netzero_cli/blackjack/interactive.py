@@ -120,6 +120,8 @@ def _question(player: Player) -> str:
 
 def _read_move(answer: str, player: Player) -> tuple[Move, Stake | None]:
     """Parse an answer into a move and, for a deal, any new stake."""
+    if answer in text.NOT_IN_THIS_GAME:
+        raise UsageError(text.NOT_IN_THIS_GAME[answer])
     if player.phase == "betting":
         return "deal", None if answer in ("", "deal") else parse_stake(answer.removeprefix("bet "))
     for move, answers in _ANSWERS.items():

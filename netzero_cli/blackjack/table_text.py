@@ -89,12 +89,15 @@ def _week(screen: Screen, week: Sequence[TableDay]) -> Lines:
     titles = [shortened(label, _NAME_COLUMNS_BY_DAY) for label in labels]
     if len(set(titles)) < len(titles):  # cutting them short has made two alike
         titles = labels
-    rows = [screen.header("", *(f"{day.date:%a} {day.date.day} " for day in week))]
+    rows = [screen.header("", *(f"{day.date:%a} {day.date.day} " for day in week), "Total")]
     for title, label in zip(titles, labels, strict=True):
-        rows.append([title, *(_cell(screen, day, label) for day in week)])
-    grid = aligned(rows, "<" + ">" * len(week))
+        rows.append([title, *(_cell(screen, day, label) for day in week), gain(nets[label])])
+    grid = aligned(rows, "<" + ">" * (len(week) + 1), gap=" ")
     if screen.plain or not screen.fits(grid):
         lines = [line for day in week if day.results for line in screen.wrap(_day_in_words(day))]
+        lines += screen.wrap(
+            f"Total: {', '.join(f'{each} {gain(nets[each])}' for each in labels)}."
+        )
     else:
         lines = [*grid, *screen.wrap(screen.paint("* won the day", "dim"))]
     return lines + [line for label in labels for line in _earlier_names(screen, week, label)]

@@ -18,6 +18,7 @@ from netzero_cli.render.words import count, listed, long_date, printable
 if TYPE_CHECKING:
     from netzero_cli.blackjack.rules.odds import Return
 
+NOT_IN_THIS_GAME = dict.fromkeys(("split", "surrender"), "This game has no split and no surrender.")
 _USUAL_BET = 25
 
 

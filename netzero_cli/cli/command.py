@@ -141,7 +141,8 @@ class LazyCommands(Mapping[str, Command]):
 class Group(Command, click.Group):
     """A group of commands, in sections. Its help describes the first section, and lists the rest.
 
-    `misplaced` maps words that people mistake for commands to the command that they belong to.
+    `misplaced` maps words that people mistake for commands to the command that they belong to,
+    and `absent` maps others to a sentence on why there is no such command.
     """
 
     def __init__(
@@ -149,12 +150,14 @@ class Group(Command, click.Group):
         *args: Any,
         sections: Mapping[str, Sequence[str]],
         misplaced: Mapping[str, str] | None = None,
+        absent: Mapping[str, str] | None = None,
         **settings: Any,
     ) -> None:
         commands = LazyCommands([each for section in sections.values() for each in section])
         super().__init__(*args, commands=commands, invoke_without_command=True, **settings)
         self.sections = {title: LazyCommands(section) for title, section in sections.items()}
         self._misplaced = misplaced or {}
+        self._absent = absent or {}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -172,6 +175,8 @@ class Group(Command, click.Group):
 
     def _suggest_command(self, ctx: click.Context, word: str, rest: list[str]) -> None:
         """Fail with the command to run instead, if it is clear what the unknown `word` meant."""
+        if word in self._absent:
+            ctx.fail(self._absent[word])
         groups = (name for name, each in self.commands.items() if word in _subcommands(each))
         if parent := self._misplaced.get(word) or next(groups, None):
             flags = ctx.ensure_object(AppContext).game_flags

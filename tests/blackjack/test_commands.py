@@ -292,3 +292,12 @@ def test_the_prompt_shows_the_leaders_and_offers_a_fresh_start(ada, stack, answe
     assert game.prose.count("Overall Net Balance") == 2
     assert "Start over with 1,000?" in game.out
     assert blackjack("status --json").json["balance"] == balance
+
+
+@pytest.mark.parametrize("word", ["split", "Surrender"])
+def test_this_game_says_that_it_has_no_split_or_surrender(ada, stack, word):
+    stack("8 8", "9 9")
+    blackjack("deal --bet 5")
+    assert blackjack(word, "--json").error == (2, "usage")
+    for outcome in (blackjack(word), blackjack("play", input=f"{word}\n")):
+        assert "no split and no surrender" in outcome.err

@@ -134,7 +134,9 @@ def test_the_week_shows_who_won_each_day(clock, settle):
             {"name": "Ada", "net": 10, "label": "Ada", "won": False},
         ],
     )
-    assert "Thu 24 Fri 25 Bo +30* +5* Ada +10 +5* -7" in blackjack("leaders --week").prose
+    assert (
+        "Thu 24 Fri 25 Total Bo +30* +5* +35 Ada +10 +5* -7 +8" in blackjack("leaders --week").prose
+    )
     assert "19 Dec 2026: Bo +30, Ada +10. Won by Bo." in blackjack("leaders --week --plain").prose
 
 
@@ -164,7 +166,7 @@ def test_the_week_tells_namesakes_apart(clock, settle):
         "CY (left) #2": [(22, "CY", 22, True)],
         "Cy": [(23, "Cy", 23, True)],
     }
-    rows = "Cy +23* CY (left) #2 +22* Cy (left) +21* * won the day The day closes"
+    rows = "Cy +23* +23 CY (left) #2 +22* +22 Cy (left) +21* +21 * won the day The day closes"
     assert rows in blackjack("leaders --week").prose
     assert "Cy (left) +21. Won by Cy (left)." in blackjack("leaders --week --plain").prose
 
@@ -184,7 +186,7 @@ def test_the_week_keeps_one_row_through_a_change_of_name(clock, settle):
         "Ada": [(22, "Bo", 1, False), (23, "Ada", 2, False)],
     }
     assert (
-        "Grace +5* +7 Ada +1 +2 * won the day Grace played as Ada before. Ada played as Bo before."
+        "Grace +5* +7 +12 Ada +1 +2 +3 * won the day Grace played as Ada before. Ada played as Bo before."
         in blackjack("leaders --week").prose
     )
 
@@ -196,14 +198,16 @@ def test_only_the_namesake_who_won_is_marked(clock, settle, home):
         file.write_text(file.read_text().replace('"Ada"', '"Bo"'))
     noon_of(clock, 26)
     assert sorted(week_rows()) == ["Bo", "Bo #2"]
-    assert re.search(r"Bo( #2)? \+5\* Bo( #2)? \+1 \* won", blackjack("leaders --week").prose)
+    assert re.search(
+        r"Bo( #2)? \+5\* \+5 Bo( #2)? \+1 \+1 \* won", blackjack("leaders --week").prose
+    )
 
 
 def test_long_names_are_not_cut_down_to_the_same_words(settle):
     for net, name in enumerate(("Alexandria_Smith", "Alexandria_Smyth"), start=1):
         blackjack("register", name)
         settle(name, net)
-    assert "Alexandria_Smyth +2 Alexandria_Smith +1" in blackjack("leaders --week").prose
+    assert "Alexandria_Smyth +2 +2 Alexandria_Smith +1 +1" in blackjack("leaders --week").prose
 
 
 @needs("jq")
@@ -394,3 +398,15 @@ def test_a_zone_that_is_not_the_same_everywhere_is_refused(zone, monkeypatch):
     if zone != "Mars/Olympus":  # as on a machine that has a file of that name
         monkeypatch.setattr(settings, "ZoneInfo", str)
     assert f"'{zone[:40]}" in blackjack("table --timezone", zone).err
+
+
+def test_the_week_has_a_total_and_fits_with_a_long_name(clock, stack):
+    blackjack("register Wolfeschlegelsteinhausen")
+    for _ in range(7):
+        clock.tick(86_400)
+        stack("K 9", "8 9")
+        blackjack("deal --bet 900")
+        blackjack("stand")
+    header, row = blackjack("leaders --week").out.splitlines()[2:4]
+    assert (header.split()[-1], row.split()[-1], len(row)) == ("Total", "+6,300", len(header))
+    assert "Total: Wolfeschlegelsteinhausen +6,300." in blackjack("leaders --week --plain").prose
