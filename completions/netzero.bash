@@ -1,5 +1,16 @@
+_netzero_quote() {
+    local rest=$word special='[][ !"#$&'\''()*,;<>?\^`{|}~]'
+    word=
+    while [[ $rest =~ $special ]]; do
+        word+=${rest%%"$BASH_REMATCH"*}\\$BASH_REMATCH
+        rest=${rest#*"$BASH_REMATCH"}
+    done
+    word+=$rest
+}
+
 _netzero_completion() {
-    local word line last= typed
+    local word line last= typed program=netzero
+    [[ $1 == */netzero ]] && program=$1
     local -a words=()
     for word in "${COMP_WORDS[@]:0:COMP_CWORD+1}"; do
         if [[ $word == :* || $last == *: ]] && [[ $COMP_LINE == *"$last$word"* ]]; then
@@ -26,17 +37,17 @@ _netzero_completion() {
                     \'*) word=${word//\'/\'\\\'\'} ;;
                     \"*) [[ $word == *[\"\$\`\\!]* ]] && continue ;;
                     *:*)
-                        printf -v word %q "$word"
+                        _netzero_quote
                         last=${typed%:*}
                         word=${word:${#last}+1}
                         ;;
-                    *) printf -v word %q "$word" ;;
+                    *) _netzero_quote ;;
                 esac
                 COMPREPLY+=("$word")
                 ;;
         esac
     done <<<"$(env COMP_WORDS="${words[*]}" COMP_CWORD=$((${#words[@]} - 1)) \
-        _NETZERO_COMPLETE=bash_complete "${1:-netzero}" 2>/dev/null)"
+        _NETZERO_COMPLETE=bash_complete "$program" 2>/dev/null)"
     return 0
 }
 

@@ -1,7 +1,9 @@
 """Manual pages and Tab."""
 
 import os
+import re
 import shlex
+import string
 import subprocess
 
 import pytest
@@ -10,6 +12,7 @@ from netzero_cli.app.manual.__main__ import generated_files
 from tests.harness import PROGRAM, ROOT, needs, netzero, play, posix_only, snapshot
 from tests.terminal import on_a_terminal
 
+SHELL_PAGE = (ROOT / "docs" / "shell.md").read_text("utf-8")
 HOSTILE_NAME = "Zed $(touch x) 'o' \"*\""
 # The old bash has no compopt, like the bash 3.2 of macOS.
 SHELLS = [
@@ -91,7 +94,7 @@ def test_tab_is_silent_whatever_is_wrong(tab, clock, game_file):
     assert tab(f"--home {game_file} blackjack --player ") == []
 
 
-def complete_in(shell, line):
+def complete_in(shell, line, then=":"):
     """Type a line in a real shell, press Tab, and return the words on the line."""
     if shell == "fish":
         script = f"source {shlex.quote(str(ROOT))}/completions/netzero.fish; complete -C $argv[1]"
@@ -106,7 +109,9 @@ def complete_in(shell, line):
         "zsh": (["zsh", "-f"], f"bindkey -e; fpath+={folder}; autoload compinit; compinit -uD"),
     }[shell]
     with on_a_terminal(*words, "-i") as answer_to:
-        answer_to(f'{setup}; PS1=go$((6*7)); last() {{ echo "<<${{@: -1}}>>"; }}\n', "(go42)")
+        answer_to(
+            f'{setup}; {then}; PS1=go$((6*7)); last() {{ echo "<<${{@: -1}}>>"; }}\n', "(go42)"
+        )
         return answer_to(f"{line}\t\x01last \n", r"<<([^{\r\n]*)>>")
 
 
@@ -129,6 +134,48 @@ def test_a_real_shell_completes(shell, tmp_path):
     assert complete_in(shell, "netzero status --home=ho").rstrip("/") == "--home=home"
     assert complete_in(shell, "netzero sim") == "simulate"
     assert not (tmp_path / "x").exists()
+
+
+@needs("bash")
+@pytest.mark.slow
+def test_bash_completes_the_manuals_alias():
+    alias = re.search("`(alias nz=.*?)`", SHELL_PAGE)[1]
+    assert complete_in("bash", "nz sim", then=alias) == "simulate"
+
+
+@needs("bash")
+@pytest.mark.parametrize("name", ["Zoë", "Zoë & 山田", "Z" + string.punctuation[1:]])
+def test_bash_escapes_all_that_is_special_and_no_letter(name):
+    netzero("blackjack register", name)
+    script = (
+        'source "$0"; COMP_WORDS=(netzero blackjack use Z); COMP_CWORD=3; _netzero_completion; '
+        'echo "$COMPREPLY"; eval "printf %s $COMPREPLY"'
+    )
+    bash = ["bash", "-c", script, ROOT / "completions/netzero.bash"]
+    # In this locale, printf %q spells letters in octal, as bash 3.2 does in any.
+    said = subprocess.check_output(bash, env=os.environ | {"LC_ALL": "C"}, encoding="utf-8")
+    offered, meant = said.split("\n")
+    assert (offered.replace("\\", ""), meant) == (name.replace("\\", ""), name)
+
+
+@pytest.mark.parametrize(
+    ("shell", "prompt"),
+    [
+        pytest.param("bash --norc", "rc=$? ", marks=needs("bash")),
+        pytest.param("zsh -f", "rc=%? $? ", marks=needs("zsh")),
+    ],
+)
+@pytest.mark.slow
+def test_the_manuals_prompt_keeps_the_exit_code_and_can_be_read_twice(shell, prompt, tmp_path):
+    (tmp_path / "rc").write_text(
+        re.search(r"(?s)netzero_mark\(\).*?(?=```)", SHELL_PAGE)[0], "utf-8"
+    )
+    shown = prompt.replace("%?", "7").replace("$?", "7")
+    with on_a_terminal(*shell.split(), "-i", LC_ALL="C.UTF-8") as answer_to:
+        typed = f"PS1='{prompt}'; . ./rc; . ./rc; (exit 7)\n"
+        assert answer_to(typed, f"((?:♠ )*){shown}") == "♠ "
+        typed = "netzero play --strategy stand > /dev/null; (exit 7)\n"
+        assert answer_to(typed, f"((?:♠ )*){shown}") == ""
 
 
 @pytest.mark.parametrize("shell", SHELLS)

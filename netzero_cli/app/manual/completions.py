@@ -8,8 +8,20 @@ FILE_NAMES = {"bash": "netzero.bash", "zsh": "_netzero", "fish": "netzero.fish"}
 # loses the option in --date=DAY. bash splits that in three, as it does a name with a colon.
 # bash 3.2, which macOS ships, splits neither, and has no compopt to switch file names on. So they
 # are on from the start (-o default), and a later bash switches them off where they do not belong.
-_BASH = rf"""_netzero_completion() {{
-    local word line last= typed
+# Its printf %q would also spell out the ë of Zoë in octal, so $word is quoted by hand.
+_BASH = rf"""_netzero_quote() {{
+    local rest=$word special='[][ !"#$&'\''()*,;<>?\^`{{|}}~]'
+    word=
+    while [[ $rest =~ $special ]]; do
+        word+=${{rest%%"$BASH_REMATCH"*}}\\$BASH_REMATCH
+        rest=${{rest#*"$BASH_REMATCH"}}
+    done
+    word+=$rest
+}}
+
+_netzero_completion() {{
+    local word line last= typed program=netzero
+    [[ $1 == */netzero ]] && program=$1
     local -a words=()
     for word in "${{COMP_WORDS[@]:0:COMP_CWORD+1}}"; do
         if [[ $word == :* || $last == *: ]] && [[ $COMP_LINE == *"$last$word"* ]]; then
@@ -36,17 +48,17 @@ _BASH = rf"""_netzero_completion() {{
                     \'*) word=${{word//\'/\'\\\'\'}} ;;
                     \"*) [[ $word == *[\"\$\`\\!]* ]] && continue ;;
                     *:*)
-                        printf -v word %q "$word"
+                        _netzero_quote
                         last=${{typed%:*}}
                         word=${{word:${{#last}}+1}}
                         ;;
-                    *) printf -v word %q "$word" ;;
+                    *) _netzero_quote ;;
                 esac
                 COMPREPLY+=("$word")
                 ;;
         esac
     done <<<"$(env COMP_WORDS="${{words[*]}}" COMP_CWORD=$((${{#words[@]}} - 1)) \
-        {completion.VARIABLE}=bash_complete "${{1:-netzero}}" 2>/dev/null)"
+        {completion.VARIABLE}=bash_complete "$program" 2>/dev/null)"
     return 0
 }}
 
