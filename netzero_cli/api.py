@@ -1,8 +1,25 @@
 """Net Zero for bot writers. These names are public; the rest of the package may change.
 
->>> game = deal("2026-12-25").play("draw")
->>> game.view.total
-12
+`Game`, `deal`, `simulate` and `compare` have their own examples below. The others:
+
+>>> view = deal("2026-12-25").play("draw").view
+>>> isinstance(view, View), view.round, view.total
+(True, 2, 12)
+>>> view.hand[1] == Card("2", "S", 2)
+True
+>>> view.total_after(Move("swap", view.hand[1]))
+1
+>>> advice: Hint = hint(view)
+>>> str(advice.best), round(advice.odds[0].win, 1)
+('swap 2S', 0.6)
+
+Every error is a `NetzeroError`: a `UsageError`, an `IllegalMove` or, for a fourth move, `GameOver`.
+
+>>> try:
+...     deal("2026-12-25").play("swap 7H")
+... except IllegalMove as error:
+...     print(error)
+7H is not in your hand (6C 2S).
 """
 
 from collections.abc import Callable, Iterator
@@ -48,10 +65,18 @@ _Player = Callable[[View], Move | str] | str
 
 
 class Game:
-    """A game in memory, as `deal` makes it. It never changes, and is never saved."""
+    """A game in memory, as `deal` makes it. It never changes, and is never saved.
+
+    >>> deal("2026-12-25").play("draw").play("swap 2S")
+    <Game of 2026-12-25: draw, swap 2S>
+    """
 
     def __init__(self, whole_table: table.Table) -> None:
         self._table = whole_table
+
+    def __repr__(self) -> str:
+        moves = ", ".join(map(str, self._table.moves))
+        return f"<Game of {self._table.date}: {moves or 'no moves'}>"
 
     @property
     def view(self) -> View:
@@ -64,12 +89,21 @@ class Game:
 
 
 def deal(day: date | str) -> Game:
-    """Return the game of a date, before any move. The date may be text, such as 2026-12-25."""
+    """Return the game of a date, before any move. The date may be text, such as 2026-12-25.
+
+    >>> deal("2026-12-25")
+    <Game of 2026-12-25: no moves>
+    """
     return Game(table.deal(parse_date(str(day))))
 
 
 def simulate(bot: _Player, start: date | str, days: int) -> Summary:
-    """Let a function, or the built-in strategy of that name, play `days` dates from `start`."""
+    """Let a function, or the built-in strategy of that name, play `days` dates from `start`.
+
+    >>> summary: Summary = simulate(lambda view: "stand", "2026-11-01", days=8)
+    >>> summary.wins, summary.days
+    (0, 8)
+    """
     return tally(_endings(bot, start, days))
 
 
@@ -79,7 +113,12 @@ def compare(
     start: date | str,
     days: int,
 ) -> Comparison:
-    """Let two players, each as for `simulate`, play the same dates."""
+    """Let two players, each as for `simulate`, play the same dates.
+
+    >>> match: Comparison = compare("rule", "stand", "2026-11-01", days=8)
+    >>> match.lead, match.clear
+    (0.5, False)
+    """
     return tally_pairs(zip(_endings(bot, start, days), _endings(rival, start, days), strict=True))
 
 

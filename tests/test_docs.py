@@ -55,8 +55,8 @@ def test_the_examples_work(page):
         assert re.fullmatch(pattern, output, re.DOTALL), output
 
 
-def test_the_api_example():
-    assert doctest.testmod(api) == (0, 2)
+def test_the_api_examples():
+    assert doctest.testmod(api) == (0, 13)
 
 
 def test_the_picture_is_current():
