@@ -17,9 +17,8 @@ from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.blackjack.table_commands import read_table
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
-from netzero_cli.schedule.announce import announce
-from netzero_cli.schedule.options import SCHEDULE_FILES, DailyOptions, daily_options
-from netzero_cli.schedule.report import News
+from netzero_cli.schedule.announce import News, announce
+from netzero_cli.schedule.options import SCHEDULE_FILES, ScheduleOptions, schedule_options
 from netzero_cli.schedule.task import WINNER, Task
 
 _MINUTES_A_DAY = 24 * 60
@@ -36,25 +35,29 @@ _MINUTES_A_DAY = 24 * 60
     "under a scheduler. --install and --cron work as they do for `netzero remind`, at a time on "
     "this machine's clock that is after closing all year. `netzero remind --status` lists the job.",
 )
-@daily_options(fixed_time="just after closing")
-def winner(app: AppContext, daily: DailyOptions) -> None:
+@schedule_options(fixed_time="just after closing")
+def winner(app: AppContext, schedule: ScheduleOptions) -> None:
     """Announce the winner of the table's day that closed last."""
-    if daily.sets_up:
-        _set_up(app, daily)
+    if schedule.sets_up:
+        _set_up(app, schedule)
     else:
         announce(
-            app, WINNER, daily, folder=lambda: current_table(app).path, find_news=lambda: _news(app)
+            app,
+            WINNER,
+            schedule,
+            folder=lambda: current_table(app).path,
+            find_news=lambda: _news(app),
         )
 
 
-def _set_up(app: AppContext, daily: DailyOptions) -> None:
+def _set_up(app: AppContext, schedule: ScheduleOptions) -> None:
     from netzero_cli.schedule.setup import set_up
 
     table = current_table(app)
     set_up(
         app,
         Task(WINNER, table.path),
-        daily,
+        schedule,
         lambda: _just_after_closing(table.settings(), app.now),
         is_own=is_same_table(table.path, own_table(app)),
     )

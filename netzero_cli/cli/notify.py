@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from html import escape
 from urllib.parse import quote, unquote
 
-from netzero_cli.cli import terminal
 from netzero_cli.errors import quoted
 
 Environment = Mapping[str, str]
@@ -36,16 +35,6 @@ class CannotNotify(Exception):
 def send(title: str, text: str, environment: Environment = os.environ) -> None:
     """Show a notification, or raise CannotNotify."""
     _run(_command(title, text, environment), environment)
-
-
-def notify(title: str, text: str) -> bool:
-    """Show a notification. If that is not possible, say why on standard error and return False."""
-    try:
-        send(title, text)
-    except CannotNotify as failure:
-        terminal.warn(str(failure))
-        return False
-    return True
 
 
 def variables_for_scheduler() -> dict[str, str]:

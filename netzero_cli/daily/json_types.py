@@ -97,7 +97,10 @@ class Game(TypedDict):
     legal_moves: Annotated[list[LegalMove], "Empty unless playing"]
     events: Annotated[list[Event], "All that you have seen happen, in order"]
     result: Annotated[Result | None, "Null until the game is finished"]
-    next_deal_at: Annotated[str | None, "The next midnight in Chicago; null in a simulation"]
+    next_deal_at: Annotated[
+        str | None,
+        "The next midnight in Chicago; null if sent to a bot, simulated or a rival's",
+    ]
 
 
 class CastMember(TypedDict):

@@ -16,14 +16,13 @@ from netzero_cli.daily.rules.view import ROUNDS, phase_of
 from netzero_cli.daily.streak import SHORTEST, StreakReader
 from netzero_cli.errors import Refusal, UsageError
 from netzero_cli.render.words import count, duration
-from netzero_cli.schedule.announce import announce
+from netzero_cli.schedule.announce import News, announce
 from netzero_cli.schedule.options import (
     SCHEDULE_FILES,
-    DailyOptions,
-    daily_options,
+    ScheduleOptions,
     parse_time_of_day,
+    schedule_options,
 )
-from netzero_cli.schedule.report import News
 from netzero_cli.schedule.task import REMINDER, Task
 
 if TYPE_CHECKING:
@@ -43,44 +42,47 @@ if TYPE_CHECKING:
     "earlier reminder. Add the line from --cron yourself, with `crontab -e`. Both add "
     "--started-by to the job's command, which makes it record each run for --status.",
 )
-@daily_options()
+@schedule_options()
 @click.option("--status", is_flag=True, help="List your daily jobs, and what is wrong with any.")
 @click.option("--check", is_flag=True, help="Print nothing; exit 0 if the game is due, else 3.")
-def remind(app: AppContext, daily: DailyOptions, status: bool, check: bool) -> None:
+def remind(app: AppContext, schedule: ScheduleOptions, status: bool, check: bool) -> None:
     """Say so if the day's game is not finished."""
-    if check and daily.notify:
+    if check and schedule.notify:
         raise UsageError("--check shows nothing: leave out either it or --notify.")
-    if (status or daily.sets_up) and (check or app.file or app.date_option.given is not None):
+    if (status or schedule.sets_up) and (check or app.file or app.date_option.given is not None):
         raise UsageError("A reminder is for each new day: leave out --check, --date and --file.")
     if status:
-        _show_status(app, daily)
-    elif daily.sets_up:
-        _set_up(app, daily)
+        _show_status(app, schedule)
+    elif schedule.sets_up:
+        _set_up(app, schedule)
     elif check:
         raise click.exceptions.Exit(0 if _is_due(load_game(app)) else Refusal.exit_code)
     else:
         announce(
             app,
             REMINDER,
-            daily,
+            schedule,
             folder=lambda: os.path.abspath(app.home),
             find_news=lambda: _news(load_game(app)),
         )
 
 
-def _show_status(app: AppContext, daily: DailyOptions) -> None:
+def _show_status(app: AppContext, schedule: ScheduleOptions) -> None:
     from netzero_cli.schedule.status import show_status
 
-    if daily.sets_up or daily.notify:
+    if schedule.sets_up or schedule.notify:
         raise UsageError("--status only lists the jobs: give it alone.")
     show_status(app)
 
 
-def _set_up(app: AppContext, daily: DailyOptions) -> None:
+def _set_up(app: AppContext, schedule: ScheduleOptions) -> None:
     from netzero_cli.schedule.setup import set_up
 
-    task, at = Task(REMINDER, os.path.abspath(app.home)), str(daily.install or daily.cron or "")
-    set_up(app, task, daily, lambda: parse_time_of_day(at), is_own=True)
+    task, at = (
+        Task(REMINDER, os.path.abspath(app.home)),
+        str(schedule.install or schedule.cron or ""),
+    )
+    set_up(app, task, schedule, lambda: parse_time_of_day(at), is_own=True)
 
 
 def _is_due(game: CurrentGame) -> bool:

@@ -1,1 +1,1 @@
-"""Running a command every day, in the system's own scheduler: one module a scheduler."""
+"""Running a command every day through cron, systemd or launchd, and finding what stops it."""

@@ -9,6 +9,7 @@ from netzero_cli.schedule.job import JOB_NAME, Entry, Job, time_of
 from netzero_cli.schedule.programs import ProgramFailed, of_each_process, run
 
 _DAEMONS = {b"cron", b"crond", b"fcron"}
+_SYSTEMD_CRON = "/lib/systemd/system-generators/systemd-crontab-generator"  # it has no daemon
 _NO_CRONTAB = r"no crontab|can't open '.*': No such file"  # the second is BusyBox's
 
 
@@ -49,8 +50,8 @@ def uninstall(name: str) -> None:
 
 
 def is_daemon_stopped() -> bool:
-    """Return True if we can see every process, and none of them is cron."""
-    if not os.path.exists("/proc/1/cmdline"):
+    """Return True if we can see every process, and cron needs one but has none."""
+    if not os.path.exists("/proc/1/cmdline") or os.path.exists(_SYSTEMD_CRON):
         return False
     # The second word is for `busybox crond`.
     names = (os.path.basename(word) for words in of_each_process("cmdline") for word in words[:2])

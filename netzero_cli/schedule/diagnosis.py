@@ -1,10 +1,11 @@
 """What is wrong with a daily job, and the commands that put it right."""
 
 import os
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from netzero_cli.schedule import cron
+from netzero_cli import clock
+from netzero_cli.schedule import cron, runs
 from netzero_cli.schedule.job import Entry
 from netzero_cli.schedule.runs import RunRecord
 from netzero_cli.schedule.schedulers import SCHEDULERS, SERVICE_MANAGERS
@@ -29,7 +30,7 @@ def problem_of(entry: Entry, record: RunRecord, now: datetime) -> Problem | None
         return problem
     if entry.program and os.path.isabs(entry.program) and not _can_start(entry.program):
         return _reinstall(entry, task, f"The program that it runs is gone: {entry.program}")
-    if manager is None and (problem := stopped_cron()):
+    if manager is None and (problem := stopped_cron(record, now)):
         return problem
     if manager and not manager.is_active(str(entry.name)):
         return _reinstall(entry, task, f"It is not switched on in {entry.scheduler}.")
@@ -41,14 +42,17 @@ def problem_of(entry: Entry, record: RunRecord, now: datetime) -> Problem | None
 def missing_folder(entry: Entry) -> Problem | None:
     if entry.task is None or os.path.exists(entry.task.folder):
         return None
+    if entry.name is None and not runs.read(entry.task).expects_folder:
+        return None
     cause = f"The folder {entry.task.folder} does not exist."
     if entry.name is None:
         return Problem(cause, "To remove the job, delete its line:", ["crontab -e"])
     return Problem(cause, "To remove the job:", [entry.task.command_line("--uninstall")])
 
 
-def stopped_cron() -> Problem | None:
-    if not cron.is_daemon_stopped():
+def stopped_cron(record: RunRecord, now: datetime) -> Problem | None:
+    has_just_run = record.ran_at and clock.between(record.ran_at, now) < timedelta(hours=25)
+    if has_just_run or not cron.is_daemon_stopped():
         return None
     cause = "No cron daemon is running, so nothing starts the job."
     return Problem(cause, "To start one, on most systems:", ["sudo service cron start"])

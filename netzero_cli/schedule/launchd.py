@@ -10,7 +10,14 @@ from xml.parsers.expat import ExpatError
 
 from netzero_cli.errors import Failure
 from netzero_cli.schedule.job import JOB_NAME, Entry, Job, time_of
-from netzero_cli.schedule.programs import attempt, note_stopped_job, read_file, run, written
+from netzero_cli.schedule.programs import (
+    ProgramFailed,
+    attempt,
+    note_stopped_job,
+    read_file,
+    run,
+    written,
+)
 from netzero_cli.store import files
 from netzero_cli.store.home import user_folder
 
@@ -47,6 +54,7 @@ def install(job: Job) -> None:
     try:
         with written({path: text}):
             was_loaded = attempt("launchctl", "bootout", _target(job.name)) is not None
+            attempt("launchctl", "enable", _target(job.name))  # a disabled job cannot be loaded
             _load(path)
     except BaseException as error:
         try:
@@ -54,6 +62,8 @@ def install(job: Job) -> None:
                 _load(path)
         except Failure:
             note_stopped_job(error)
+        if isinstance(error, ProgramFailed):
+            error.advice.insert(0, likely_cause(job))
         raise
 
 

@@ -15,14 +15,14 @@ Function = Callable[..., None]
 
 SCHEDULE_FILES = {
     "~/Library/LaunchAgents/netzero-*.plist": "What --install writes on macOS.",
-    "$XDG_CONFIG_HOME/systemd/user/netzero-*": "What it writes for systemd; by default under "
-    "~/.config. With neither, it writes a marked block in your crontab.",
+    "~/.config/systemd/user/netzero-*": "What it writes for systemd, usually. With neither, it "
+    "writes a marked block in your crontab.",
     "$XDG_STATE_HOME/netzero/netzero-*.toml": "How each daily job last ran; by default under "
     "~/.local/state.",
 }
 
 
-class DailyOptions(NamedTuple):
+class ScheduleOptions(NamedTuple):
     """What those options ask for. `install` and `cron` hold a time, if the command takes one."""
 
     install: str | bool | None
@@ -46,8 +46,8 @@ class DailyOptions(NamedTuple):
         return self.installs or self.prints_cron_line or self.uninstall or self.dry_run
 
 
-def daily_options(*, fixed_time: str | None = None) -> Callable[[Function], Function]:
-    """Add the options to a command, which gets them as one `DailyOptions` after its `app`.
+def schedule_options(*, fixed_time: str | None = None) -> Callable[[Function], Function]:
+    """Add the options to a command, which gets them as one `ScheduleOptions` after its `app`.
 
     `fixed_time` describes the time, for a command whose user does not choose one.
     """
@@ -69,8 +69,8 @@ def daily_options(*, fixed_time: str | None = None) -> Callable[[Function], Func
     def add_options(function: Function) -> Function:
         @wraps(function)
         def run(app: AppContext, **parameters: Any) -> None:
-            daily = DailyOptions(*map(parameters.pop, DailyOptions._fields))
-            function(app, daily, **parameters)
+            schedule = ScheduleOptions(*map(parameters.pop, ScheduleOptions._fields))
+            function(app, schedule, **parameters)
 
         for option in reversed(options):
             option(run)

@@ -79,6 +79,8 @@ def written(texts: Mapping[str, str]) -> Iterator[None]:
         files.make_folder(str(paths[0].parent))
         for path, text in texts.items():
             files.replace(path, text.encode(), access_like=path)
+            with files.translate_os_errors(path):  # launchd refuses a file that others may write
+                os.chmod(path, os.stat(path).st_mode & ~0o022)
         yield
     except BaseException:
         with suppress(Failure, OSError):  # the first failure is the one to report

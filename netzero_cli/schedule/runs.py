@@ -28,6 +28,12 @@ class RunRecord(NamedTuple):
     shown: bool | None = None  # whether that run showed a notification
     problem: str | None = None  # a sentence, if it went wrong
     greeting: str | None = None  # what the next run is to show, while --install waits for it
+    had_folder: bool | None = None  # whether its home or table has been seen
+
+    @property
+    def expects_folder(self) -> bool:
+        """Whether a missing folder must have gone. With a pasted line, it may be yet to come."""
+        return bool(self.had_folder or self.installed_at)
 
     def days_overdue(self, now: datetime) -> int | None:
         """Return the days for which the job has not run, if that is too long."""
@@ -73,6 +79,7 @@ def _parse(fields: Fields) -> RunRecord:
         fields.optional("shown", as_flag),
         fields.optional("problem", as_text),
         fields.optional("greeting", as_text),
+        fields.optional("had_folder", as_flag),
     )
 
 

@@ -6,27 +6,27 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from datetime import time
 
-from netzero_cli.cli import notify as desktop
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
+from netzero_cli.cli.notify import uses_another_bus
 from netzero_cli.errors import Failure, UsageError, quoted
 from netzero_cli.render.json_output import encode
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.words import printable
-from netzero_cli.schedule import cron, diagnosis, runs, schedulers, setup_text
+from netzero_cli.schedule import cron, diagnosis, runs, schedulers, setup_text, systemd
 from netzero_cli.schedule.first_run import try_job
 from netzero_cli.schedule.job import Entry, job_for
 from netzero_cli.schedule.json_types import CronLine, Schedule, SchedulerName
-from netzero_cli.schedule.options import DailyOptions
+from netzero_cli.schedule.options import ScheduleOptions
 from netzero_cli.schedule.schedulers import SCHEDULERS
 from netzero_cli.schedule.task import Task
 from netzero_cli.store import files
-from netzero_cli.store.home import user_folder
+from netzero_cli.store.home import state_folder, user_folder
 from netzero_cli.store.lock import locked
 
 
 def set_up(
-    app: AppContext, task: Task, options: DailyOptions, at: Callable[[], time], *, is_own: bool
+    app: AppContext, task: Task, options: ScheduleOptions, at: Callable[[], time], *, is_own: bool
 ) -> None:
     """Do what the options ask. `at` is not called for --uninstall, which must always work.
 
@@ -47,6 +47,8 @@ def set_up(
 def _print_crontab_line(app: AppContext, task: Task, at: time, *, notify: bool) -> None:
     _refuse_on_windows(task, at)
     result: CronLine = {"cron": cron.line(job_for(task, at, "cron", notify=notify))}
+    if os.path.exists(task.folder):
+        runs.save(task, had_folder=True)
     if app.json:
         terminal.write([encode(result)])
     else:
@@ -56,7 +58,7 @@ def _print_crontab_line(app: AppContext, task: Task, at: time, *, notify: bool) 
             "cron sends this by local mail, which most laptops lack: add --notify to see it.",
             "cron skips it if the machine is asleep at that time.",
         )
-    elif desktop.uses_another_bus():
+    elif uses_another_bus():
         terminal.warn(
             "This line will not find the session bus that this shell uses, so you may see nothing.",
             "--install tries a notification at once, as the scheduler would send it.",
@@ -73,6 +75,8 @@ def _install(app: AppContext, task: Task, at: time, *, dry_run: bool, is_own: bo
             INDENT + task.command_line(),
         )
     job, scheduler = job_for(task, at, name), SCHEDULERS[name]
+    if name == "systemd" and "XDG_STATE_HOME" in systemd.environment():  # but perhaps not here
+        job.variables["XDG_STATE_HOME"] = os.path.dirname(state_folder())
     if odd := [word for word in (*job.command, *job.variables.values()) if printable(word) != word]:
         raise UsageError(f"A schedule cannot hold {quoted(odd[0], 200)}, which is not plain text.")
     with _one_change_at_a_time(dry_run):
@@ -97,7 +101,7 @@ def _install(app: AppContext, task: Task, at: time, *, dry_run: bool, is_own: bo
     if is_own:
         _make_folder(task)
     first_run = try_job(task, job, name, app.now)
-    stopped = diagnosis.stopped_cron() if name == "cron" else None
+    stopped = diagnosis.stopped_cron(runs.read(task), app.now) if name == "cron" else None
     works = not (first_run.problem or stopped)
     app.show(
         json=lambda: result,

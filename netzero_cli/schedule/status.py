@@ -1,5 +1,6 @@
 """`remind --status`: every daily job of this user, and whether it works."""
 
+import os
 from datetime import datetime
 from typing import NamedTuple
 
@@ -66,6 +67,8 @@ def _as_text(screen: Screen, job: _Status) -> Lines:
         lines += screen.wrap("This line does not record its runs. One from --install would.")
     else:
         lines += screen.wrap("No run has been recorded yet.")
+    if task and not (job.problem or os.path.exists(task.folder)) and (start := task.how_to_start()):
+        lines.append(INDENT + start)
     if job.problem:
         lines += screen.wrap(f"Problem: {printable(job.problem.cause)}")
         lines += screen.wrap(job.problem.remedy)

@@ -25,7 +25,8 @@ def environment() -> dict[str, str]:
 
 
 def paths(name: str) -> list[str]:
-    return [os.path.join(_folder(), f"{name}.{kind}") for kind in ("service", "timer")]
+    folder = _folder()
+    return [os.path.join(folder, f"{name}.{kind}") for kind in ("service", "timer")]
 
 
 def texts(job: Job) -> list[str]:
@@ -96,16 +97,16 @@ def _stop(name: str) -> None:
 
 
 def _entry(name: str) -> Entry:
-    service, timer = (os.fsdecode(read_file(path)) for path in paths(name))
+    found = {path: os.fsdecode(read_file(path)) for path in paths(name)}
+    (_, service), (timer_path, timer) = found.items()
     when = re.search(r"^OnCalendar=\*-\*-\* (\d+):(\d+):00\s*$", timer, re.MULTILINE)
     command = "".join(re.findall(r"^ExecStart=(.*)", service, re.MULTILINE)[-1:])
     try:
         words = shlex.split(command.replace("%%", "%").replace("$$", "$"))
     except ValueError:  # a quote is left open
         words = []
-    is_daily = bool(when) and not os.path.exists(f"{paths(name)[1]}.d")  # `systemctl edit` makes it
+    is_daily = bool(when) and not os.path.exists(f"{timer_path}.d")  # `systemctl edit` makes it
     entry = Entry("systemd", name, time_of(*when.groups()) if when else None, words, is_daily)
-    found = dict(zip(paths(name), (service, timer), strict=True))
     ours = texts(job) if (job := entry.as_written()) else []
     unedited = ["", *ours, *(re.sub(_ADDED_IN_1_3_0, "", text) for text in ours)]
     edited = {path: text for path, text in found.items() if text not in unedited}
@@ -113,6 +114,10 @@ def _entry(name: str) -> Entry:
 
 
 def _folder() -> str:
+    """Return where systemd looks for the user's units. Its XDG_CONFIG_HOME may not be ours."""
+    listing = os.fsdecode(attempt(*_SYSTEMCTL, "show", "-p", "UnitPath") or b"")
+    if own := re.match(r'UnitPath="?(/.*?/systemd/user)\.control\b', listing):
+        return own[1]
     return os.path.join(config_folder(), "systemd", "user")
 
 

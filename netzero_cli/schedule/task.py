@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from netzero_cli.render.shell import command_line
+from netzero_cli.store.home import default_home
 
 
 class Announcer(NamedTuple):
@@ -31,6 +32,13 @@ class Task(NamedTuple):
 
         digest = sha256(os.fsencode(os.path.realpath(self.folder))).hexdigest()
         return f"netzero-{self.announcer.words.split()[-1]}-{digest[:8]}"
+
+    def how_to_start(self) -> str | None:
+        """Return a sentence for a newcomer, whose folder is yet to be made."""
+        flags = {} if self.folder == default_home() else {"--home": self.folder}
+        return (
+            f"To start, run: {command_line('deal', flags)}" if self.announcer == REMINDER else None
+        )
 
     def command_line(self, *options: str) -> str:
         """Return the command with these options, for the user to paste."""

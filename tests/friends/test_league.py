@@ -87,7 +87,7 @@ def test_the_standings_and_your_record_against_each():
     assert netzero("friends --csv").out.splitlines()[:3] == [
         "rank,name,points,played,wins,pure_count,average_place,ahead,level,behind",
         "1,You,6,2,0,0,2.0,,,",
-        "2,Sam,4,2,0,0,3.0,1,1,0",
+        "2,Zoë,4,1,1,0,1.0,0,0,1",
     ]
 
 

@@ -136,7 +136,9 @@ def test_one_win_is_no_streak_and_unfinished_games_do_not_end_one(clock):
 def test_the_crontab_line_runs_with_no_environment(tmp_path, as_cron_would):
     odd = 'it\'s 100% "déjà" \\% \\\\ $vu'
     play("today", options=["--home", odd])
-    line = spawn("remind --cron 7:05 --home", odd, env={"PYTHONIOENCODING": "ascii"}).out
+    line = spawn(
+        "remind --cron 7:05 --home", odd, env=as_cron() | {"PYTHONIOENCODING": "ascii"}
+    ).out
     *schedule, command = line.rstrip("\n").split(" ", 5)
     assert schedule == ["5", "7", "*", "*", "*"]
     assert command.count("%") == command.count("\\%")

@@ -16,9 +16,10 @@ OWN_LINES = b"MAILTO=me\r\n# caf\xe9 \n\n0 1 * * * backup \\%d  \n"
 _START = f"{sys.executable} {__file__}"
 PROGRAMS = {
     "systemd": {
-        "systemctl": f"""units=$HOME/.config/systemd/user
+        "systemctl": f"""units=$(/bin/cat "$bin/config" 2>&- || echo "$HOME/.config")/systemd/user
         case "$2 $3" in
             show-environment*) echo "FROM=systemd"; /bin/cat "$bin/manager-variables";;
+            "show -p") echo "UnitPath=$units.control /run/systemd/user.control $units";;
             enable*) wants=$units/$(/usr/bin/sed -n 's/^WantedBy=//p' "$units/$4").wants
                 /bin/mkdir -p "$wants"; /bin/ln -sf "$units/$4" "$wants";;
             is-enabled*) [ -e "$units/timers.target.wants/$3" ];;
@@ -28,7 +29,8 @@ PROGRAMS = {
     },
     "launchd": {
         "launchctl": f"""case $1 in
-            bootstrap) : > "$bin/$(/usr/bin/basename "$3" .plist)";;
+            enable) /bin/rm -f "$bin/disabled";;
+            bootstrap) [ ! -e "$bin/disabled" ] && : > "$bin/$(/usr/bin/basename "$3" .plist)";;
             bootout) /bin/rm "$bin/${{2##*/}}";;
             print) [ -e "$bin/${{2##*/}}" ];;
             kickstart) agent=$HOME/Library/LaunchAgents/${{2##*/}}.plist

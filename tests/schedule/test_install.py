@@ -10,12 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from netzero_cli.schedule import job
+from netzero_cli.schedule import cron, job
 from tests.harness import PROGRAM, blackjack, linux_only, needs, netzero, posix_only
 from tests.schedule.machine import ODD, OWN_LINES, command_in
 
 pytestmark = posix_only
 
+QUESTIONS = ("show", "show-environment")
 GREETING = "Notifications like this one will come at 19:30."
 
 
@@ -91,16 +92,24 @@ def test_the_programs_are_called_in_order(scheduler, machine):
     netzero("remind --uninstall")
     if scheduler == "systemd":
         service, timer = (Path(path).name for path in paths)
-        assert [call.removeprefix("--user ") for call in machine.calls("systemctl")] == [
-            *["show-environment", "daemon-reload", f"enable --now {timer}", f"start {service}"],
-            *["show-environment", f"stop {timer} {service}", f"reset-failed {service}"],
+        changes = [
+            call for call in machine.calls("systemctl --user") if call.split()[0] not in QUESTIONS
+        ]
+        assert changes == [
+            *["daemon-reload", f"enable --now {timer}", f"start {service}"],
+            *[f"stop {timer} {service}", f"reset-failed {service}"],
             *[f"clean --what=state {timer}", "daemon-reload"],
         ]
     elif scheduler == "launchd":
         domain = f"gui/{os.getuid()}"
         agent = f"{domain}/{Path(paths[0]).stem}"
         assert machine.calls("launchctl") == [
-            *[f"bootout {agent}", f"bootstrap {domain} {paths[0]}", f"kickstart {agent}"],
+            *[
+                f"bootout {agent}",
+                f"enable {agent}",
+                f"bootstrap {domain} {paths[0]}",
+                f"kickstart {agent}",
+            ],
             f"bootout {agent}",
         ]
         assert machine.calls("crontab") == []
@@ -296,3 +305,49 @@ def test_systemd_accepts_the_units(tmp_path, odd_program, request, monkeypatch):
     verdict = subprocess.run(words, env=real, capture_output=True, text=True)
     assert verdict.returncode == 0, verdict.stderr
     assert "netzero-remind" not in verdict.stderr
+
+
+def test_a_disabled_agent_is_enabled_and_a_failure_gives_its_likely_cause(machine):
+    machine.has("launchd")
+    (machine.folder / "disabled").touch()
+    assert netzero("remind --install 19:30").err == ""
+    machine.fail.write_text("bootstrap\n")
+    assert "Allow in the Background" in netzero("remind --install 19:30").err
+
+
+def test_only_its_owner_may_write_to_a_plist(machine):
+    machine.has("launchd")
+    umask = os.umask(0o002)
+    try:
+        [path] = netzero("remind --install 19:30 --json").json["paths"]
+    finally:
+        os.umask(umask)
+    assert os.stat(path).st_mode & 0o777 == 0o644
+
+
+def test_units_go_where_systemd_looks_and_runs_are_recorded_where_we_do(
+    machine, monkeypatch, tmp_path
+):
+    machine.has("systemd")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "the shell's"))
+    (machine.folder / "config").write_text(str(tmp_path / "the manager's"))
+    machine.desktop(daemon=True, variables="XDG_STATE_HOME=/elsewhere\n")
+    service = Path(netzero("remind --install 19:30 --json").json["paths"][0])
+    assert service.parent == tmp_path / "the manager's" / "systemd" / "user"
+    assert f"XDG_STATE_HOME={os.environ['HOME']}/.local/state" in command_in(service)
+    assert netzero("remind --uninstall").err == ""
+    assert not service.exists()
+
+
+@linux_only
+def test_cron_needs_no_daemon_if_it_has_just_run_or_is_systemd_cron(machine, clock, monkeypatch):
+    machine.has("cron")
+    machine.processes["cmdline"] = []
+    netzero("remind --install 19:30")
+    netzero("remind --started-by cron")
+    assert netzero("remind --install 19:30").err == ""
+    assert "Problem" not in netzero("remind --status").out
+    clock.tick(2 * 86_400)
+    assert "No cron daemon" in netzero("remind --status").out
+    monkeypatch.setattr(cron, "_SYSTEMD_CRON", __file__)
+    assert "Problem" not in netzero("remind --status").out

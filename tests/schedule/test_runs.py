@@ -9,7 +9,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from netzero_cli.schedule import desktop, runs, scheduled_run
+from netzero_cli.schedule import announce, desktop, runs
 from netzero_cli.schedule.programs import of_each_process
 from netzero_cli.schedule.task import REMINDER, Task
 from tests.harness import LOSS, ROOT, blackjack, linux_only, netzero, play, posix_only
@@ -31,12 +31,12 @@ def events(machine, clock, monkeypatch, home):
         clock.tick(timedelta(seconds=seconds))
         planned.pop((clock() - start).seconds, lambda: None)()
 
-    monkeypatch.setattr(scheduled_run, "time", Mock(sleep=Mock(side_effect=sleep)))
+    monkeypatch.setattr(announce, "time", Mock(sleep=Mock(side_effect=sleep)))
     return planned
 
 
 def waited():
-    return sum(call.args[0] for call in scheduled_run.time.sleep.call_args_list)
+    return sum(call.args[0] for call in announce.time.sleep.call_args_list)
 
 
 def record(home):
@@ -155,6 +155,10 @@ def test_installing_with_no_desktop_does_not_wait_for_one(machine):
 
 
 def test_a_run_names_a_folder_that_has_gone_and_does_not_make_it(machine, home):
+    (home / "blackjack").mkdir(parents=True)
+    netzero("remind --started-by cron")
+    blackjack("winner --cron --notify")
+    shutil.rmtree(home)
     netzero("remind --notify --started-by cron")
     blackjack("winner --notify --started-by cron")
     assert [f"{home}" in text and "does not exist" in text for text in machine.calls("shown")] == [

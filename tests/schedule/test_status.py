@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from datetime import timedelta
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from netzero_cli.store.home import default_home
-from tests.harness import PROGRAM, ROOT, blackjack, netzero, posix_only
+from tests.harness import PROGRAM, ROOT, as_cron, blackjack, netzero, posix_only
 from tests.schedule.machine import ODD, OWN_LINES
 
 pytestmark = posix_only
@@ -188,3 +189,22 @@ def test_deal_warns_on_a_terminal_after_three_days_with_no_run(machine, clock):
     assert "for 4 days" in netzero("deal", tty=True).err
     machine.crontab.write_text("")
     assert netzero("deal", tty=True).err == ""
+
+
+def test_a_newcomer_who_pastes_the_line_is_told_to_deal(machine, monkeypatch):
+    machine.has("cron")
+    monkeypatch.delenv("NETZERO_HOME")
+    line = netzero("remind --cron 19:30 --notify").out
+    machine.crontab.write_text(line + blackjack("winner --cron --notify").out)
+    job = ["/bin/sh", "-c", line.split(" ", 5)[5]]
+    subprocess.run(job, env=as_cron(), check=True)
+    blackjack("winner --notify --started-by cron")
+    [shown] = machine.calls("shown")
+    assert shown.endswith("left. To start, run: netzero deal")
+    assert [each["problem"] for each in jobs()] == [None, None]
+    assert netzero("remind --status").out.count("To start, run: netzero deal\n") == 1
+
+    netzero("deal")
+    subprocess.run(job, env=as_cron(), check=True)
+    shutil.rmtree(default_home())
+    assert "does not exist" in jobs()[0]["problem"]

@@ -1,6 +1,6 @@
 """The parts of the manual that the Click tree does not hold."""
 
-DATE = "2026-12-27"  # of this version; a fixed date keeps the pages reproducible
+DATE = "2026-12-29"  # of this version; a fixed date keeps the pages reproducible
 
 EXIT_STATUS = {
     "0": "Done. A lost game counts as done.",
@@ -103,7 +103,8 @@ FORMATS = {
         "format = 1\ninstalled_at = 2026-12-20T09:00:00-06:00\n"
         "ran_at = 2026-12-25T19:30:00-06:00\nshown = true",
         "shown says whether that run showed a notification. problem says what went wrong, if "
-        "anything did. greeting is the first notification, while --install waits for it. All "
-        "are optional, and the file is safe to delete.",
+        "anything did. greeting is the first notification, while --install waits for it. "
+        "had_folder says that its home or table has existed. All are optional, and the file is "
+        "safe to delete.",
     ],
 }
