@@ -107,12 +107,7 @@ def simulate(bot: _Player, start: date | str, days: int) -> Summary:
     return tally(_endings(bot, start, days))
 
 
-def compare(
-    bot: _Player,
-    rival: _Player,
-    start: date | str,
-    days: int,
-) -> Comparison:
+def compare(bot: _Player, rival: _Player, start: date | str, days: int) -> Comparison:
     """Let two players, each as for `simulate`, play the same dates.
 
     >>> match: Comparison = compare("rule", "stand", "2026-11-01", days=8)

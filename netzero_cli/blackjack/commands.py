@@ -122,8 +122,7 @@ def hint(app: AppContext) -> None:
 
 
 @table_command(
-    ONE_PLAYER_AT_A_PROMPT,
-    {"netzero blackjack play": "hand after hand, until you quit"},
+    ONE_PLAYER_AT_A_PROMPT, {"netzero blackjack play": "hand after hand, until you quit"}
 )
 def play(app: AppContext) -> None:
     """Play blackjack at a prompt.

@@ -6,10 +6,7 @@ import click
 
 from netzero_cli.blackjack import json_output, membership, text
 from netzero_cli.blackjack.current_player import CurrentPlayer, load_player
-from netzero_cli.blackjack.current_table import (
-    seat_options,
-    table_command,
-)
+from netzero_cli.blackjack.current_table import seat_options, table_command
 from netzero_cli.blackjack.options import ONE_PLAYER, WHOLE_TABLE, player_names
 from netzero_cli.blackjack.rules.parsing import parse_name, parse_phone
 from netzero_cli.blackjack.rules.player import Player, money

@@ -12,10 +12,7 @@ from netzero_cli.daily.options import GAME_FILES, ONE_GAME, date_option
 from netzero_cli.daily.periods import PERIOD
 
 SAMPLES = click.option(
-    "--samples",
-    type=click.IntRange(1, 1_000_000),
-    metavar="N",
-    help="Tables the coach tries.",
+    "--samples", type=click.IntRange(1, 1_000_000), metavar="N", help="Tables the coach tries."
 )
 TIMEOUT = click.option(
     "--timeout", type=float, metavar="SECONDS", help="For a bot to answer, or to exit. Default: 10."

@@ -149,8 +149,7 @@ def _show_each_day(app: AppContext, run: Run, endings: Endings) -> None:
     with _playing(app, run, whole_game, hide_bar=sys.stdout.isatty()) as played:
         for games in played:
             app.show(
-                json=partial(json_output.simulated_game, *games),
-                text=partial(_one_day, app, games),
+                json=partial(json_output.simulated_game, *games), text=partial(_one_day, app, games)
             )
             endings[tuple(map(ending_of, games))] += 1
 

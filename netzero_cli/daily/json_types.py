@@ -98,8 +98,7 @@ class Game(TypedDict):
     events: Annotated[list[Event], "All that you have seen happen, in order"]
     result: Annotated[Result | None, "Null until the game is finished"]
     next_deal_at: Annotated[
-        str | None,
-        "The next midnight in Chicago; null if sent to a bot, simulated or a rival's",
+        str | None, "The next midnight in Chicago; null if sent to a bot, simulated or a rival's"
     ]
 
 

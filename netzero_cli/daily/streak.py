@@ -5,12 +5,7 @@ from datetime import date
 
 from netzero_cli import clock
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily.rules.streaks import (
-    RecordedGame,
-    Streaks,
-    look_back,
-    win_streaks,
-)
+from netzero_cli.daily.rules.streaks import RecordedGame, Streaks, look_back, win_streaks
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.dates import Period

@@ -1,5 +1,6 @@
-"""The command that adds chats to the league."""
+"""The command that adds chats to the league, or takes the latest add back."""
 
+import os
 import sys
 from contextlib import closing
 from datetime import date
@@ -14,21 +15,22 @@ from netzero_cli.cli.options import DRY_RUN
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.cli.prompt import ask_aside
 from netzero_cli.dates import Period
-from netzero_cli.errors import UsageError
+from netzero_cli.errors import CannotUndo, UsageError
 from netzero_cli.friends import add_text, changes_text, json_output, text
 from netzero_cli.friends.current_league import your_games
 from netzero_cli.friends.options import ONE_LEAGUE, league_file, league_flags
 from netzero_cli.friends.reading import FileResults, read_sources
 from netzero_cli.friends.rules.adding import add_results, date_with_different_results, days_to_check
+from netzero_cli.friends.rules.changes import results_gained
 from netzero_cli.friends.rules.league import is_me, key_of
 from netzero_cli.friends.rules.people import MAX_NAME_LENGTH
 from netzero_cli.friends.rules.results import Author, Claim, Finish, possible_finishes
-from netzero_cli.friends.saves.last_add import LastAddFile
-from netzero_cli.friends.undo_add import undo_add
+from netzero_cli.friends.saves.last_add import LastAddFile, is_same
 from netzero_cli.names import parse_name
 from netzero_cli.render.screen import paragraphs
 
 _DAYS_PER_BATCH = 20
+_NOTHING_TO_UNDO = "There is no add to undo. Only the latest one can be taken back, and only once."
 
 
 @command(
@@ -60,7 +62,7 @@ def add(
     if undo and (sources or name is not None):
         raise UsageError("--undo takes back the latest add: give no SOURCE and no --name.")
     if undo:
-        undo_add(app, dry_run=dry_run)
+        _undo(app, dry_run=dry_run)
     else:
         _add(app, sources, name, dry_run=dry_run)
 
@@ -88,9 +90,33 @@ def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run
     app.show(
         json=lambda: json_output.added(report, skipped),
         text=lambda: paragraphs(
-            text.heading(screen, file.name),
-            add_text.added(screen, report, league, doubts, dry_run),
+            text.heading(screen, file.name), add_text.added(screen, report, league, doubts, dry_run)
         ),
+    )
+
+
+def _undo(app: AppContext, *, dry_run: bool) -> None:
+    file, screen = league_file(app), app.screen(league_flags(app))
+    record = LastAddFile(file)
+    if not os.path.lexists(file.path):  # the lock would make the folder
+        raise CannotUndo(_NOTHING_TO_UNDO)
+    with file.replace() as stored:
+        league = stored.value
+        if not (found := record.read(league)):
+            raise CannotUndo(_NOTHING_TO_UNDO)
+        before, after = found
+        if not is_same(league, after):
+            cause = "The league has changed since the latest add, so nothing was taken back."
+            raise CannotUndo(cause, *add_text.what_to_undo_first(screen, league, after))
+        before.imported = league.imported
+        stored.value = league if dry_run else before
+    if not dry_run:
+        record.forget()
+    results = results_gained(before, after)
+    gone = sorted({each.name for each in after.friends} - {each.name for each in before.friends})
+    app.show(
+        json=lambda: json_output.undone_add(results, gone),
+        text=lambda: add_text.undone(screen, results, gone, dry_run),
     )
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from netzero_cli.cli.options import AFTER_A_DRY_RUN
 from netzero_cli.daily.rules.view import View
 from netzero_cli.friends import changes_text
-from netzero_cli.friends.advice import line_to_run
+from netzero_cli.friends.advice import line_to_run, undo_lines
 from netzero_cli.friends.rules import suspicions
 from netzero_cli.friends.rules.adding import Ignored, Report, WhyIgnored
 from netzero_cli.friends.rules.league import League
@@ -100,6 +100,26 @@ def doubts(
         sentence = f"More than one account is called {name}, and this chat does not say which."
         how = f"To count {name} as the first, rename the other and add the chat again:"
         yield sentence, _to_run(screen, how, "rename", league.numbered_namesakes(name)[0], "NAME")
+
+
+def undone(screen: Screen, results: Mapping[str, int], gone: list[str], dry_run: bool) -> Lines:
+    whose = f", from {listed(sorted(results))}" if results else " that counted"
+    news = f"{'Would take' if dry_run else 'Took'} back the latest add."
+    news += f" It brought {count(sum(results.values()), 'result')}{whose}."
+    news += f" Out of the standings with it: {listed(gone)}." if gone else ""
+    then = AFTER_A_DRY_RUN if dry_run else "To bring it back, add that chat again."
+    return screen.wrap(f"{news} {then}", indent="")
+
+
+def what_to_undo_first(screen: Screen, league: League, after_add: League) -> Lines:
+    if [each.posted for each in league.senders] != [each.posted for each in after_add.senders]:
+        return [
+            "Results were imported, or its file was edited, and that cannot be undone.",
+            "To take out one result, use `netzero friends remove NAME --date DATE`.",
+        ]
+    if lines := undo_lines(screen.flags, league, since=after_add):
+        return ["First undo what came after it:", *lines]
+    return ["If you have undone a rename or a removal since, make it again first."]
 
 
 def _ignored(screen: Screen, ignored: list[Ignored], reason: WhyIgnored) -> Lines:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from netzero_cli.cli.command import command
-from netzero_cli.cli.context import AppContext, Flags
+from netzero_cli.cli.context import AppContext
 from netzero_cli.friends import text
-from netzero_cli.friends.advice import line_to_run
+from netzero_cli.friends.advice import undo_lines
 from netzero_cli.friends.options import ONE_LEAGUE, league_file, league_flags
 from netzero_cli.friends.rules.league import League, key_of
 from netzero_cli.friends.rules.people import STRANGER, Person, Sender
@@ -34,7 +34,7 @@ def list_(app: AppContext) -> None:
         screen = app.screen(league_flags(app))
         if not people:
             return text.empty(screen, file.name, league_names(app.home))
-        undos = _undos(league_flags(app), league, people)
+        undos = undo_lines(league_flags(app), league)
         return paragraphs(
             text.heading(screen, file.name, "who is who"),
             _columns(screen, people),
@@ -79,14 +79,3 @@ def _columns(screen: Screen, people: list[Person]) -> Lines:
 
 def _as_shown(sender: Sender) -> str:
     return sender.chat_name if sender.chat_name.startswith(STRANGER) else sender.name
-
-
-def _undos(flags: Flags, league: League, people: list[Person]) -> Lines:
-    """List the removals first, as their lines need the names that people have now."""
-    lines = []
-    for person in people:
-        days = [None] if person.removed else []
-        for day in [*days, *(day for day, _ in person.removals)]:
-            lines.append(line_to_run(flags, "remove", person.name, day=day, undo=True))
-    renames = reversed(league.renames)
-    return lines + [line_to_run(flags, "rename", *each, undo=True) for each in renames]

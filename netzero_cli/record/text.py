@@ -27,7 +27,11 @@ def stats(
     if not record.totals.played:
         partial = unread_files or period.first or period.last
         empty = screen.wrap("No games to count." if partial else "No finished games yet.")
-        commands = _how_to_play_one(screen, record, today) | {
+        words, note = (
+            ("status", "finish your game") if today in record.calendar else ("deal", "play one")
+        )
+        commands = {
+            screen.command(words): note,
             screen.command("import", without="--date"): "bring your record from the website",
         }
         return paragraphs(heading, empty + notes, period_before or screen.annotated(commands))
@@ -45,12 +49,6 @@ def stats(
         screen.two_columns(_rivals(screen, record), calendar),
         notes,
     )
-
-
-def _how_to_play_one(screen: Screen, record: Stats, today: date) -> dict[str, str]:
-    if today in record.calendar:
-        return {screen.command("status"): "finish your game"}
-    return {screen.command("deal"): "play the game of the day"}
 
 
 def _figures(screen: Screen, record: Stats) -> Lines:

@@ -186,8 +186,8 @@ def test_the_week_keeps_one_row_through_a_change_of_name(clock, settle):
         "Ada": [(22, "Bo", 1, False), (23, "Ada", 2, False)],
     }
     assert (
-        "Grace +5* +7 +12 Ada +1 +2 +3 * won the day Grace played as Ada before. Ada played as Bo before."
-        in blackjack("leaders --week").prose
+        "Grace +5* +7 +12 Ada +1 +2 +3 * won the day "
+        "Grace played as Ada before. Ada played as Bo before." in blackjack("leaders --week").prose
     )
 
 

@@ -15,12 +15,7 @@ from netzero_cli.blackjack.saves.player_ids import (
     new_player_id,
     was_made_for,
 )
-from netzero_cli.blackjack.saves.players import (
-    LEFT_FILES,
-    LEFT_SUFFIX,
-    PLAYER_FILES,
-    as_bet,
-)
+from netzero_cli.blackjack.saves.players import LEFT_FILES, LEFT_SUFFIX, PLAYER_FILES, as_bet
 from netzero_cli.errors import FileFailure
 from netzero_cli.names import name_key
 from netzero_cli.store.documents import Document, Fields, FileKind, Update, as_text, one_of
