@@ -68,8 +68,8 @@ def about_the_table(app: AppContext, table: TableFolder) -> Lines:
         lines += screen.wrap("This made a new table, among your own netzero files.")
     elif not os.path.exists(table.path):
         lines += [*screen.wrap("This made a new table:"), INDENT + printable(table.path)]
-    if table.is_new() and local_closing(Settings(), app.now):
-        how = "To close at 22:00 your time, set your zone (as Europe/Oslo) before a hand:"
+    if not (table.has_settings() or table.player_ids()) and local_closing(Settings(), app.now):
+        how = "To close at 22:00 your time, give your zone, such as Asia/Tokyo, first:"
         lines += [
             *screen.wrap(how),
             2 * INDENT + table_screen(app).command("blackjack table --timezone ZONE"),

@@ -66,9 +66,10 @@ def _set_up(app: AppContext, schedule: ScheduleOptions) -> None:
 def _news(app: AppContext) -> News:
     table, settings, everyone = read_table(app)
     today = settings.day_at(app.now)
-    first = winner_of(today - timedelta(days=1), everyone.records, today)
+    closed = today - timedelta(days=1)
+    first = winner_of(closed, everyone.records, today)
     if first is None and sys.stderr.isatty() and not app.json:  # silent under cron, which mails it
-        lines = ["Nobody played on the day that closed last. For today, see `leaders`."]
+        lines = [f"Nobody played on the day that closed last. That was {closed:%A}: see `leaders`."]
         if last := boards(everyone.players, everyone.records, today).winner:
             lines += app.screen().wrap(table_text.announcement(last), indent="")
         terminal.warn(*lines)

@@ -155,8 +155,8 @@ class AppContext:
 
         clipboard.copy("\n".join(lines))
 
-    def refuse_json_with(self, flag: str) -> None:
-        if self.json:
+    def refuse_json_with(self, flag: str, *, given: bool = True) -> None:
+        if self.json and given:
             raise UsageError(f"{flag} and --json are two different outputs: give only one.")
 
     def warn_of_skipped(self, failures: Iterable[FileFailure]) -> None:

@@ -35,7 +35,7 @@ def show_review(
 
 def _review_one(app: AppContext, rival: Player | None, settings: Settings) -> None:
     game = load_game(app)
-    view = game.require_finished()
+    view = game.require_finished("review")
     theirs = rivals_games(app, rival, settings, [view])[0] if rival else None
     verdict = review(view, settings.samples)
     beside = (match_text.short_name(rival), theirs) if rival and theirs else None
@@ -50,8 +50,7 @@ def _review_many(
 ) -> None:
     if app.file:
         raise UsageError("A period covers the games in your home, and --file is one game.")
-    if as_csv:
-        app.refuse_json_with("--csv")  # before the slow part
+    app.refuse_json_with("--csv", given=as_csv)  # before the slow part
     games, unread = finished_games(app, period_options(app).last)
     theirs = rivals_games(app, rival, settings, games) if rival and games else []
     reviews = partial(review_games, app, games, settings.samples)  # slow, and not always needed

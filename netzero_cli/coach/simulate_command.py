@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from datetime import date, timedelta
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -38,7 +38,7 @@ from netzero_cli.coach.players import (
 from netzero_cli.daily import summary_text
 from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
-from netzero_cli.errors import Failure, UsageError
+from netzero_cli.errors import UsageError
 from netzero_cli.render.screen import Lines
 from netzero_cli.render.words import count, without_colour
 
@@ -156,16 +156,9 @@ def _show_each_day(app: AppContext, run: Run, endings: Endings) -> None:
 
 def _one_day(app: AppContext, games: Sequence[View]) -> Lines:
     day = games[0].date
-    if day == app.now.date() and not _has_finished(app, day):
+    if day == app.now.date() and not SavedGames(app.home).is_finished(day):
         return [f"{day}  hidden until you have finished today's game"]
     return summary_text.side_by_side(app.screen({}), games)
-
-
-def _has_finished(app: AppContext, day: date) -> bool:
-    with suppress(Failure):  # a game that cannot be read may still be to play
-        saved = SavedGames(app.home).file(day).read()
-        return saved is not None and saved.table.view().result is not None
-    return False
 
 
 def _tally(run: Run, endings: Endings) -> Summary | Comparison:

@@ -51,6 +51,8 @@ def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt
     """
     path = app.file
     error = NotDealt(f"No game is dealt for {app.day}{f' in {path}' if path else ''}.")
+    if not app.named_day and (dates := text.other_date(app.now)):
+        error.advise(dates)
     if not (path or app.named_day) and (other := SavedGames(app.home).last_unfinished(app.day)):
         if move and move not in other.view().legal_moves:
             words = "status"
@@ -68,6 +70,14 @@ def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt
         "To play it without counting:",
         INDENT + _command_for(app, app.day, "practice"),
     )
+
+
+def for_yesterday(app: AppContext, words: str) -> Lines:
+    """Suggest a command for yesterday's finished game, as midnight may just have passed."""
+    yesterday = app.day - timedelta(days=1)
+    if app.file or app.named_day or not SavedGames(app.home).is_finished(yesterday):
+        return []
+    return [f"For your game of {yesterday}:", INDENT + _command_for(app, yesterday, words)]
 
 
 def other_ways_to_play(app: AppContext) -> Lines:

@@ -45,7 +45,7 @@ def deal(app: AppContext, short: bool) -> None:
     Everyone gets the same table on the same date. Dealing again shows the game as it stands and
     changes nothing. Another day's game counts in your record too; one in `practice` does not.
     """
-    _check_output(app, short=short)
+    app.refuse_json_with("--short", given=short)
     _show(deal_game(app), short=short, recap=True)
     if sys.stderr.isatty():
         from netzero_cli.schedule.overdue import warn_if_overdue
@@ -78,7 +78,7 @@ def move(app: AppContext, words: tuple[str, ...], round_number: int | None, shor
     cannot be undone. Write a card as its rank and suit: 7H, 10D, AS. As at the prompt, s stands,
     d draws, and a card alone swaps it.
     """
-    _check_output(app, short=short)
+    app.refuse_json_with("--short", given=short)
     _refuse_unknown_options(words)
     try:
         chosen = parse_typed_move(" ".join(words))
@@ -97,11 +97,6 @@ def _refuse_unknown_options(words: tuple[str, ...]) -> None:
             known = [name for param in context.command.get_params(context) for name in param.opts]
             if flag not in known:  # a known one came after `--`, and is only a bad move
                 raise click.NoSuchOption(flag, possibilities=known, ctx=context)
-
-
-def _check_output(app: AppContext, *, short: bool) -> None:
-    if short:
-        app.refuse_json_with("--short")
 
 
 def _show(game: CurrentGame, *, short: bool, recap: bool = False) -> None:
@@ -127,7 +122,7 @@ def status(app: AppContext, short: bool, path: bool) -> None:
     It writes nothing, and succeeds even when nothing is dealt. To take a game out of your record,
     delete the file that --path names.
     """
-    _check_output(app, short=short)
+    app.refuse_json_with("--short", given=short)
     if not path:
         _show(load_game(app), short=short, recap=True)
     elif short or app.json:
@@ -149,7 +144,7 @@ def status(app: AppContext, short: bool, path: bool) -> None:
 def reveal(app: AppContext, stand: bool) -> None:
     """Show every hand, the places and why the winner won."""
     game = stand_to_the_end(app) if stand else load_game(app)
-    game.require_finished()
+    game.require_finished("reveal")
     game.show(recap=True)
 
 

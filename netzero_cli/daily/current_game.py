@@ -51,21 +51,23 @@ class CurrentGame(NamedTuple):
         )
 
     def notes(self, now: datetime) -> list[str]:
-        """Return the screen's sentences about the date, what counts and the streak."""
-        view, is_today = self.view, self.day == now.date()
+        """Return the screen's sentences about dates, what counts and the streak."""
+        view, is_today, in_home = self.view, self.day == now.date(), not self.app.file
         is_new_today = view and is_today and self.just_dealt and not view.moves
         dates = text.other_date(now) if view is None or is_new_today else ""
-        if self.app.file:
-            return [dates]
         is_starting = view and (self.just_dealt or not view.moves)
-        counts = text.COUNTS if is_starting and not is_today else ""
+        counts = text.COUNTS if in_home and is_starting and not is_today else ""
         if view and not view.result:
             return [dates, counts]
+        is_waiting = view and in_home and not SavedGames(self.app.home).is_finished(now.date())
+        next_deal = text.next_deal(now, is_waiting=bool(is_waiting)) if view else ""
+        if not in_home:
+            return [dates, next_deal]
         from netzero_cli.daily.streak import streak_lines  # the first two moves do not pay for it
 
         just_lost = self.just_moved and view and not view.require_result().won
         lowered, streak = streak_lines(self.app, self.day if just_lost and not is_today else None)
-        return [dates, lowered or counts, streak]
+        return [dates, lowered or counts, streak, next_deal]
 
     def require_dealt(self, words: str) -> View:
         """Return the view, or fail if nothing is dealt. The error may suggest running `words`."""
@@ -81,8 +83,12 @@ class CurrentGame(NamedTuple):
             raise refusal.advise(*advice.next_steps(self.app, view)) from None
         return view
 
-    def require_finished(self) -> View:
-        view = self.require_dealt("status")
+    def require_finished(self, words: str) -> View:
+        if self.view is None:
+            raise advice.not_dealt(self.app, "status").advise(
+                *advice.for_yesterday(self.app, words)
+            )
+        view = self.view
         try:
             view.require_result()
         except Refusal as refusal:

@@ -108,6 +108,10 @@ class SavedGames:
             except FileFailure as error:
                 self.skipped.append(error)
 
+    def is_finished(self, day: date) -> bool:
+        """Return whether a day's game is finished. One that cannot be read may still be to play."""
+        return any(game.table.view().result for game in self.read([day]))
+
     def last_unfinished(self, today: date) -> Table | None:
         """Find an unfinished game: yesterday's, or else the latest of the last few saved."""
         days = sorted(self.days(), key=self.saved_at)[-_RECENT_GAMES:]

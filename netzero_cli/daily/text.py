@@ -10,7 +10,7 @@ from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.view import ROUNDS, View
 from netzero_cli.render.cards import drawn_card, label, side_by_side
 from netzero_cli.render.screen import Lines, Screen, paragraphs
-from netzero_cli.render.words import listed, long_date, ordinal, signed, upcoming
+from netzero_cli.render.words import listed, long_date, ordinal, short_date, signed, upcoming
 
 COUNTS = "This game counts in your record and your streak, just as today's does."
 
@@ -25,7 +25,7 @@ def game(
     commands = {"share": "the result, to paste", "review": "tell skill from luck"}
     if not screen.flags.keys() & {"--date", "--file"}:  # with either, it is not the whole record
         commands["stats"] = "your record"
-    after = _wrapped(screen, [*notes, f"Next deal: {upcoming(clock.next_deal(now), now)}."])
+    after = _wrapped(screen, notes)
     return paragraphs(position(screen, view, now, recap=recap) + after, screen.commands(commands))
 
 
@@ -48,6 +48,12 @@ def not_dealt(
 
 def _wrapped(screen: Screen, notes: Sequence[str]) -> Lines:
     return [line for note in notes if note for line in screen.wrap(note)]
+
+
+def next_deal(now: datetime, *, is_waiting: bool) -> str:
+    """Say when the next deal comes, and first whether today's game `is_waiting` until then."""
+    waiting = f"{now:%a} {short_date(now)} is still to play. " if is_waiting else ""
+    return f"{waiting}Next deal: {upcoming(clock.next_deal(now), now)}."
 
 
 def other_date(now: datetime) -> str:

@@ -92,7 +92,7 @@ def share(app: AppContext, whole_record: bool, with_skill: bool, on_time: bool, 
         app.warn_of_skipped(record.skipped)
         text_of = partial(share_text.record, record.stats.totals)
     else:
-        view = load_game(app).require_finished()
+        view = load_game(app).require_finished("share")
         skill = None
         if with_skill:
             from netzero_cli.coach.engine.review import review

@@ -10,6 +10,8 @@ from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
 from netzero_cli.render.shell import command_line
 from netzero_cli.render.words import count, printable
 
+_TABLE_COPIED = "The blackjack table is copied, with its players and their money."
+
 
 def report(app: AppContext, done: Importer) -> Lines:
     screen = app.screen()
@@ -25,9 +27,7 @@ def report(app: AppContext, done: Importer) -> Lines:
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
         _website(screen, done.website, done.replaced) if done.website else [],
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
-        screen.wrap("Blackjack: the table, its players and their money.")
-        if done.table_copied
-        else [],
+        screen.wrap(_TABLE_COPIED) if done.table_copied else [],
     )
     return paragraphs(
         screen.heading("Net Zero", "import"),

@@ -84,3 +84,23 @@ def test_the_manuals_crontab_line_plays_every_day_as_the_clocks_change(clock):
         clock.move_to(f"{day} {hour}:{minute:0>2}")
         netzero(line)
     assert [game["date"] for game in netzero("history --json").json["games"]] == days
+
+
+def test_another_days_showdown_says_when_todays_game_is_still_to_play(clock, local_zone):
+    local_zone("Asia/Tokyo")
+    clock.move_to(TOKYO_MORNING)
+    early = "play --strategy rule --date tuesday"
+    assert "  Mon 28 Dec is still to play. Next deal: Tue 15:00" in netzero(early).out
+    assert "still to play" not in netzero("play --strategy rule").out + netzero(early).out
+
+
+@pytest.mark.parametrize("command", ["share", "reveal", "review"])
+def test_after_midnight_in_chicago_your_own_days_result_is_offered(clock, local_zone, command):
+    local_zone("Pacific/Honolulu")
+    clock.move_to("2027-01-13T19:00:00-10:00")
+    netzero("play --strategy rule")
+    clock.tick(timedelta(hours=2))
+    refusal = netzero(command).err
+    assert "It is already Thursday in Chicago." in refusal
+    assert refusal.endswith(f"netzero {command} --date 2027-01-13\n")
+    assert "2027-01-13" not in netzero(command, "--date", "2027-01-14").err

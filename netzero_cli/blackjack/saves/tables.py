@@ -99,9 +99,6 @@ class TableFolder:
     def has_settings(self) -> bool:
         return os.path.lexists(os.path.join(self.path, SETTINGS_FILE))
 
-    def is_new(self) -> bool:
-        return not (self.has_settings() or self.player_ids())
-
     def player_ids(self) -> list[str]:
         return list(filter(could_be_a_player, self._stems(".toml")))
 
