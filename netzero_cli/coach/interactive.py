@@ -13,7 +13,7 @@ from netzero_cli.coach.engine.habits import Mistake, mistakes
 from netzero_cli.coach.engine.review import Decision
 from netzero_cli.coach.past_games import finished_games, review_games
 from netzero_cli.coach.review_text import points
-from netzero_cli.daily import how_to_play, rounds_text, showdown_text
+from netzero_cli.daily import how_to_play, rounds_text
 from netzero_cli.daily import text as game_text
 from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.interactive import ask_for_move, menu
@@ -103,7 +103,7 @@ def _practise(screen: Screen, day: date) -> None:
         news = paragraphs(_feedback(screen, analysis, move), last_round)
         # After a mistake, the table of odds takes the room of the drawn cards.
         cards = text.position if analysis.hint.is_mistake(move) else game_text.cards
-    terminal.write(paragraphs(news, showdown_text.showdown(screen, view)))
+    terminal.write(paragraphs(news, rounds_text.showdown(screen, view)))
 
 
 def _feedback(screen: Screen, analysis: Analysis, move: Move) -> Lines:

@@ -51,10 +51,8 @@ def _rounds(screen: Screen, verdict: Review) -> Lines:
     result = verdict.view.require_result()
     shifts = {e.round for e in verdict.view.events if isinstance(e, Rolled) and e.shift}
     *steps, (all_choices, all_luck) = (map(signed, step) for step in _steps(verdict))
-    rows, in_words = [], []
-    for view, each, (choice, luck) in zip(
-        positions(verdict.view), verdict.decisions, steps, strict=True
-    ):
+    rows, in_words, views = [], [], positions(verdict.view)
+    for view, each, (choice, luck) in zip(views, verdict.decisions, steps, strict=True):
         cards, face_up = hand(screen, view), screen.card(view.face_up)
         chance, shift = f"{points(each.best_win)}%", view.round in shifts
         better = f"{each.best} {chance}" if each.is_mistake else ""

@@ -31,10 +31,8 @@ def hand(screen: Screen, view: View) -> str:
 
 def figures(screen: Screen, analysis: Analysis) -> Lines:
     """Show each move's chances, what the opponents probably hold, and the best move."""
-    verdict = screen.paint(_verdict(analysis.hint), "bold")
-    return paragraphs(
-        table(screen, analysis), screen.wrap(opponents(analysis)) + screen.wrap(verdict)
-    )
+    verdict = screen.wrap(screen.paint(_verdict(analysis.hint), "bold"))
+    return paragraphs(table(screen, analysis), screen.wrap(opponents(analysis)) + verdict)
 
 
 def opponents(analysis: Analysis) -> str:

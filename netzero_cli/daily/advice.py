@@ -1,5 +1,6 @@
 """What to run next, when a command cannot go on with the day's game."""
 
+import os
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -80,11 +81,18 @@ def for_yesterday(app: AppContext, words: str) -> Lines:
     return [f"For your game of {yesterday}:", INDENT + _command_for(app, yesterday, words)]
 
 
-def other_ways_to_play(app: AppContext) -> Lines:
-    """Suggest what else to do on an undealt day: practise it, or finish the day before."""
+def ways_to_start(app: AppContext) -> dict[str, str]:
+    """Return the commands to offer on a day that is not dealt, each with a note."""
+    screen = screen_for(app, app.day)
+    notes = {screen.command("deal"): "start the game"}
     if app.file:
-        return []
-    notes = {}
+        return notes
+    if not os.path.exists(SavedGames(app.home).folder):
+        notes = {
+            screen.command("rules", without="--date"): "new here: learn the game in a minute",
+            screen.command("play"): "play at a prompt",
+            screen.command("deal"): "or play one command at a time",
+        }
     if app.day < app.now.date():
         notes[_command_for(app, app.day, "practice")] = "or play it without counting"
     yesterday = app.day - timedelta(days=1)  # midnight may have cut its game short
@@ -92,7 +100,7 @@ def other_ways_to_play(app: AppContext) -> Lines:
         saved = SavedGames(app.home).file(yesterday).read()
         if saved and saved.table.view().result is None:
             notes[_command_for(app, yesterday, "status")] = "still unfinished"
-    return screen_for(app, app.day).annotated(notes) if notes else []
+    return notes
 
 
 def _command_for(app: AppContext, day: date, words: str) -> str:

@@ -42,8 +42,8 @@ class CurrentGame(NamedTuple):
         def lines() -> Lines:
             notes = self.notes(now)
             if view is None:
-                waiting = text.not_dealt(self.screen, self.day, notes, first_time=_is_new(self.app))
-                return waiting + advice.other_ways_to_play(self.app) + footer()
+                commands = advice.ways_to_start(self.app)
+                return text.not_dealt(self.screen, self.day, notes, commands) + footer()
             return text.game(self.screen, view, now, notes, recap=recap) + footer()
 
         self.app.show(
@@ -155,11 +155,6 @@ def _update(app: AppContext, play: Callable[[Table], Table]) -> CurrentGame | No
         if table.moves != before.moves:
             game.value = SavedGame(table, clock.now())
     return CurrentGame(app, table.view(), just_moved=table.moves != before.moves)
-
-
-def _is_new(app: AppContext) -> bool:
-    """Return whether this player has never dealt a game."""
-    return app.file is None and not os.path.exists(SavedGames(app.home).folder)
 
 
 def game_file(app: AppContext) -> GameFile:

@@ -1,11 +1,11 @@
 """A game of Net Zero as text: the position, and the commands that can follow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 
 from netzero_cli import clock
 from netzero_cli.cards import Card
-from netzero_cli.daily import rounds_text, showdown_text
+from netzero_cli.daily import rounds_text
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.view import ROUNDS, View
 from netzero_cli.render.cards import drawn_card, label, side_by_side
@@ -30,20 +30,10 @@ def game(
 
 
 def not_dealt(
-    screen: Screen, day: date, notes: Sequence[str], *, first_time: bool = False
+    screen: Screen, day: date, notes: Sequence[str], commands: Mapping[str, str]
 ) -> Lines:
-    if first_time:
-        lines = screen.annotated(
-            {
-                screen.command("rules", without="--date"): "new here: learn the game in a minute",
-                screen.command("play"): "play at a prompt",
-                screen.command("deal"): "or play one command at a time",
-            }
-        )
-    else:
-        lines = screen.commands({"deal": "start the game"})
     heading = screen.heading("Net Zero", long_date(day), "not dealt yet")
-    return paragraphs(heading, _wrapped(screen, notes), lines)
+    return paragraphs(heading, _wrapped(screen, notes), screen.annotated(commands))
 
 
 def _wrapped(screen: Screen, notes: Sequence[str]) -> Lines:
@@ -86,7 +76,7 @@ def position(
     return paragraphs(
         screen.heading("Net Zero", f"{day} (early)" if early else day, stage),
         story(screen, view, recap=recap) + _wrapped(screen, notes),
-        showdown_text.showdown(screen, view) if view.result else cards(screen, view),
+        rounds_text.showdown(screen, view) if view.result else cards(screen, view),
     )
 
 

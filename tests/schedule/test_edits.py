@@ -26,7 +26,9 @@ def edit(path, old, new):
     return " ".join(Path(path).read_text().split())
 
 
-@pytest.mark.parametrize("action", ["--install 9:00", "--uninstall", "--uninstall --dry-run"])
+@pytest.mark.parametrize(
+    "action", ["--install 9:00", "--install 9:00 --dry-run", "--uninstall", "--uninstall --dry-run"]
+)
 @pytest.mark.parametrize(
     ("scheduler", "file", "change"),
     [
@@ -45,6 +47,7 @@ def test_an_edited_file_is_quoted_in_full(scheduler, file, change, action):
     done = netzero(f"remind {action}")
     assert done.code == 0
     assert f"{path} held: {text}" in " ".join(done.err.split())
+    assert ("This would re" in done.err) == ("--dry-run" in action)
 
 
 def test_a_job_as_it_was_written_is_replaced_in_silence(scheduler, machine, monkeypatch, tmp_path):
@@ -66,3 +69,12 @@ def test_a_weekly_job_is_never_overdue(scheduler, machine, home):
     edit(paths[-1], *WEEKLY[scheduler])
     assert "Problem" not in netzero("remind --status").out
     assert netzero("deal", tty=True).err == ""
+
+
+@pytest.mark.parametrize("when", ["@daily", "@midnight", "@hourly", "@weekly", "@reboot"])
+def test_a_line_with_a_nickname_is_overdue_only_if_it_runs_daily(machine, home, clock, when):
+    machine.has("cron")
+    machine.crontab.write_text(f"{when} netzero remind --home {home};true\n")
+    netzero("remind --started-by cron")
+    clock.tick(timedelta(days=4))
+    assert ("4 days" in netzero("remind --status").out) == (when not in ("@weekly", "@reboot"))

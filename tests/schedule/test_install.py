@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from netzero_cli.schedule import cron, job
+from netzero_cli.schedule import cron, job, setup
 from tests.harness import PROGRAM, blackjack, linux_only, needs, netzero, posix_only
 from tests.schedule.machine import ODD, OWN_LINES, command_in
 
@@ -260,7 +260,7 @@ def test_with_no_scheduler_it_says_what_to_do(machine, systemctl):
         machine.add("systemctl", systemctl)
     failed = netzero("remind --install 19:30")
     assert failed.code == 1
-    assert "Install cron" in failed.err
+    assert re.search(r"(?s)no scheduler.*Install cron.*\n  netzero remind --home", failed.err)
     assert netzero("remind --uninstall --json").json["scheduler"] is None
 
 
@@ -351,3 +351,32 @@ def test_cron_needs_no_daemon_if_it_has_just_run_or_is_systemd_cron(machine, clo
     assert "No cron daemon" in netzero("remind --status").out
     monkeypatch.setattr(cron, "_SYSTEMD_CRON", __file__)
     assert "Problem" not in netzero("remind --status").out
+
+
+@pytest.mark.parametrize("options", ["", "--notify"])
+def test_a_crontab_line_notifies_only_if_asked_and_is_the_same_in_json(options):
+    line = netzero(f"remind --cron 19:30 {options}").out
+    assert ("--notify" in line) == bool(options)
+    assert netzero(f"remind --cron 19:30 {options} --json").json["cron"] + "\n" == line
+
+
+@pytest.mark.parametrize("option", ["--install", "--cron"])
+def test_windows_is_told_how_to_make_the_task(machine, monkeypatch, home, option):
+    machine.platform = "win32"
+    monkeypatch.setattr(setup, "sys", machine)
+    refusal = netzero(f"remind {option} 7:30pm")
+    assert (refusal.code, refusal.out) == (2, "")
+    assert f"for 19:30 that starts cmd with:\n  /c netzero remind --home {home} 2>&1" in refusal.err
+
+
+def test_a_dry_run_takes_no_lock_and_so_makes_no_folder(scheduler):
+    os.rmdir(os.environ["HOME"])
+    assert netzero("remind --install 19:30 --dry-run --json").json["removed"] is False
+    assert not os.path.exists(os.environ["HOME"])
+
+
+@linux_only
+def test_only_cron_is_said_to_need_its_daemon(scheduler, machine):
+    machine.processes["cmdline"] = []
+    warning = netzero("remind --install 19:30").err
+    assert ("sudo service cron start" in warning) == (scheduler == "cron")

@@ -15,10 +15,8 @@ def copy_table(other_home: str, home: str, *, dry_run: bool) -> bool | None:
 
     Return None if this home has a different table. One that an interrupted copy left is completed.
     """
-    theirs, folder = (
-        _contents(os.path.join(other_home, "blackjack")),
-        os.path.join(home, "blackjack"),
-    )
+    theirs = _contents(os.path.join(other_home, "blackjack"))
+    folder = os.path.join(home, "blackjack")
     with nullcontext() if dry_run or not theirs else locked(folder):
         ours = _contents(folder)
         if theirs.items() <= ours.items():

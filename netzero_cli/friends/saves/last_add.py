@@ -32,8 +32,8 @@ class LastAddFile:
             with self._league.update() as league:
                 before = league_document(league)
                 yield league
-                if (after := league_document(league)) != before:
-                    _FILES.create(self._new_path, {"before": before, "after": after})
+                if league_document(league) != before:
+                    _FILES.create(self._new_path, (_league(before), league))
                     self.recorded = True
         except Failure:
             if self.recorded:
@@ -46,11 +46,9 @@ class LastAddFile:
     def read(self, league: League) -> tuple[League, League] | None:
         """Return the league from before and after the latest add, unless that is undone."""
         add = _FILES.read(self._new_path)
-        if not (add and is_same(league, _league(add["after"]))):
+        if not (add and is_same(league, add[1])):
             add = _FILES.read(self._path)
-        if add is None or is_same(league, before := _league(add["before"])):
-            return None
-        return before, _league(add["after"])
+        return None if add is None or is_same(league, add[0]) else add
 
     def forget(self) -> None:
         files.remove(self._path)
@@ -67,13 +65,9 @@ def _league(document: Document) -> League:
     return parse_league(Fields(document))
 
 
-def _parse(fields: Fields) -> Document:
-    return {key: league_document(fields.required(key, _league)) for key in ("before", "after")}
-
-
-_FILES = FileKind(
-    _parse,
-    dict,
+_FILES = FileKind[tuple[League, League]](
+    lambda fields: (fields.required("before", _league), fields.required("after", _league)),
+    lambda add: {"before": league_document(add[0]), "after": league_document(add[1])},
     "Delete it. The league stays as it is, but its latest add cannot then be undone.",
     format=1,
     max_bytes=33 * 2**20,
