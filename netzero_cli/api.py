@@ -12,14 +12,18 @@ True
 >>> advice: Hint = hint(view)
 >>> str(advice.best), round(advice.odds[0].win, 1)
 ('swap 2S', 0.6)
-
-Every error is a `NetzeroError`: a `UsageError`, an `IllegalMove` or, for a fourth move, `GameOver`.
-
+>>> game = deal("2026-12-25")
+>>> game.play("fold")
+Traceback (most recent call last):
+netzero_cli.errors.UsageError: 'fold' is not a move: use stand, draw or swap CARD.
+>>> game.play("stand").play("stand").play("stand").play("draw")
+Traceback (most recent call last):
+netzero_cli.errors.GameOver: The game of 2026-12-25 is over: all 3 moves are made.
 >>> try:
-...     deal("2026-12-25").play("swap 7H")
-... except IllegalMove as error:
-...     print(error)
-7H is not in your hand (6C 2S).
+...     game.play("swap 7H")
+... except NetzeroError as error:  # the base of all three
+...     print(isinstance(error, IllegalMove), error)
+True 7H is not in your hand (6C 2S).
 """
 
 from collections.abc import Callable, Iterator

@@ -56,7 +56,7 @@ def test_the_examples_work(page):
 
 
 def test_the_api_examples():
-    assert doctest.testmod(api) == (0, 13)
+    assert doctest.testmod(api) == (0, 16)
 
 
 def test_the_picture_is_current():
