@@ -59,7 +59,8 @@ class CurrentGame(NamedTuple):
         counts = text.COUNTS if in_home and is_starting and not is_today else ""
         if view and not view.result:
             return [dates, counts]
-        is_waiting = view and in_home and not SavedGames(self.app.home).is_finished(now.date())
+        is_other_day = view and in_home and not is_today
+        is_waiting = is_other_day and not SavedGames(self.app.home).is_finished(now.date())
         next_deal = text.next_deal(now, is_waiting=bool(is_waiting)) if view else ""
         if not in_home:
             return [dates, next_deal]

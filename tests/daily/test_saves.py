@@ -213,6 +213,16 @@ def test_a_move_replays_its_game_once(game_file, monkeypatch):
     assert (netzero(f"move stand {DAY} --short").code, replay.call_count) == (0, 1)
 
 
+def test_a_move_in_text_replays_its_game_again_only_for_the_streak(monkeypatch):
+    netzero("deal")
+    netzero("move stand")
+    replay = Mock(wraps=saves._replay)
+    monkeypatch.setattr(saves, "_replay", replay)
+    assert (netzero("move stand").code, replay.call_count) == (0, 1)
+    replay.reset_mock()
+    assert (netzero("move stand").code, replay.call_count) == (0, 2)
+
+
 @pytest.mark.parametrize("quotes", ['"', "'", '"' * 3, "'" * 3])
 def test_dots_in_a_string_are_no_nesting(game_file, quotes):
     game_file.write_text(f"{CLEAN}note = {quotes}{'a.' * 600}{quotes}\n")
