@@ -25,6 +25,8 @@ ErrorCode = Literal[
     "cannot_undo",
 ]
 
+NOTHING_CHANGED = "Nothing was changed."
+
 
 class NetzeroError(Exception):
     """A failure to report: its `cause`, and lines of `advice` on what to do about it."""
@@ -58,6 +60,11 @@ class Failure(NetzeroError):
 
     code: ErrorCode = "io_error"
     exit_code = 1
+
+    def advise_after_saving(self, *lines: str) -> None:
+        """Add what the command had saved by then, and take back that nothing was changed."""
+        rest = (line.removeprefix(NOTHING_CHANGED).lstrip() for line in self.advice)
+        self.advice = [*filter(None, rest), *lines]
 
 
 class FileFailure(Failure):

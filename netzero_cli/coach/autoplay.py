@@ -8,7 +8,6 @@ from netzero_cli.coach.players import Player, Settings, checked_timeout, tidy_wh
 from netzero_cli.daily.current_game import CurrentGame, deal_game, load_game, make_move
 from netzero_cli.errors import Failure, UsageError
 from netzero_cli.render.screen import INDENT
-from netzero_cli.store.files import NOTHING_CHANGED
 
 
 def play_to_the_end(
@@ -38,11 +37,9 @@ def play_to_the_end(
 
 
 def _say_what_is_saved(error: Failure, game: CurrentGame) -> None:
-    advice = (line.removeprefix(NOTHING_CHANGED).lstrip() for line in error.advice)
-    error.advice = list(filter(None, advice))
     if game.require_dealt("play").result:
         how = "Its moves are saved. To take the game out of your record, delete the file named by:"
-        error.advise(how, INDENT + game.screen.command("status --path"))
+        error.advise_after_saving(how, INDENT + game.screen.command("status --path"))
     else:
         how = "The moves so far are saved. Run it again to go on, or finish the game yourself:"
-        error.advise(how, INDENT + game.screen.command("play"))
+        error.advise_after_saving(how, INDENT + game.screen.command("play"))

@@ -15,7 +15,6 @@ from netzero_cli.record import import_text, json_output
 from netzero_cli.record.import_sources import import_source
 from netzero_cli.record.importer import Importer
 from netzero_cli.render.words import listed
-from netzero_cli.store.files import NOTHING_CHANGED
 
 
 @command(
@@ -45,8 +44,7 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
         import_source(app, importer, source)
     except Failure as failure:
         if saved := importer.saved_so_far():
-            failure.advice = [line for line in failure.advice if line != NOTHING_CHANGED]
-            failure.advise(
+            failure.advise_after_saving(
                 f"It had already saved {listed(saved)}. Importing again brings the rest."
             )
         raise

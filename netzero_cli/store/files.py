@@ -11,11 +11,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from netzero_cli.errors import FileFailure
+from netzero_cli.errors import NOTHING_CHANGED, FileFailure
 
 T = TypeVar("T")
-
-NOTHING_CHANGED = "Nothing was changed."
 
 _EVICTED = ".icloud"  # iCloud leaves .NAME.icloud in place of a file that it has moved away
 _RETRY_PAUSES = (0.01, 0.02, 0.05, *[0.1] * 19)  # two seconds in all

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from netzero_cli.errors import Busy
+from netzero_cli.errors import NOTHING_CHANGED, Busy
 from netzero_cli.store.files import make_folder, translate_os_errors
 
 WAIT_SECONDS = 10.0
@@ -80,6 +80,6 @@ def _wait_for(descriptor: int, folder: str) -> None:
         if time.monotonic() >= deadline:
             raise Busy(
                 f"Another command has kept {folder} busy for {WAIT_SECONDS:g} seconds.",
-                "Nothing was changed. Let it finish or end it, then try again.",
+                f"{NOTHING_CHANGED} Let it finish or end it, then try again.",
             )
         time.sleep(_POLL_SECONDS)

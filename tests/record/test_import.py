@@ -1,6 +1,7 @@
 import errno
 import itertools
 import os
+import re
 import shutil
 import tomllib
 from itertools import count
@@ -328,6 +329,20 @@ def test_a_full_disk_halfway_says_what_was_saved(monkeypatch):
     assert f"It had already saved {saved} game" in failure.err
     assert "Nothing was changed" not in failure.err
     assert "Nothing was changed" in netzero("import other").err
+
+
+def test_a_busy_folder_halfway_says_what_was_saved(monkeypatch):
+    def is_free(descriptor):
+        return not list(Path("home/games").glob("*.toml"))
+
+    for day in (1, 2):
+        play(f"2026-12-0{day}", options=THEIRS)
+    netzero("blackjack table --max-bet 5", *THEIRS)
+    monkeypatch.setattr(lock, "_try_lock", is_free)
+    monkeypatch.setattr(lock, "WAIT_SECONDS", 0)
+    failure = netzero("import other")
+    assert re.search(r"(?s)busy.*Let it finish.*It had already saved", failure.err)
+    assert "Nothing was changed" not in failure.err
 
 
 def test_what_is_not_imported_is_named(tmp_path):
