@@ -107,13 +107,14 @@ class Screen:
 
         If the notes do not fit beside the commands, they go above, in one paragraph to save lines.
         """
-        lines = self._beside({self.command(words): note for words, note in notes.items()})
+        commands = {self.command(words): note for words, note in notes.items()}
+        lines = self._beside(commands)
         if self.fits(lines):
             return lines
         if len(notes) == 1:
-            return self.annotated({self.command(words): note for words, note in notes.items()})
+            return self.annotated(commands)
         summary = self.wrap(f"In this order: {'; '.join(notes.values())}.")
-        return [*summary, *(INDENT + self.command(words) for words in notes)]
+        return [*summary, *(INDENT + command for command in commands)]
 
     def menu(self, rows: Sequence[tuple[str, str, str]]) -> Lines:
         """Lay out a prompt's choices. Each row has what to type, the move it makes, and a note."""

@@ -51,9 +51,10 @@ def entries() -> list[Entry]:
 
 
 def install(job: Job) -> None:
-    is_new, timer = not any(map(os.path.lexists, paths(job.name))), f"{job.name}.timer"
+    units, timer = paths(job.name), f"{job.name}.timer"
+    is_new = not any(map(os.path.lexists, units))
     try:
-        with written(dict(zip(paths(job.name), texts(job), strict=True))):
+        with written(dict(zip(units, texts(job), strict=True))):
             if not is_new:
                 _stop(job.name)
             run(*_SYSTEMCTL, "daemon-reload")

@@ -1,6 +1,7 @@
 """A hint, and the figures that go with it. All follow from the player's view alone."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ class Analysis:
             each.table.refill_rolls = refill_rolls
         return _share([can_make_zero_next(each, choice) for each in self._scenarios])
 
-    @property
+    @cached_property
     def readings(self) -> list[Reading]:
         histories = gather_evidence(self.view.opponents, self.view.events).histories
         return [
