@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from netzero_cli.blackjack.saves.defaults import DefaultsFile
+from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
 from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import Command, Examples, command
@@ -45,7 +45,7 @@ def default_table(app: AppContext) -> str:
 
 
 def own_table(app: AppContext) -> str:
-    return os.path.join(app.home, "blackjack")
+    return os.path.join(app.home, OWN_TABLE)
 
 
 def is_same_table(first: str, second: str) -> bool:

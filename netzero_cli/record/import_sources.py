@@ -4,6 +4,7 @@ import os
 import re
 import sys
 
+from netzero_cli.blackjack.saves.defaults import OWN_TABLE
 from netzero_cli.cli.context import AppContext, parse_path
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.rules.website import Totals
@@ -42,7 +43,7 @@ def import_source(app: AppContext, importer: Importer, source: str) -> None:
 
 
 def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
-    games, table = (os.path.join(path, name) for name in ("games", "blackjack"))
+    games, table = (os.path.join(path, name) for name in ("games", OWN_TABLE))
     files = _game_files(games if os.path.lexists(games) else path)
     has_table = os.path.isdir(table)
     if not (files or has_table or os.path.lexists(website_path(path)) or league_names(path)):

@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from netzero_cli.blackjack.saves.copying import copy_table
+from netzero_cli.blackjack.saves.defaults import OWN_TABLE
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.daily.rules.moves import Move
@@ -83,7 +84,7 @@ class Importer:
             copied = None
         self.table_copied = bool(copied)
         if copied is None:
-            self.left_behind.append(os.path.abspath(os.path.join(other_home, "blackjack")))
+            self.left_behind.append(os.path.abspath(os.path.join(other_home, OWN_TABLE)))
 
     def copy_website_record(self, other_home: str) -> None:
         """Take another home's website record, unless this home has its own."""

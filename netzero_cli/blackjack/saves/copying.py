@@ -3,7 +3,7 @@
 import os
 from contextlib import nullcontext
 
-from netzero_cli.blackjack.saves.defaults import DefaultsFile
+from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
 from netzero_cli.blackjack.saves.players import LEFT_SUFFIX, PLAYER_FILES
 from netzero_cli.errors import BadFile
 from netzero_cli.store import files
@@ -15,8 +15,8 @@ def copy_table(other_home: str, home: str, *, dry_run: bool) -> bool | None:
 
     Return None if this home has a different table. One that an interrupted copy left is completed.
     """
-    theirs = _contents(os.path.join(other_home, "blackjack"))
-    folder = os.path.join(home, "blackjack")
+    theirs = _contents(os.path.join(other_home, OWN_TABLE))
+    folder = os.path.join(home, OWN_TABLE)
     with nullcontext() if dry_run or not theirs else locked(folder):
         ours = _contents(folder)
         if theirs.items() <= ours.items():

@@ -10,6 +10,8 @@ from netzero_cli.errors import quoted
 from netzero_cli.store.documents import Document, Fields, FileKind, Update, as_text, list_of
 from netzero_cli.store.files import InvalidContent
 
+OWN_TABLE = "blackjack"  # the folder of a home's own table
+
 
 class Defaults(NamedTuple):
     """What blackjack commands act on when no option says otherwise."""
