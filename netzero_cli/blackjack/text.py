@@ -33,10 +33,8 @@ def local_closing(settings: Settings, now: datetime) -> str | None:
 
 
 def closing_time(settings: Settings, now: datetime) -> str:
-    there, here = (
-        f"{CLOSING_TIME:%H:%M} in {printable(settings.timezone)}",
-        local_closing(settings, now),
-    )
+    there = f"{CLOSING_TIME:%H:%M} in {printable(settings.timezone)}"
+    here = local_closing(settings, now)
     return f"{there} ({here} your time)" if here else there
 
 

@@ -78,10 +78,8 @@ def _show_status(app: AppContext, schedule: ScheduleOptions) -> None:
 def _set_up(app: AppContext, schedule: ScheduleOptions) -> None:
     from netzero_cli.schedule.setup import set_up
 
-    task, at = (
-        Task(REMINDER, os.path.abspath(app.home)),
-        str(schedule.install or schedule.cron or ""),
-    )
+    task = Task(REMINDER, os.path.abspath(app.home))
+    at = str(schedule.install or schedule.cron or "")
     set_up(app, task, schedule, lambda: parse_time_of_day(at), is_own=True)
 
 

@@ -27,9 +27,8 @@ def stats(
     if not record.totals.played:
         partial = unread_files or period.first or period.last
         empty = screen.wrap("No games to count." if partial else "No finished games yet.")
-        words, note = (
-            ("status", "finish your game") if today in record.calendar else ("deal", "play one")
-        )
+        is_dealt = today in record.calendar
+        words, note = ("status", "finish your game") if is_dealt else ("deal", "play one")
         commands = {
             screen.command(words): note,
             screen.command("import", without="--date"): "bring your record from the website",

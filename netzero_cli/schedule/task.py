@@ -35,10 +35,10 @@ class Task(NamedTuple):
 
     def how_to_start(self) -> str | None:
         """Return a sentence for a newcomer, whose folder is yet to be made."""
+        if self.announcer != REMINDER:
+            return None
         flags = {} if self.folder == default_home() else {"--home": self.folder}
-        return (
-            f"To start, run: {command_line('deal', flags)}" if self.announcer == REMINDER else None
-        )
+        return f"To start, run: {command_line('deal', flags)}"
 
     def command_line(self, *options: str) -> str:
         """Return the command with these options, for the user to paste."""

@@ -55,9 +55,9 @@ class LastAddFile:
         files.remove(self._new_path)
 
 
-def is_same(*leagues: League) -> bool:
+def is_same(one: League, other: League) -> bool:
     """Return whether two leagues are alike, but for their notes of what has been imported."""
-    first, second = (league_document(each) | {"imported": None} for each in leagues)
+    first, second = (league_document(each) | {"imported": None} for each in (one, other))
     return first == second
 
 
