@@ -274,6 +274,7 @@ def test_a_table_may_limit_the_bet(stack, home):
     stack("5 6 K", "9 9")
     blackjack("deal --bet all")
     assert blackjack("double --json").json["balance"] == 1010
+    assert blackjack("table --max-bet 20 --json").error == (3, "table_in_use")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,6 @@ from tests.schedule.machine import ODD, OWN_LINES, command_in
 
 pytestmark = posix_only
 
-QUESTIONS = ("show", "show-environment")
 GREETING = "Notifications like this one will come at 19:30."
 
 
@@ -92,12 +91,11 @@ def test_the_programs_are_called_in_order(scheduler, machine):
     netzero("remind --uninstall")
     if scheduler == "systemd":
         service, timer = (Path(path).name for path in paths)
-        changes = [
-            call for call in machine.calls("systemctl --user") if call.split()[0] not in QUESTIONS
-        ]
-        assert changes == [
+        calls = [call for call in machine.calls("systemctl --user") if call != "show -p UnitPath"]
+        assert calls == [
+            *["show-environment", "show-environment"],
             *["daemon-reload", f"enable --now {timer}", f"start {service}"],
-            *[f"stop {timer} {service}", f"reset-failed {service}"],
+            *["show-environment", f"stop {timer} {service}", f"reset-failed {service}"],
             *[f"clean --what=state {timer}", "daemon-reload"],
         ]
     elif scheduler == "launchd":
