@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from netzero_cli import clock
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily import advice, json_output, text
+from netzero_cli.daily import advice, json_output, notes, text
 from netzero_cli.daily.rules.moves import STAND, Move
 from netzero_cli.daily.rules.table import Table, deal
 from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
@@ -52,23 +52,13 @@ class CurrentGame(NamedTuple):
 
     def notes(self, now: datetime) -> list[str]:
         """Return the screen's sentences about dates, what counts and the streak."""
-        view, is_today, in_home = self.view, self.day == now.date(), not self.app.file
-        is_new_today = view and is_today and self.just_dealt and not view.moves
-        dates = text.other_date(now) if view is None or is_new_today else ""
-        is_starting = view and (self.just_dealt or not view.moves)
-        counts = text.COUNTS if in_home and is_starting and not is_today else ""
-        if view and not view.result:
-            return [dates, counts]
-        is_other_day = view and in_home and not is_today
-        is_waiting = is_other_day and not SavedGames(self.app.home).is_finished(now.date())
-        next_deal = text.next_deal(now, is_waiting=bool(is_waiting)) if view else ""
-        if not in_home:
-            return [dates, next_deal]
-        from netzero_cli.daily.streak import streak_lines  # the first two moves do not pay for it
-
-        just_lost = self.just_moved and view and not view.require_result().won
-        lowered, streak = streak_lines(self.app, self.day if just_lost and not is_today else None)
-        return [dates, lowered or counts, streak, next_deal]
+        if self.view is None:
+            return notes.not_dealt(self.app, now)
+        if self.view.result is None:
+            return notes.playing(self.app, self.view, now, just_dealt=self.just_dealt)
+        return notes.finished(
+            self.app, self.view, now, just_dealt=self.just_dealt, just_moved=self.just_moved
+        )
 
     def require_dealt(self, words: str) -> View:
         """Return the view, or fail if nothing is dealt. The error may suggest running `words`."""
