@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from netzero_cli.blackjack import current_player
 from tests.blackjack.stacked import StackedShoe
 from tests.harness import NOON, SCRIPTS
+from tests.playthroughs import Player
 
 settings.register_profile(
     "seeded",
@@ -25,6 +26,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--no-skips", action="store_true", help="fail if a test that could run here is skipped"
     )
+    parser.addoption("--rewrite", action="store_true", help="record the playthroughs afresh")
 
 
 def pytest_sessionfinish(session):
@@ -87,6 +89,19 @@ def local_zone():
         yield move_to
     if hasattr(time, "tzset"):
         time.tzset()
+
+
+@pytest.fixture
+def replayed(clock, local_zone, monkeypatch, pytestconfig):
+    """Call it with a playthrough's path, to get the transcript that it gives now."""
+
+    def replay(path):
+        transcript = Player(clock, local_zone, monkeypatch).replay(path.read_text("utf-8"))
+        if pytestconfig.getoption("--rewrite"):
+            path.write_text(transcript, "utf-8")
+        return transcript
+
+    return replay
 
 
 @pytest.fixture

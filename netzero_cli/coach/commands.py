@@ -32,7 +32,7 @@ _PRACTICE_DATE = date_option(
     ONE_GAME,
     {
         "netzero hint": "the odds of each move",
-        "netzero hint --samples 20000": "slower, with a smaller margin",
+        "netzero hint --samples 20000": "slower, and more exact",
     },
 )
 @SAMPLES
@@ -40,7 +40,7 @@ def hint(app: AppContext, samples: int | None) -> None:
     """Show each move's chance of winning.
 
     The coach knows only what you have seen, and tries each move on a thousand or more tables that
-    fit. After each chance is its margin. Before round 3 the chances are a little low.
+    fit. A chance may be about 2 points out, and before round 3 it is a little low.
     """
     game = load_game(app)
     analysis = Analysis(game.require_in_progress("hint"), samples)

@@ -12,7 +12,6 @@ from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.habits import Mistake, mistakes
 from netzero_cli.coach.engine.review import Decision
 from netzero_cli.coach.past_games import finished_games, review_games
-from netzero_cli.coach.review_text import points
 from netzero_cli.daily import how_to_play, rounds_text
 from netzero_cli.daily import text as game_text
 from netzero_cli.daily.current_game import load_game
@@ -22,7 +21,7 @@ from netzero_cli.daily.rules.table import deal
 from netzero_cli.dates import FIRST_YEAR
 from netzero_cli.errors import NotFinished
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
-from netzero_cli.render.words import count, long_date
+from netzero_cli.render.words import chance, count, long_date
 
 _FIRST_DAILY_GAME = date(2026, 1, 1)  # an earlier day is nobody's daily game, so it spoils none
 _GAMES_TO_SEARCH = 30
@@ -108,17 +107,15 @@ def _practise(screen: Screen, day: date) -> None:
 
 def _feedback(screen: Screen, analysis: Analysis, move: Move) -> Lines:
     decision = Decision.of(move, analysis.hint)
-    chance = f"{points(decision.win)}%"
+    yours, best = chance(decision.win), chance(decision.best_win)
+    if text.is_almost_lost(decision.best_win):
+        return screen.wrap("No move had a real chance of winning there.")
     if decision.is_mistake:
         verdict = screen.paint(f"Better was {decision.best}:", "bold")
-        chances = f"{points(decision.best_win)}% against your {chance}."
-        if points(decision.best_win) == points(decision.win):
-            chances = "by less than a point."
+        chances = "by less than a point." if best == yours else f"{best} against your {yours}."
         return screen.wrap(f"{verdict} {chances}") + text.table(screen, analysis)
-    if not points(decision.best_win):
-        return screen.wrap("No move had a real chance of winning there.")
     verdict = "The best move" if move == decision.best else "As good as the best move"
-    return screen.wrap(f"{screen.paint(verdict, 'good')}, and it wins {chance} of games.")
+    return screen.wrap(f"{screen.paint(verdict, 'good')}, and it wins {yours} of games.")
 
 
 def _retry(screen: Screen, mistake: Mistake, title: str) -> bool:

@@ -5,7 +5,7 @@ from netzero_cli.coach.engine.odds import Hint
 from netzero_cli.daily.rules.view import ROUNDS, View
 from netzero_cli.daily.text import outcome_of
 from netzero_cli.render.screen import Lines, Screen, aligned, paragraphs
-from netzero_cli.render.words import listed, long_date, signed
+from netzero_cli.render.words import chance, listed, long_date, signed
 
 _ZERO_NEXT = "Can make 0 next round"
 _BAR_COLUMNS = 12
@@ -36,7 +36,7 @@ def figures(screen: Screen, analysis: Analysis) -> Lines:
 
 
 def opponents(analysis: Analysis) -> str:
-    chances = ", ".join(f"{each.name} {each.within_one:.0%}" for each in analysis.readings)
+    chances = ", ".join(f"{each.name} {chance(each.within_one)}" for each in analysis.readings)
     return f"Chance of being within 1 of zero now: {chances}."
 
 
@@ -44,29 +44,33 @@ def table(screen: Screen, analysis: Analysis) -> Lines:
     """Lay out a row for each move. In a narrow window the bar goes, and then the long title."""
     view, totals = analysis.view, analysis.view.known_totals()
     rows = []
-    for move, win, margin in analysis.hint.odds:
+    for move, win, _ in analysis.hint.odds:
         zero_next = analysis.zero_next(move)
         rows.append(
             (
                 screen.paint(str(move), "bold") if move == analysis.hint.best else str(move),
                 signed(totals[move]) if move in totals else "?",
-                f"{win:.1%}",
-                screen.paint(screen.glyphs(f"±{max(margin * 100, 0.1):.1f}"), "dim"),
-                screen.bar(win, beside=58, longest=_BAR_COLUMNS),
-                "" if zero_next is None else f"{zero_next:4.0%}",
+                chance(win),
+                screen.bar(win, beside=51, longest=_BAR_COLUMNS),
+                "" if zero_next is None else f"{chance(zero_next):>4}",
             )
         )
     title = _ZERO_NEXT if view.round < ROUNDS else ""
-    lines = aligned([screen.header("Move", "Total", "Wins", "", "", title), *rows], "<>>><<")
+    lines = aligned([screen.header("Move", "Total", "Wins", "", title), *rows], "<>><<")
     if screen.fits(lines):
         return lines
-    header = screen.header("Move", "Total", "Wins", "", "", title and "Zero")
+    header = screen.header("Move", "Total", "Wins", "", title and "Zero")
     key = screen.wrap(f"Zero: {title.lower()}.") if title else []
-    return screen.columns([header, *rows], "<>>><>") + key
+    return screen.columns([header, *rows], "<>><>") + key
+
+
+def is_almost_lost(best_chance: float) -> bool:
+    """Return whether no move reaches 1%, so that it is no use comparing them."""
+    return best_chance < 0.01
 
 
 def _verdict(advice: Hint) -> str:
-    if f"{advice.odds[0].win:.1%}" == "0.0%":
+    if is_almost_lost(advice.odds[0].win):
         return "This game is almost surely lost, whatever you do."
     if advice.too_close:
         return f"Too close to call: {listed(list(map(str, (advice.best, *advice.too_close))))}."

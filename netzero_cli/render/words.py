@@ -26,6 +26,13 @@ def percent(part: int, whole: int) -> str:
     return f"{floor(part / whole * 100 + 0.5)}%"
 
 
+def chance(share: float) -> str:
+    """Format an estimated chance in whole percents. It is never certain, so never 0% or 100%."""
+    if share < 0.01:
+        return "<1%"
+    return ">99%" if share > 0.99 else f"{share:.0%}"
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
@@ -43,8 +50,17 @@ def short_date(day: date) -> str:
 
 
 def duration(span: timedelta) -> str:
+    return " ".join(_hours_and_minutes(span))
+
+
+def rough_duration(span: timedelta) -> str:
+    """Write only the whole hours of a span, or the minutes of one that is under an hour."""
+    return _hours_and_minutes(span)[0]
+
+
+def _hours_and_minutes(span: timedelta) -> list[str]:
     hours, minutes = divmod(ceil(span / timedelta(minutes=1)), 60)  # rounded up, so never empty
-    return " ".join(f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min")) if n)
+    return [f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min")) if n]
 
 
 def upcoming(moment: datetime, now: datetime) -> str:

@@ -74,15 +74,14 @@ def test_and_so_it_can_in_many_positions(positions):
 
 
 @pytest.mark.parametrize("options", ["", "--plain"])
-@pytest.mark.parametrize("columns", ["80", "60", "40", "20"])
+@pytest.mark.parametrize("columns", ["80", "56", "40", "20"])
 def test_a_hint_loses_no_figure_on_any_screen(monkeypatch, columns, options):
     play("2026-12-22", "draw")
     monkeypatch.setenv("COLUMNS", columns)
     hint = netzero(f"hint --date 2026-12-22 {options}")
-    text = re.sub("[█░]+ ", "", hint.prose).replace("+/-", "±")
+    text = re.sub("[█░]+ ", "", hint.prose)
     assert (
-        "swap 2C -9 48.4% ±2.0 36% swap AC -8 42.5% ±2.0 31% swap 8H +1 42.4% ±2.1 6% "
-        "draw ? 33.0% ±1.9 18% stand -5 27.6% ±1.7 14%"
+        "swap 2C -9 48% 36% swap AC -8 42% 31% swap 8H +1 42% 6% draw ? 33% 18% stand -5 28% 14%"
     ) in text
     assert "can make 0 next round" in text.lower()
     assert "Madelyn 16%, Mandy 11%, Peter 43%. Best: swap 2C." in text
@@ -174,7 +173,7 @@ def test_the_hint_gives_its_figures_and_each_moves_total():
     # Seven cards have been seen. From +12 any red card helps, and only the 9D is gone.
     assert (hint["outs"], hint["shift_chance"]) == ({"good": 19, "of": 33}, 1 / 6)
     text = netzero("hint --date 2026-12-25").out
-    assert dict(re.findall(r"^  (\w+(?: \w+)?) +(\S+) +\d+\.\d%", text, re.MULTILINE)) == {
+    assert dict(re.findall(r"^  (\w+(?: \w+)?) +(\S+) +\d+%", text, re.MULTILINE)) == {
         "swap 2S": "+1",
         "swap 4C": "-1",
         "stand": "+12",

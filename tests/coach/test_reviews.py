@@ -13,6 +13,7 @@ from netzero_cli.coach.engine.review import Decision, Review
 from netzero_cli.coach.engine.review import review as review_game
 from netzero_cli.daily.rules.moves import parse_move
 from netzero_cli.render.screen import Screen
+from netzero_cli.render.words import chance, signed
 from tests.harness import finish, netzero, play, posix_only, snapshot, spawn, start
 from tests.reference import table_at
 
@@ -55,26 +56,23 @@ def test_each_decision_has_its_position_its_luck_and_reasons_if_it_was_a_mistake
     assert second["reasons"] == [
         f"The chance of winning was {best} with swap 2S, and {made} with swap 6C."
     ]
-    rows = netzero(f"review --date 2026-12-25 {FEW}").out.splitlines()[3:5]
-    assert rows[0].count("%") == 1
-    assert rows[1].endswith(f"  swap 2S {second['best_win']:.0%}")
     assert (first["luck"], third["luck"]) == (second["best_win"] - first["win"], -third["win"])
     assert sum(each["luck"] for each in decisions) == pytest.approx(review["luck"])
 
 
 @pytest.mark.parametrize("day", GAMES)
-def test_the_rounded_figures_add_up(games, day):
-    text = netzero(f"review --date {day} {FEW}").out
-    rows = re.findall(
-        r"^  (?:\d|End) .*? (\d+)% .*? ([-+]\d+|0) +([-+]\d+|0)\b", text, re.MULTILINE
-    )
-    chances, choices, lucks = ([int(cell) for cell in column] for column in zip(*rows, strict=True))
-    assert len(rows) == 4
-    for number in range(3):
-        assert chances[number] + choices[number] + lucks[number] == chances[number + 1]
-    assert (sum(choices[:3]), sum(lucks[:3])) == (choices[3], lucks[3])
+def test_each_chance_stands_beside_its_move_and_luck_leads_to_the_next(games, day):
+    rows = netzero(f"review --date {day} {FEW}").out.splitlines()[3:6]
     decisions = netzero(f"review --date {day} {FEW} --json").json["decisions"]
-    assert choices[3] == -round(100 * sum(each["cost"] for each in decisions))
+    for row, each in zip(rows, decisions, strict=True):
+        best = (
+            "yours"
+            if each["move"] == each["best"]
+            else f"{each['best']} {chance(each['best_win'])}"
+        )
+        luck = round(100 * (each["win"] + each["luck"])) - round(100 * each["win"])
+        expected = f"{each['move']} {chance(each['win'])} {best} {signed(luck)}"
+        assert " ".join(row.split()).removesuffix("*").endswith(expected)
 
 
 def test_many_reviews_agree_with_each_games_own(games):
@@ -196,10 +194,10 @@ def test_the_lesson_adds_up_habits_of_every_round_and_fits_the_screen():
     assert len(habit_text.many_reviews(Screen(), reviews, [])) <= 23
 
 
-def test_only_a_real_mistake_has_a_better_move():
+def test_only_a_move_that_is_no_mistake_is_too_close_to_call():
     close, mistake = ("stand", "draw", 0.04, False), ("stand", "draw", 0.02, True)
-    rows = review_text.review(Screen(), made_up_review("2026-12-25", close, BEST, mistake))[3:6]
-    assert [row.endswith("draw 50%") for row in rows] == [False, False, True]
+    lines = review_text.review(Screen(), made_up_review("2026-12-25", close, mistake, close))
+    assert "  In rounds 1 and 3, your move and the best were too close to call." in lines
 
 
 @pytest.mark.parametrize("plain", [False, True])
@@ -207,8 +205,8 @@ def test_only_a_real_mistake_has_a_better_move():
 def test_the_fullest_review_takes_at_most_17_lines(plain, day):
     review = made_up_review(day, *[("draw", "swap 10C", 0.1, True)] * 3)
     lines = review_text.review(Screen(plain=plain), review)
-    assert " ".join(" ".join(lines).split()).count("swap 10C 50%") == 3
-    assert ("Round 1:" in lines[2]) == plain
+    best = "swap 10C, had 50%" if plain else "swap 10C 50%"
+    assert " ".join(" ".join(lines).split()).count(best) == 3
     assert len(lines) <= 17
     assert Screen().fits(lines)
 
