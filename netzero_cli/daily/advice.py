@@ -29,7 +29,7 @@ def next_steps(app: AppContext, view: View) -> Lines:
     """List the commands that are legal in a game, for an error message."""
     screen = screen_for(app, view.date)
     if view.result:
-        return ["To see how it ended:", INDENT + screen.command("reveal")]
+        return [f"To see how the game of {view.date} ended:", INDENT + screen.command("reveal")]
     return screen.advice(text.open_moves(view))
 
 
@@ -44,24 +44,38 @@ def after_repair(app: AppContext, error: BadFile) -> Lines:
     return ["Then run:", INDENT + screen_for(app, app.day).command(words)]
 
 
-def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt:
-    """Build the error for a game that is not dealt.
+def after_refusal(app: AppContext, view: View, words: str, move: Move | None = None) -> Lines:
+    """List the next steps in a game. If it is over, the command may have meant another game."""
+    other = _back_to_unfinished(app, words, move) if view.result else []
+    return [*other, *next_steps(app, view)]
 
-    If no date was named and another game is unfinished, suggest running the command's `words` on
-    that one. If `move` is illegal there, suggest `status` instead.
+
+def _back_to_unfinished(app: AppContext, words: str, move: Move | None) -> Lines:
+    """Suggest running the command's `words` on an unfinished game, if no game was named.
+
+    If `move` is illegal there, suggest `status` instead.
     """
+    if app.file or app.named_day:
+        return []
+    other = SavedGames(app.home).last_unfinished(app.day)
+    if other is None:
+        return []
+    if move and move not in other.view().legal_moves:
+        words = "status"
+    aim = f"stand to the end{_STANDING_COUNTS}" if "--stand" in words else "continue it"
+    return [
+        f"Your game of {other.date} is unfinished. To {aim}:",
+        INDENT + command_for(app, other.date, words),
+    ]
+
+
+def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt:
+    """Build the error for a game that is not dealt. `words` and `move` are what was typed."""
     path = app.file
     error = NotDealt(f"No game is dealt for {app.day}{f' in {path}' if path else ''}.")
     if not app.named_day and (dates := text.other_date(app.now)):
         error.advise(dates)
-    if not (path or app.named_day) and (other := SavedGames(app.home).last_unfinished(app.day)):
-        if move and move not in other.view().legal_moves:
-            words = "status"
-        aim = f"stand to the end{_STANDING_COUNTS}" if "--stand" in words else "continue it"
-        error.advise(
-            f"Your game of {other.date} is unfinished. To {aim}:",
-            INDENT + _command_for(app, other.date, words),
-        )
+    error.advise(*_back_to_unfinished(app, words, move))
     deal = INDENT + screen_for(app, app.day).command("deal")
     if path or app.day >= app.now.date():
         return error.advise(f"To start the game of {app.day}:", deal)
@@ -69,7 +83,7 @@ def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt
         f"To start the game of {app.day}, which counts in your record:",
         deal,
         "To play it without counting:",
-        INDENT + _command_for(app, app.day, "practice"),
+        INDENT + command_for(app, app.day, "practice"),
     )
 
 
@@ -78,7 +92,7 @@ def for_yesterday(app: AppContext, words: str) -> Lines:
     yesterday = app.day - timedelta(days=1)
     if app.file or app.named_day or not SavedGames(app.home).is_finished(yesterday):
         return []
-    return [f"For your game of {yesterday}:", INDENT + _command_for(app, yesterday, words)]
+    return [f"For your game of {yesterday}:", INDENT + command_for(app, yesterday, words)]
 
 
 def ways_to_start(app: AppContext) -> dict[str, str]:
@@ -94,14 +108,15 @@ def ways_to_start(app: AppContext) -> dict[str, str]:
             screen.command("deal"): "or play one command at a time",
         }
     if app.day < app.now.date():
-        notes[_command_for(app, app.day, "practice")] = "or play it without counting"
+        notes[command_for(app, app.day, "practice")] = "or play it without counting"
     yesterday = app.day - timedelta(days=1)  # midnight may have cut its game short
     with suppress(FileFailure):
         saved = SavedGames(app.home).file(yesterday).read()
         if saved and saved.table.view().result is None:
-            notes[_command_for(app, yesterday, "status")] = "still unfinished"
+            notes[command_for(app, yesterday, "status")] = "still unfinished"
     return notes
 
 
-def _command_for(app: AppContext, day: date, words: str) -> str:
+def command_for(app: AppContext, day: date, words: str) -> str:
+    """Write a command line for another day's game in this home."""
     return command_line(words, {"--date": str(day)} | app.home_flags)

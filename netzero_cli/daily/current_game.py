@@ -50,8 +50,8 @@ class CurrentGame(NamedTuple):
             json=lambda: json_output.game(self.day, view, clock.next_deal(now)), text=lines
         )
 
-    def notes(self, now: datetime) -> list[str]:
-        """Return the screen's sentences about dates, what counts and the streak."""
+    def notes(self, now: datetime) -> text.Notes:
+        """Return what the screen says about dates, what counts and the streak."""
         if self.view is None:
             return notes.not_dealt(self.app, now)
         if self.view.result is None:
@@ -71,7 +71,7 @@ class CurrentGame(NamedTuple):
         try:
             require_unfinished(view.date, view.moves)
         except Refusal as refusal:
-            raise refusal.advise(*advice.next_steps(self.app, view)) from None
+            raise refusal.advise(*advice.after_refusal(self.app, view, words)) from None
         return view
 
     def require_finished(self, words: str) -> View:
@@ -116,33 +116,37 @@ def make_move(app: AppContext, move: Move, round_number: int | None = None) -> C
             raise WrongRound(f"Round {round_number} is played: you chose {made}, not {move}.")
         return table
 
-    if game := _update(app, play):
-        return game
     if round_number:
-        raise advice.not_dealt(app, f"move {move} --round {round_number}")
-    raise advice.not_dealt(app, f"move {move}", move)
+        return _update(app, play, f"move {move} --round {round_number}")
+    return _update(app, play, f"move {move}", move)
 
 
 def stand_to_the_end(app: AppContext) -> CurrentGame:
-    if game := _update(app, lambda table: table.play(*[STAND] * (ROUNDS - len(table.moves)))):
-        return game
-    raise advice.not_dealt(app, "reveal --stand")
+    def play(table: Table) -> Table:
+        return table.play(*[STAND] * (ROUNDS - len(table.moves)))
+
+    return _update(app, play, "reveal --stand")
 
 
-def _update(app: AppContext, play: Callable[[Table], Table]) -> CurrentGame | None:
-    """Read the game, `play` on it and save it, under the lock. Return None if it is not dealt."""
+def _update(
+    app: AppContext, play: Callable[[Table], Table], words: str, move: Move | None = None
+) -> CurrentGame:
+    """Read the game, `play` on it and save it, under the lock.
+
+    `words` and `move` are what was typed. A refusal may suggest them for another game.
+    """
     file = game_file(app)
     # Taking the lock makes the folder, which a refused move must not do.
     if not os.path.exists(file.path) and _read(app, file) is None:
-        return None
+        raise advice.not_dealt(app, words, move)
     with _updating(app, file) as game:
         if game.value is None:
-            return None
+            raise advice.not_dealt(app, words, move)
         before = game.value.table
         try:
             table = play(before)
         except Refusal as refusal:
-            raise refusal.advise(*advice.next_steps(app, before.view())) from None
+            raise refusal.advise(*advice.after_refusal(app, before.view(), words, move)) from None
         if table.moves != before.moves:
             game.value = SavedGame(table, clock.now())
     return CurrentGame(app, table.view(), just_moved=table.moves != before.moves)

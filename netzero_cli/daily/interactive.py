@@ -8,21 +8,25 @@ from netzero_cli.daily import how_to_play, text
 from netzero_cli.daily.current_game import deal_game, load_game, make_move
 from netzero_cli.daily.rules.moves import SHORT_MOVES, Move, parse_typed_move
 from netzero_cli.daily.rules.view import Rolled, View, require_legal
-from netzero_cli.errors import Refusal, UsageError
+from netzero_cli.daily.saves import SavedGames
+from netzero_cli.errors import Failure, Refusal, UsageError
 from netzero_cli.render.screen import Lines, Screen
+
+_FIRST_GAMES = 3
 
 
 def play(app: AppContext) -> None:
     """Play the day's game, saving each move."""
     game = deal_game(app)
-    dice_explained = False
+    needs_dice_explained = _is_a_beginner(app)
     with until_quit(lambda: [f"Saved. To go on: {game.screen.command('play')}"]):
         while (view := game.require_dealt("play")).result is None:
             now = clock.now()
-            lines = text.position(game.screen, view, now, game.notes(now))
-            if not dice_explained and isinstance(view.events[-1], Rolled):
+            lines = text.position(game.screen, view, now, game.notes(now).sentences)
+            if needs_dice_explained and isinstance(view.events[-1], Rolled):
                 lines += game.screen.wrap(how_to_play.NO_SHIFT)
-            dice_explained = bool(view.moves)  # a Shift that happens explains itself
+            if view.moves:  # once is enough, and a Shift that happens explains itself
+                needs_dice_explained = False
             terminal.write([*lines, "", *menu(game.screen, view)])
             try:
                 game = make_move(app, ask_for_move(game.screen, view), view.round)
@@ -32,6 +36,14 @@ def play(app: AppContext) -> None:
             terminal.write([""])
         now = clock.now()
         terminal.write(text.game(game.screen, view, now, game.notes(now)))
+
+
+def _is_a_beginner(app: AppContext) -> bool:
+    """Return whether the player is in their first few games."""
+    try:
+        return len(list(SavedGames(app.home).days())) <= _FIRST_GAMES
+    except Failure:  # a game in a --file needs no home
+        return True
 
 
 def menu(screen: Screen, view: View, *more: tuple[str, str, str]) -> Lines:

@@ -1,45 +1,91 @@
-"""What a game's screen says beside the cards: about dates, what counts, and the streak."""
+"""What a game's screen says beside the cards: about dates, what counts, and the streak.
 
-from datetime import datetime
+The streak is imported only where it is told, so that the first two moves do not pay for it.
+"""
+
+from datetime import date, datetime, timedelta
+from typing import TYPE_CHECKING
 
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily import text
+from netzero_cli.daily import advice, text
 from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
+from netzero_cli.daily.text import Notes
+from netzero_cli.errors import FileFailure
+from netzero_cli.render.words import short_date
+
+if TYPE_CHECKING:
+    from netzero_cli.daily.streak import StreakReader
 
 
-def not_dealt(app: AppContext, now: datetime) -> list[str]:
+def not_dealt(app: AppContext, now: datetime) -> Notes:
     """Return the notes on a day that is not dealt."""
+    notes = Notes(text.other_date(now))
     if app.file:
-        return [text.other_date(now)]
-    from netzero_cli.daily.streak import streak_lines
+        return notes
+    from netzero_cli.daily import streak
 
-    _, streak = streak_lines(app)
-    return [text.other_date(now), streak]
+    reader = streak.StreakReader(app.home, now.date())
+    notes.add(streak.in_words(*reader.wins_and_days()))
+    if app.day == now.date():
+        _offer_yesterday(app, reader, now.date(), notes)
+    app.warn_of_skipped(reader.skipped)
+    return notes
 
 
-def playing(app: AppContext, view: View, now: datetime, *, just_dealt: bool) -> list[str]:
+def playing(app: AppContext, view: View, now: datetime, *, just_dealt: bool) -> Notes:
     """Return the notes on a game in play. There are none after its first move."""
     if view.moves:
-        return []
+        return Notes()
     if view.date == now.date():
-        return [text.other_date(now)] if just_dealt else []
-    return [] if app.file else [text.COUNTS]
+        return Notes(text.other_date(now)) if just_dealt else Notes()
+    return Notes() if app.file else Notes(text.COUNTS)
 
 
 def finished(
     app: AppContext, view: View, now: datetime, *, just_dealt: bool, just_moved: bool
-) -> list[str]:
+) -> Notes:
     """Return the notes on a showdown."""
     if app.file:
-        return [text.next_deal(now, is_waiting=False)]
-    from netzero_cli.daily.streak import streak_lines  # the first two moves do not pay for it
+        return Notes(text.next_deal(now, is_waiting=False))
+    from netzero_cli.daily import streak
 
+    reader = streak.StreakReader(app.home, now.date())
+    loss = ""
+    if just_moved and not view.require_result().won:
+        loss = streak.loss_in_words(*reader.before_and_after(view.date))
+    current = streak.in_words(*reader.wins_and_days())
     if view.date == now.date():
-        _, streak = streak_lines(app)
-        return [streak, text.next_deal(now, is_waiting=False)]
-    just_lost = just_moved and not view.require_result().won
-    lowered, streak = streak_lines(app, view.date if just_lost else None)
-    counts = text.COUNTS if just_dealt else ""
-    is_waiting = not SavedGames(app.home).is_finished(now.date())
-    return [lowered or counts, streak, text.next_deal(now, is_waiting=is_waiting)]
+        # One line for both, as today's showdown may need room for the offer.
+        notes = Notes(f"{loss} {current}".strip(), text.next_deal(now, is_waiting=False))
+        _offer_yesterday(app, reader, now.date(), notes)
+    else:
+        counts = text.COUNTS if just_dealt else ""
+        is_waiting = not SavedGames(app.home).is_finished(now.date())
+        notes = Notes(loss or counts, current, text.next_deal(now, is_waiting=is_waiting))
+    app.warn_of_skipped(reader.skipped)
+    return notes
+
+
+def _offer_yesterday(app: AppContext, reader: "StreakReader", today: date, notes: Notes) -> None:
+    """Offer yesterday's game in the notes, if that day alone breaks a run of days."""
+    from netzero_cli.daily import streak
+
+    yesterday = today - timedelta(days=1)
+    try:
+        saved = SavedGames(app.home).file(yesterday).read()
+    except FileFailure:  # it cannot be played, and is named among the skipped files
+        return
+    if saved and saved.table.view().result:
+        return
+    days = reader.days_up_to(yesterday)
+    if days < streak.SHORTEST:
+        return
+    run = f"You played {streak.days_in_words(days)}"
+    day = f"{yesterday:%a} {short_date(yesterday)}"
+    if saved:
+        notes.add(f"{run}, then left {day} unfinished.")
+    else:
+        notes.add(f"{run}, then missed {day}. You can still play it.")
+    command = advice.command_for(app, yesterday, "status" if saved else "deal")
+    notes.offers[command] = "keep the run: it counts, win or lose"

@@ -18,7 +18,8 @@ def rounds(screen: Screen, view: View, numbers: Sequence[int], *, in_words: bool
     last = view.events[-1]
     if isinstance(last, Dealt) and last.shift:
         banner = screen.paint("SHIFT!" if screen.plain else screen.glyphs("━━ SHIFT! ━━"), "alert")
-        lines += screen.wrap(f"{banner} Every hand and the face-up card are dealt anew.")
+        had = f"You had {signed(view.total_before_shift())}."
+        lines += screen.wrap(f"{banner} {had} Every hand and the face-up card are dealt anew.")
     return lines
 
 

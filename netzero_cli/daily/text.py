@@ -1,6 +1,6 @@
 """A game of Net Zero as text: the position, and the commands that can follow."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from netzero_cli import clock
@@ -15,25 +15,43 @@ from netzero_cli.render.words import listed, long_date, ordinal, short_date, sig
 COUNTS = "This game counts in your record and your streak, just as today's does."
 
 
-def game(
-    screen: Screen, view: View, now: datetime, notes: Sequence[str], *, recap: bool = False
-) -> Lines:
+class Notes:
+    """The sentences that a screen adds to a game, and any commands that they offer."""
+
+    def __init__(self, *sentences: str) -> None:
+        self.sentences = list(sentences)  # each starts a line, and an empty one is left out
+        self.offers: dict[str, str] = {}  # whole command lines, each with its note
+
+    def add(self, sentence: str) -> None:
+        self.sentences.append(sentence)
+
+
+def game(screen: Screen, view: View, now: datetime, notes: Notes, *, recap: bool = False) -> Lines:
     """Lay out the position and what to do next, within 23 lines of 80 columns."""
     if view.result is None:
-        moves = screen.commands(open_moves(view))
-        return paragraphs(position(screen, view, now, notes, recap=recap), moves)
-    commands = {"share": "the result, to paste", "review": "tell skill from luck"}
+        table = position(screen, view, now, notes.sentences, recap=recap)
+        return paragraphs(table, screen.commands(open_moves(view)))
+    showdown = position(screen, view, now, recap=recap) + _wrapped(screen, notes.sentences)
+    return paragraphs(showdown, _after_the_showdown(screen, notes))
+
+
+def _after_the_showdown(screen: Screen, notes: Notes) -> Lines:
+    """List the commands to run next. An offer takes the room of `review` and `stats`."""
+    share = "the result, to paste"
+    if notes.offers:
+        return screen.whole_commands(notes.offers | {screen.command("share"): share})
+    commands = {"share": share, "review": "tell skill from luck"}
     if not screen.flags.keys() & {"--date", "--file"}:  # with either, it is not the whole record
         commands["stats"] = "your record"
-    after = _wrapped(screen, notes)
-    return paragraphs(position(screen, view, now, recap=recap) + after, screen.commands(commands))
+    return screen.commands(commands)
 
 
-def not_dealt(
-    screen: Screen, day: date, notes: Sequence[str], commands: Mapping[str, str]
-) -> Lines:
-    heading = screen.heading("Net Zero", long_date(day), "not dealt yet")
-    return paragraphs(heading, _wrapped(screen, notes), screen.annotated(commands))
+def not_dealt(screen: Screen, day: date, notes: Notes, commands: dict[str, str]) -> Lines:
+    return paragraphs(
+        screen.heading("Net Zero", long_date(day), "not dealt yet"),
+        _wrapped(screen, notes.sentences),
+        screen.annotated(commands | notes.offers),
+    )
 
 
 def _wrapped(screen: Screen, notes: Sequence[str]) -> Lines:

@@ -10,12 +10,12 @@ import click
 from netzero_cli import clock
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
+from netzero_cli.daily import streak
 from netzero_cli.daily.current_game import CurrentGame, load_game
 from netzero_cli.daily.options import GAME_FILES, ONE_GAME
 from netzero_cli.daily.rules.view import ROUNDS, phase_of
-from netzero_cli.daily.streak import SHORTEST, StreakReader
 from netzero_cli.errors import Refusal, UsageError
-from netzero_cli.render.words import count, duration
+from netzero_cli.render.words import duration, rough_duration
 from netzero_cli.schedule.announce import News, announce
 from netzero_cli.schedule.options import (
     SCHEDULE_FILES,
@@ -96,13 +96,14 @@ def _news(game: CurrentGame) -> News:
 def _line(game: CurrentGame) -> str:
     """Return the reminder's line, which gives no card away."""
     app, view = game.app, game.view
+    left = clock.between(app.now, clock.next_deal(app.now))
+    streaks = "" if app.file else _streaks(app)
+    is_today = game.day == app.now.date()
+    if is_today and streaks:  # they take the room of the date and the minutes, to fit 80 columns
+        return f"Net Zero: {rough_duration(left)} left. {streaks}"
     state = f"is in round {view.round} of {ROUNDS}" if view else "is waiting"
-    left = duration(clock.between(app.now, clock.next_deal(app.now)))
-    time_left = f"{left} left" if game.day == app.now.date() else f"next deal in {left}"
-    streaks = "" if app.file else " and ".join(_streaks(app))
-    return f"Net Zero {game.day} {state}, {time_left}." + (
-        streaks and f" So far, {streaks} in a row."
-    )
+    time_left = f"{duration(left)} left" if is_today else f"next deal in {duration(left)}"
+    return f"Net Zero {game.day} {state}, {time_left}. {streaks}".rstrip()
 
 
 def _as_json(game: CurrentGame, line: str | None) -> types.Reminder:
@@ -115,7 +116,8 @@ def _as_json(game: CurrentGame, line: str | None) -> types.Reminder:
     }
 
 
-def _streaks(app: AppContext) -> list[str]:
-    wins, days = StreakReader(app.home, app.named_day).wins_and_days()
-    runs = ((days, "day"), (wins, "win"))
-    return [count(length, noun) for length, noun in runs if length >= SHORTEST]
+def _streaks(app: AppContext) -> str:
+    reader = streak.StreakReader(app.home, app.now.date())
+    words = streak.in_words(*reader.wins_and_days())
+    app.warn_of_skipped(reader.skipped)
+    return words

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from netzero_cli.daily.streak import days_in_words
 from netzero_cli.daily.summary_text import places_chart
 from netzero_cli.dates import Period
 from netzero_cli.record.rules.stats import Stats
@@ -59,7 +60,7 @@ def _figures(screen: Screen, record: Stats) -> Lines:
     ]
     runs = [
         ("Win streak", f"{totals.current_streak} (best {totals.best_streak})"),
-        ("Days in a row", f"{record.days_in_a_row:,} (best {record.best_days_in_a_row:,})"),
+        ("Played", f"{days_in_words(record.days_in_a_row)} (best {record.best_days_in_a_row:,})"),
     ]
     if record.closest is not None:
         runs.append(("Closest finish", f"{record.closest} from zero"))

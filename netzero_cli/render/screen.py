@@ -103,18 +103,21 @@ class Screen:
         return command_line(words, {k: v for k, v in self.flags.items() if k != without})
 
     def commands(self, notes: Mapping[str, str]) -> Lines:
-        """Lay out commands to paste. `notes` maps the words after `netzero` to a note on each.
+        """Lay out commands to paste. `notes` maps the words after `netzero` to a note on each."""
+        return self.whole_commands({self.command(words): note for words, note in notes.items()})
+
+    def whole_commands(self, notes: Mapping[str, str]) -> Lines:
+        """Lay out whole netzero command lines, each with its note.
 
         If the notes do not fit beside the commands, they go above, in one paragraph to save lines.
         """
-        commands = {self.command(words): note for words, note in notes.items()}
-        lines = self._beside(commands)
+        lines = self._beside(notes)
         if self.fits(lines):
             return lines
         if len(notes) == 1:
-            return self.annotated(commands)
+            return self.annotated(notes)
         summary = self.wrap(f"In this order: {'; '.join(notes.values())}.")
-        return [*summary, *(INDENT + command for command in commands)]
+        return [*summary, *(INDENT + command for command in notes)]
 
     def menu(self, rows: Sequence[tuple[str, str, str]]) -> Lines:
         """Lay out a prompt's choices. Each row has what to type, the move it makes, and a note."""

@@ -85,6 +85,17 @@ def test_a_shift_is_explained_when_the_dice_are_first_rolled():
     assert ["would have been a Shift" in screen for screen in rounds] == [False, True, False, False]
 
 
+def test_the_dice_are_explained_only_in_the_first_three_games():
+    screens = [netzero(f"play --date 2026-12-{day}", input="s\n").out for day in (20, 21, 23, 25)]
+    assert all("no Shift" in screen for screen in screens)
+    assert ["would have been a Shift" in screen for screen in screens] == [True] * 3 + [False]
+
+
+def test_a_game_in_a_file_is_played_even_if_the_home_cannot_be_read(home):
+    home.write_text("not a folder")
+    assert "would have been a Shift" in netzero("play --file try.toml", *DAY, input="d\n").out
+
+
 @posix_only
 def test_the_arrow_keys_edit_the_answer():
     with on_a_terminal(PROGRAM, "play", *DAY) as answer_to:

@@ -70,6 +70,19 @@ def test_a_showdown_with_a_streak_fits(clock, day, moves, options):
     check_fits(screen)
 
 
+@pytest.mark.parametrize("options", ["", "--plain", "status --home a-folder-with-a-long-name"])
+@pytest.mark.parametrize(("day", "moves"), GAMES[:-1], ids=[day for day, _ in GAMES[:-1]])
+def test_a_showdown_with_an_offer_fits(clock, monkeypatch, day, moves, options):
+    monkeypatch.setenv("NETZERO_HOME", "a-folder-with-a-long-name")
+    clock.move_to(f"{day}T12:00:00-06:00")
+    for back in (2, 3):
+        win(str(date.fromisoformat(day) - timedelta(back)))
+    play(day, *moves)
+    screen = netzero(options)
+    assert "You can still play it." in screen.out
+    check_fits(screen)
+
+
 def test_reveal_shows_the_whole_game():
     play("today", "draw", "swap 6C", "stand")
     assert "Round 1" in netzero("reveal").out

@@ -25,7 +25,9 @@ def losing_moves(day):
 
 def shown(text):
     """Return the win streak and the days in a row on a screen, with None for one left out."""
-    found = (re.search(each, text) for each in (r"Win streak (\d+)\.", r"(\d+) days in a row\."))
+    found = (
+        re.search(each, text) for each in (r"Win streak (\d+)\.", r"Played (\d+) days in a row\.")
+    )
     return tuple(each and int(each[1]) for each in found)
 
 
@@ -34,9 +36,9 @@ def test_the_streak_shows_from_the_second_day_and_the_next_morning(clock):
     win("2026-12-24")
     assert shown(netzero("status").out) == (None, None)
     clock.move_to(NOON)
-    assert "\n  Win streak 2. 2 days in a row.\n" in play("today", *best_game(TODAY).moves).out
+    assert shown(play("today", *best_game(TODAY).moves).out) == (2, 2)
     clock.tick(timedelta(days=1))
-    assert "\n  Win streak 2. 2 days in a row.\n" in netzero("").out
+    assert shown(netzero("").out) == (2, 2)
     assert shown(netzero("deal").out) == (None, None)
     assert shown(netzero("status --file try.toml").out) == (None, None)
     assert shown(netzero("play --strategy perfect --file try.toml").out) == (None, None)
@@ -55,7 +57,7 @@ def test_catching_up_says_what_it_cost(clock):
     assert (
         "  This loss lowers your win streak from 5 to 3, and your best from 5 to 3.\n" in showdown
     )
-    assert "  Win streak 3. 6 days in a row.\n" in showdown
+    assert "  Win streak 3. Played 6 days in a row.\n" in showdown
     assert "lowers" not in netzero("status --date 2027-02-02").out
 
     Path(netzero("status --path --date 2027-02-02").out.removesuffix("\n")).unlink()
@@ -106,11 +108,45 @@ def test_a_damaged_file_in_the_run_is_named(game_file):
     assert showdown.err.count("Skipped") == 1
 
 
+def test_a_damaged_yesterday_is_named_and_not_offered(game_file):
+    win("2026-12-22")
+    win("2026-12-23")
+    game_file.with_stem("2026-12-24").write_text("damaged")
+    for line in ("status", "remind", "play --strategy perfect"):
+        screen = netzero(line)
+        assert "2026-12-24" not in screen.out
+        assert screen.err.count("Skipped") == 1
+
+
+def test_the_offer_reads_only_the_run_that_it_would_keep(game_file, monkeypatch):
+    for back in {*range(2, 40)} - {6}:
+        play(TODAY - timedelta(back), *losing_moves(TODAY - timedelta(back)))
+    days, read = [], GameFile.read
+    monkeypatch.setattr(GameFile, "read", lambda file: days.append(file.day) or read(file))
+    assert "You played 4 days in a row, then missed" in netzero("status").out
+    assert min(days) == TODAY - timedelta(7)
+    assert len(days) == len({*days}) + 1  # yesterday is also looked at for an unfinished game
+
+
+def test_a_loss_that_ends_a_streak_of_two_says_so():
+    win("2026-12-23")
+    win("2026-12-24")
+    assert "That ends your win streak of 2. Played 3" in play("today", *LOSS).out
+
+
+def test_a_loss_long_ago_can_lower_only_the_best_streak():
+    for day in (1, 2, 4):
+        win(f"2026-12-{day:02}")
+    play("2026-12-05", *losing_moves(date(2026, 12, 5)))
+    showdown = play("2026-12-03", *losing_moves(date(2026, 12, 3))).out
+    assert "  This loss lowers your best win streak from 3 to 2.\n" in showdown
+
+
 def test_the_best_run_of_days_leaves_out_days_to_come():
     for day in (1, 2, 3, 24, 25, 26, 27, 28):
         play(f"2026-12-{day}", *LOSS)
     assert netzero("stats --json").json["best_days_in_a_row"] == 3
-    assert "Days in a row 2 (best 3)" in netzero("stats").prose
+    assert "Played 2 days in a row (best 3)" in netzero("stats").prose
 
 
 def test_the_path_is_given_whether_or_not_the_game_is_there(home, tmp_path):
@@ -135,32 +171,75 @@ def test_shared_stats_can_leave_out_catching_up():
     assert "Played: 1" in netzero("share --stats --on-time").out
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_in_any_history_the_showdown_agrees_with_stats_and_hides_no_loss(clock, seed):
-    random, now, played = Random(seed), datetime.fromisoformat(NOON), set()
-    for step in range(40):
-        now += timedelta(days=random.choice([0, 0, 0, 1, 1, 2]), minutes=1)
-        clock.move_to(now)
-        if seed % 2 and step == 2 * seed:
-            assert netzero("import", input=STATS_TEXT).code == 0
-        day = now.date() + timedelta(random.choice([0] * 9 + [*range(-12, 3), 400]))
-        if day in played:
-            continue
-        played.add(day)
-        moves = best_game(day).moves if random.random() < 0.7 else losing_moves(day)
-        if random.random() < 0.1:
-            play(day, *moves[:2])
-            continue
-        before = netzero("stats --json").json
-        showdown = play(day, *moves).prose
-        after = netzero("stats --json").json
+def losses_told(showdown):
+    """Return each figure that a showdown says has fallen, with its old and its new value."""
+    ended = re.findall(r"That ends your win streak of (\d+)", showdown)
+    lowered = re.findall(r"your (win streak|best)(?: win streak)? from (\d+) to (\d+)", showdown)
+    return [("win streak", old, "0") for old in ended] + lowered
 
-        figures = (after["current_streak"], after["days_in_a_row"])
-        assert shown(showdown) == tuple(n if n >= 2 else None for n in figures)
-        lowered = [
-            (name, str(before[key]), str(after[key]))
-            for name, key in (("win streak", "current_streak"), ("best", "best_streak"))
-            if after[key] < before[key] and day != now.date()
-        ]
-        said = re.findall(r"your (win streak|best)(?: win streak)? from (\d+) to (\d+)", showdown)
-        assert said == lowered
+
+def finish_and_check(day, moves):
+    """Finish a day, and check its showdown against `stats`."""
+    before = netzero("stats --json").json
+    showdown = play(day, *moves).prose
+    after = netzero("stats --json").json
+
+    figures = (after["current_streak"], after["days_in_a_row"])
+    assert shown(showdown) == tuple(n if n >= 2 else None for n in figures)
+    assert after["days_in_a_row"] >= before["days_in_a_row"]
+    assert losses_told(showdown) == [
+        (name, str(before[key]), str(after[key]))
+        for name, key in (("win streak", "current_streak"), ("best", "best_streak"))
+        if after[key] < before[key] and before[key] >= 2
+    ]
+    assert losses_told(netzero("status --date", day).prose) == []
+
+
+def run_offered(today):
+    """Return the run of days that today's screen offers to keep, or None."""
+    offer = re.search(r"You played (\d+) days in a row.* --date (\S+) # keep", netzero("").prose)
+    assert not offer or offer[2] == str(today - timedelta(1))
+    return offer and int(offer[1])
+
+
+def run_broken_by_yesterday(today, finished):
+    run = 0
+    while today - timedelta(run + 2) in finished:
+        run += 1
+    return run if run >= 2 and today - timedelta(1) not in finished else None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_in_any_history_no_loss_is_hidden_and_an_offer_is_kept(clock, seed):
+    random, now = Random(seed), datetime.fromisoformat(NOON)
+    finished, unfinished, offers = set(), {}, 0
+
+    def choose_moves(day):
+        return best_game(day).moves if random.random() < 0.7 else losing_moves(day)
+
+    def finish(day):
+        finish_and_check(day, unfinished.pop(day, None) or choose_moves(day))
+        finished.add(day)
+
+    for step in range(40):
+        now += timedelta(days=random.choice([0, 0, 1, 1, 1, 2]), minutes=1)
+        clock.move_to(now)
+        today = now.date()
+        if seed % 2 and step == 3 * seed:
+            assert netzero("import", input=STATS_TEXT).code == 0
+        day = today + timedelta(random.choice([0] * 20 + [*range(-12, 3), 400]))
+        if day not in finished:
+            if day not in unfinished and random.random() < 0.1:
+                *made, last = choose_moves(day)
+                play(day, *made)
+                unfinished[day] = [last]
+            else:
+                finish(day)
+        if today not in unfinished:
+            promised = run_offered(today)
+            assert promised == run_broken_by_yesterday(today, finished)
+            if promised:
+                offers += 1
+                finish(today - timedelta(1))
+                assert netzero("stats --json").json["days_in_a_row"] > promised
+    assert offers

@@ -90,10 +90,7 @@ def test_history_has_a_line_a_game(week):
 
 def test_a_reminder_tells_the_time_left_and_the_stakes(week, home):
     saved = snapshot(home)
-    message = (
-        "Net Zero 2026-12-25 is in round 2 of 3, 12 h left. "
-        "So far, 4 days and 2 wins in a row. Run: netzero status"
-    )
+    message = "Net Zero: 12 h left. Win streak 2. Played 4 days in a row. Run: netzero status"
     assert netzero("remind") == (0, message + "\n", "")
     assert netzero("remind --check") == (0, "", "")
     assert netzero("remind --json").json == {
@@ -114,21 +111,40 @@ def test_a_finished_game_needs_no_reminder(clock):
     assert netzero("remind --json").json["due"] is False
 
 
-@pytest.mark.parametrize(("days", "stake"), [(29, "far, 29 days"), (45, "far, 45 days")])
-def test_a_long_streak_is_followed_to_its_start(clock, game_file, days, stake):
+@pytest.mark.parametrize("days", [29, 45])
+def test_a_long_streak_is_followed_to_its_start(clock, game_file, days):
     for day in (date(2026, 12, 24) - timedelta(n) for n in range(days)):
         text = f"format = 1\ndate = {day}\nmoves = {list(LOSS)}"
         game_file.with_name(f"{day}.toml").write_text(text)
-    assert stake in netzero("remind").out
+    assert f"Played {days} days in a row." in netzero("remind").out
 
 
 def test_one_win_is_no_streak_and_unfinished_games_do_not_end_one(clock):
     win("2026-12-24")
     for day in range(1, 31):
         play(f"2026-11-{day}")
-    assert "in a row" not in netzero("remind").out
+    assert netzero("remind").out == "Net Zero 2026-12-25 is waiting, 12 h left. Run: netzero deal\n"
     win("2026-12-22")
-    assert "left. So far, 2 wins in a row. Run" in netzero("remind").out
+    assert netzero("remind").out == "Net Zero: 12 h left. Win streak 2. Run: netzero deal\n"
+
+
+def test_a_reminder_of_another_day_tells_the_streak_as_it_is_now(week, clock):
+    assert netzero("remind --date 2026-12-20").out == (
+        "Net Zero 2026-12-20 is waiting, next deal in 12 h. Win streak 2. Played 4 days in a row. "
+        "Run: netzero deal --date 2026-12-20\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("time", "left"), [("00:01", "23 h"), ("23:00", "1 h"), ("23:01", "59 min")]
+)
+def test_a_reminder_with_both_streaks_fits_80_columns(clock, time, left):
+    for day in range(14, 25):
+        play(f"2026-12-{day}", *LOSS) if day < 20 else win(f"2026-12-{day}")
+    clock.move_to(f"2026-12-25T{time}:00-06:00")
+    line = netzero("remind").out.rstrip()
+    assert line.startswith(f"Net Zero: {left} left. Win streak ")
+    assert len(line) <= 80
 
 
 @posix_only
@@ -170,7 +186,7 @@ def test_the_rivals_columns_match_their_titles():
 def streaks():
     """Return the current streak, as stats, share and remind each give it."""
     shared = re.search(r"Streak: (\d+)", netzero("share --stats").out)[1]
-    reminded = re.search(r"(\d+) wins in a row|$", netzero("remind").out)[1]
+    reminded = re.search(r"Win streak (\d+)|$", netzero("remind").out)[1]
     return netzero("stats --json").json["current_streak"], int(shared), int(reminded or 0)
 
 

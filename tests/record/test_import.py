@@ -177,7 +177,7 @@ def test_the_websites_record_counts_with_the_games_here(clock):
     play("2026-12-22", *LOSS)
     win("2026-12-24")
     netzero("import -", input=STATS_TEXT)
-    assert "2 wins in a row" in netzero("remind").out
+    assert "Win streak 2." in netzero("remind").out
     win("2026-12-25")
     stats = netzero("stats --json").json
     assert [stats[key] for key in ("played", "wins", "current_streak", "best_streak")] == [

@@ -94,6 +94,18 @@ class View(NamedTuple):
         totals = {move: self.total_after(move) for move in self.legal_moves}
         return {move: total for move, total in totals.items() if total is not None}
 
+    def total_before_shift(self) -> int:
+        """Return the total that the player held when the latest Shift took their hand."""
+        total = before = 0
+        for event in self.events:
+            if isinstance(event, Dealt):
+                before = total
+                total = sum(values_of(event.hand))
+            elif isinstance(event, Moved) and event.seat == PLAYER:
+                total += event.took.value if event.took else 0
+                total -= event.gave.value if event.gave else 0
+        return before
+
     def require_result(self) -> Result:
         if self.result is None:
             raise NotFinished(
