@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from typing import NamedTuple, Self
 
 from netzero_cli.errors import UsageError, quoted
+from netzero_cli.keyboards import narrowed
 
 FIRST_YEAR = 1970
 RELATIVE_DAYS = {"today": 0, "yesterday": -1, "tomorrow": 1}
@@ -32,7 +33,7 @@ def parse_day(text: str, today: date, latest: date | None = None) -> date:
     player whose calendar is ahead of the game's.
     """
     latest = latest or today
-    words = " ".join(text.lower().replace(",", " ").split())
+    words = " ".join(narrowed(text).lower().replace(",", " ").split())
     if words in RELATIVE_DAYS:
         return today + timedelta(days=RELATIVE_DAYS[words])
     if (weekday := _position(words.removeprefix("last "), WEEKDAYS)) is not None:
@@ -45,9 +46,30 @@ def parse_day(text: str, today: date, latest: date | None = None) -> date:
     return parse_date(text)
 
 
+def parse_month(text: str, latest: date) -> date | None:
+    """Return the first day of a month: 2026-11, 11/2026, 11, nov or November 2026. Else None.
+
+    A month with no year is counted back from `latest`.
+    """
+    words = re.split(r"[-/,. ]+", narrowed(text).lower().strip(". "))
+    years = [word for word in words if re.fullmatch(r"[0-9]{4}", word)]
+    months = [word for word in words if word not in years]
+    if len(months) != 1 or len(years) > 1:
+        return None
+    if re.fullmatch(r"0?[1-9]|1[0-2]", months[0]):
+        month = int(months[0])
+    elif (position := _position(months[0], MONTHS)) is not None:
+        month = position + 1
+    else:
+        return None
+    latest_year = latest.year if month <= latest.month else latest.year - 1
+    year = int(years[0]) if years else latest_year
+    return date(year, month, 1) if year >= FIRST_YEAR else None
+
+
 def words_in_date(words: Sequence[str]) -> int:
     """Count how many of the first words belong to one date that was typed without quotes."""
-    lowered = [word.lower().rstrip(",.") for word in words]
+    lowered = [narrowed(word).lower().rstrip(",.") for word in words]
     for count, word in enumerate(lowered):
         if not (
             (word[:-2] if word.endswith(("st", "nd", "rd", "th")) else word).isdecimal()
@@ -107,7 +129,7 @@ def _with_month_name(text: str, words: str, latest: date) -> date:
 
 def parse_date(text: str) -> date:
     """Read a date in figures: 2026-12-25, 2026-1-5, 2026/12/25 or 20261225."""
-    text = text.strip()
+    text = narrowed(text).strip()
     if re.fullmatch(r"[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}", text):
         parts = text.split(text[4])
     elif re.fullmatch(r"[0-9]{8}", text):

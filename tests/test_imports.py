@@ -11,10 +11,10 @@ import pytest
 from tests.harness import ROOT, blackjack, play
 
 PACKAGE = ROOT / "netzero_cli"
-BASICS = {"__init__", "errors", "cards", "dates", "clock", "names", "ranks"}
+BASICS = {"__init__", "errors", "cards", "dates", "clock", "keyboards", "names", "ranks"}
 SHARED = {*BASICS, "render", "store", "cli"}
 MAY_IMPORT = {
-    **dict.fromkeys(BASICS, frozenset({"errors"})),
+    **dict.fromkeys(BASICS, frozenset({"errors", "keyboards"})),
     "render": BASICS,
     "store": BASICS,
     "cli": SHARED,

@@ -45,6 +45,10 @@ def run(arguments: Sequence[str]) -> int:
             f"Input or output failed: {problem.strerror or problem}.",
             "Check the terminal, pipe or disk that it was using, then try again.",
         )
+    if isinstance(error, UsageError):
+        from netzero_cli.app.corrections import with_date_in_place
+
+        error = with_date_in_place(arguments) or error
     # Parsing may have failed before it reached --json, so look for the flag itself.
     _report(error, as_json=has_flag(netzero, arguments, "--json"))
     return error.exit_code

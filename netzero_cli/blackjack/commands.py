@@ -17,6 +17,7 @@ from netzero_cli.cli import terminal
 from netzero_cli.cli.command import Group
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import NotRegistered
+from netzero_cli.keyboards import narrowed
 
 
 def _play(app: AppContext, move: Move, stake: Stake | None = None) -> None:
@@ -63,7 +64,11 @@ def deal(app: AppContext, amount: str | None) -> None:
     _play(app, "deal", None if amount is None else parse_stake(amount))
 
 
-@table_command(ONE_PLAYER, {"netzero blackjack insurance no": "when the dealer shows an ace"})
+@table_command(
+    ONE_PLAYER,
+    {"netzero blackjack insurance no": "when the dealer shows an ace"},
+    context_settings={"token_normalize_func": narrowed},
+)
 @click.argument("answer", type=click.Choice(["yes", "no"], case_sensitive=False), metavar="yes|no")
 def insurance(app: AppContext, answer: str) -> None:
     """Take or refuse insurance against a dealer's natural.

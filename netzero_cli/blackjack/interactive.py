@@ -10,7 +10,17 @@ from netzero_cli.blackjack.rules.parsing import parse_name, parse_stake
 from netzero_cli.blackjack.rules.player import STARTING_BALANCE, Move, Player, Stake, money
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
-from netzero_cli.cli.prompt import HELP, HINT, OTHER_ANSWERS, RULES, YES, YOUR_MOVE, ask, until_quit
+from netzero_cli.cli.prompt import (
+    HELP,
+    HINT,
+    OTHER_ANSWERS,
+    RULES,
+    YES,
+    YOUR_MOVE,
+    ask,
+    ask_as_typed,
+    until_quit,
+)
 from netzero_cli.errors import NameTaken, NotRegistered, Refusal, UsageError, quoted
 from netzero_cli.render.screen import Lines
 
@@ -43,7 +53,7 @@ def _load_or_register(app: AppContext) -> CurrentPlayer:
     while True:
         try:
             current, notes = membership.register(
-                app, Player(parse_name(ask("Your name (q to quit):")))
+                app, Player(parse_name(ask_as_typed("Your name (q to quit):")))
             )
         except (UsageError, NameTaken) as error:
             terminal.warn(error.cause)

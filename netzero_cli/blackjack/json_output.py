@@ -55,6 +55,7 @@ def leaders(
         ],
         "week": list(map(_table_day, week)) if week else None,
         "closes_at": closes.isoformat(),
+        "closes_unix": int(closes.timestamp()),
         "skipped": skipped_files(skipped),
     }
 

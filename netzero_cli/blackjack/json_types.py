@@ -108,6 +108,7 @@ class Leaders(TypedDict):
     overall: Annotated[list[OverallRow], "Everyone, best first"]
     week: Annotated[list[TableDay] | None, "Seven days, oldest first; null without --week"]
     closes_at: Annotated[str, "When the table's day closes"]
+    closes_unix: Annotated[int, "The same moment, in seconds since 1970"]
     skipped: Skipped
 
 

@@ -1,6 +1,8 @@
 """Putting text on the system's clipboard."""
 
 import os
+import shutil
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,27 +13,51 @@ import pyperclip
 from netzero_cli.cli import terminal
 from netzero_cli.errors import Failure, quoted
 
-_ADVICE = (
-    "On Linux, install xclip (or wl-clipboard for Wayland), and run this on your desktop.",
-    "Or leave out --copy, and copy the text by hand.",
-)
+_ON_A_DESKTOP = "--copy works on your own desktop, but not over ssh or in a container."
+_INSTALL = "On Linux, install xclip (or wl-clipboard for Wayland)."
 
 
 def copy(text: str) -> None:
-    """Put the text on the clipboard, or fail and say what to install."""
-    with TemporaryFile() as messages:
-        try:
-            with _output_to(messages.fileno()):
-                pyperclip.copy(text)
-            messages.seek(0)
-            # pyperclip does not notice when xclip fails, as it does with no display.
-            said = messages.read().decode(errors="replace").strip()
-            if said and pyperclip.paste() != text:
-                raise Failure(f"The text was not copied: {quoted(said, 200)}.", *_ADVICE)
-        except pyperclip.PyperclipException:
-            raise Failure("There is no clipboard to copy to.", *_ADVICE) from None
+    """Put the text on the clipboard, or fail and say why."""
+    try:
+        complaint = _try_to_copy(text)
+    except pyperclip.PyperclipException:
+        advice = [_INSTALL] if _lacks_a_program() else []
+        raise Failure("There is no clipboard to copy to.", *advice, _ON_A_DESKTOP) from None
+    except Exception as error:  # pyperclip lets any kind escape, even a bare Exception
+        complaint = str(error) or type(error).__name__
+    if complaint:
+        raise Failure(f"The text was not copied: {quoted(complaint, 200)}.", _ON_A_DESKTOP)
     if sys.stderr.isatty():
         terminal.warn("Copied to the clipboard.")
+
+
+def _try_to_copy(text: str) -> str | None:
+    """Copy the text. If the system's program fails to, return what it said."""
+    with TemporaryFile() as messages:
+        with _output_to(messages.fileno()), _ignoring_hangups():
+            pyperclip.copy(text)
+        messages.seek(0)
+        said = messages.read().decode(errors="replace").strip()
+    # pyperclip does not notice when xclip fails, as it does with no display.
+    return said if said and pyperclip.paste() != text else None
+
+
+def _lacks_a_program() -> bool:
+    return sys.platform == "linux" and not any(map(shutil.which, ("xclip", "wl-copy")))
+
+
+@contextmanager
+def _ignoring_hangups() -> Iterator[None]:
+    """Ignore SIGHUP. xclip inherits that, and so goes on serving the text if our window closes."""
+    if sys.platform == "win32":
+        yield
+    else:
+        handler = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGHUP, handler)
 
 
 @contextmanager

@@ -66,7 +66,7 @@ class Command(click.Command):
         valued = (p for p in self.params if isinstance(p, click.Option) and not p.is_flag)
         metavars = {flag: option.metavar for option in valued for flag in option.opts}
         own, rest = list[str](), list(args)
-        while rest and rest[0] != "--" and not _starts_with_note(rest):
+        while rest and rest[0] != "--" and not starts_with_note(rest):
             if isinstance(self, click.Group) and not rest[0].startswith("-"):
                 break
             word = rest.pop(0)
@@ -76,13 +76,17 @@ class Command(click.Command):
                 length = max(1, words_in_date(rest)) if metavars[flag] == "DATE" else 1
                 word, rest = f"{flag}={' '.join(rest[:length])}", rest[length:]
             own.append(word)
-        return own, [] if _starts_with_note(rest) else rest
+        return own, [] if starts_with_note(rest) else rest
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def refuse_other_options(self, ctx: click.Context) -> None:
+        """Fail if a shared option that this command does not take was given before its name."""
         accepted = {flag for param in self.params for flag in param.opts}
         for flag in sorted(ctx.ensure_object(AppContext).given_options):
             if flag not in accepted and not isinstance(self, click.Group):
                 ctx.fail(f"{flag} has no meaning for `{ctx.command_path}`.")
+
+    def invoke(self, ctx: click.Context) -> Any:
+        self.refuse_other_options(ctx)
         try:
             return super().invoke(ctx)
         except UsageError as error:
@@ -225,7 +229,7 @@ def has_flag(root: Command, args: Sequence[str], flag: str) -> bool:
     return False
 
 
-def _starts_with_note(words: Sequence[str]) -> bool:
+def starts_with_note(words: Sequence[str]) -> bool:
     """Return whether the words are the `# note` that ends a suggested command.
 
     Stock zsh and cmd pass a note on to us. It is a lone `#` with a word after it, so `#` can still

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.dates import parse_day
-from netzero_cli.errors import FileFailure, UsageError
+from netzero_cli.errors import Failure, FileFailure, UsageError
 from netzero_cli.render.json_output import Json, encode
 from netzero_cli.render.screen import EMOJI, SYMBOLS, Lines, Screen
 from netzero_cli.store.home import default_home
@@ -111,6 +111,10 @@ class AppContext:
         return self.file_option.value
 
     @property
+    def game_is_piped(self) -> bool:
+        return self.file == "-"
+
+    @property
     def home_flags(self) -> Flags:
         return self.home_option.repeated
 
@@ -149,11 +153,14 @@ class AppContext:
         self.refuse_json_with("--csv")
         terminal.write_bytes(csv_text(columns, rows).encode())
 
-    def copy(self, lines: Lines) -> None:
-        """Put lines on the clipboard."""
+    def copy(self, lines: Lines, *, as_shown: Lines) -> None:
+        """Put lines on the clipboard. If that fails, the error ends with them `as_shown`."""
         from netzero_cli.cli import clipboard
 
-        clipboard.copy("\n".join(lines))
+        try:
+            clipboard.copy("\n".join(lines))
+        except Failure as failure:
+            raise failure.advise("To copy it by hand, select this text:", "", *as_shown) from None
 
     def refuse_json_with(self, flag: str, *, given: bool = True) -> None:
         if self.json and given:

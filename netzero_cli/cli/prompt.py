@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from netzero_cli.cli import terminal
+from netzero_cli.keyboards import narrowed
 from netzero_cli.render.screen import Lines
 
 YOUR_MOVE = "Your move (? for a hint, help, q to quit):"
@@ -24,10 +25,15 @@ OTHER_ANSWERS = [
 
 
 def ask(question: str) -> str:
-    """Ask a question and return the stripped answer. Raise EOFError on `quit` or end of input."""
+    """Ask for a move, an amount or a choice. Raise EOFError on `quit` or end of input."""
+    return narrowed(ask_as_typed(question))
+
+
+def ask_as_typed(question: str) -> str:
+    """Ask as `ask` does, but only strip the answer, which may be a name."""
     terminal.write([""])
     answer = _read_answer(question, sys.stdout)
-    if answer is None or answer.lower() in _QUIT:
+    if answer is None or narrowed(answer).lower() in _QUIT:
         raise EOFError
     return answer
 
@@ -50,7 +56,7 @@ def ask_to_paste(what: str, *, last_line: str | None = None) -> bytes:
 
 
 def confirm(question: str) -> bool:
-    return ask_aside(f"{question} [y/N]").lower() in YES
+    return narrowed(ask_aside(f"{question} [y/N]")).lower() in YES
 
 
 def _read_answer(question: str, stream: TextIO) -> str | None:

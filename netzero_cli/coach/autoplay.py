@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from netzero_cli.cli.context import AppContext
 from netzero_cli.coach.engine.strategies import built_in, require_strategy
 from netzero_cli.coach.players import Player, Settings, checked_timeout, tidy_when_terminated
-from netzero_cli.daily.current_game import CurrentGame, deal_game, load_game, make_move
+from netzero_cli.daily.current_game import CurrentGame, deal_game, load_game_to_play, make_move
 from netzero_cli.errors import Failure, UsageError
 from netzero_cli.render.screen import INDENT
 
@@ -18,9 +18,9 @@ def play_to_the_end(
         raise UsageError("Give either --strategy NAME or --bot COMMAND, not both.")
     settings = Settings(checked_timeout(timeout))
     choose = built_in()[require_strategy(strategy or "")].choose if bot is None else None
-    start = game = load_game(app)
+    start = game = load_game_to_play(app)
     if start.view and start.view.result:
-        return start
+        return deal_game(app)  # which warns if it is another day's
     try:
         with tidy_when_terminated(), ExitStack() as stack:
             player = Player("--bot", bot or "", None)

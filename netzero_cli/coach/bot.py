@@ -32,6 +32,7 @@ _GRACE_SECONDS = 1.0
 _SLICE_SECONDS = 0.05
 _EXAMPLE = '"python mybot.py"'
 _ONE_LINE = "Answer each line of input with one line: a `move` from its `legal_moves`."
+_NO_LAST_ANSWER = "Answer each line of input once, and exit without answering when the input ends."
 _DO_NOT_ANSWER = "With --results, do not answer a line whose `phase` is finished."
 _USE_FEWER = "Run fewer --copies, or raise the limits on memory, processes and open files."
 _EXHAUSTED = (errno.ENOMEM, errno.EAGAIN, errno.EMFILE, errno.ENFILE)
@@ -200,10 +201,8 @@ class _Process:
         for line in self._heard.decode(errors="replace").splitlines():
             with suppress(UsageError):
                 move = parse_move(_unquoted(line.strip()))
-                cause = (
-                    f"{self._who} gave more answers than it was asked for: '{move}' was left over."
-                )
-                raise BotFailed(cause, _ONE_LINE)
+                cause = f"{self._who} wrote one more answer, '{move}', as its input ended."
+                raise BotFailed(cause, _NO_LAST_ANSWER)
 
     def _relay(self) -> None:
         to_bot, from_bot = self._process.stdin, self._process.stdout

@@ -1,18 +1,22 @@
 """What to run next, when a command cannot go on with the day's game."""
 
 import os
+import stat
 from contextlib import suppress
 from datetime import date, timedelta
 
 from netzero_cli import clock
+from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.daily import text
 from netzero_cli.daily.rules.moves import Move
 from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
-from netzero_cli.errors import BadFile, FileFailure, NewerFormat, NotDealt
+from netzero_cli.errors import BadFile, Failure, FileFailure, NewerFormat, NotDealt
 from netzero_cli.render.screen import INDENT, Lines, Screen
 from netzero_cli.render.shell import command_line
+from netzero_cli.render.words import printable
+from netzero_cli.store.home import usual_home
 
 _STANDING_COUNTS = ", which counts as a played game"
 
@@ -28,20 +32,32 @@ def screen_for(app: AppContext, day: date) -> Screen:
 def next_steps(app: AppContext, view: View) -> Lines:
     """List the commands that are legal in a game, for an error message."""
     screen = screen_for(app, view.date)
+    if app.game_is_piped:
+        return []
     if view.result:
         return [f"To see how the game of {view.date} ended:", INDENT + screen.command("reveal")]
     return screen.advice(text.open_moves(view))
 
 
 def how_to_finish(app: AppContext, view: View) -> Lines:
+    if app.game_is_piped:
+        return ["To finish it, play on in the file that it came from."]
     stand = screen_for(app, view.date).command("reveal --stand")
     counts = "" if app.file else _STANDING_COUNTS
     return [*next_steps(app, view), f"Or stand to the end{counts}:", INDENT + stand]
 
 
 def after_repair(app: AppContext, error: BadFile) -> Lines:
+    if app.game_is_piped:
+        return []
+    if app.file and _is_a_pipe(app.file):
+        return ["To read a game from a pipe, send it to standard input and give --file -"]
     words = "status" if isinstance(error, NewerFormat) else "deal"
     return ["Then run:", INDENT + screen_for(app, app.day).command(words)]
+
+
+def _is_a_pipe(path: str) -> bool:
+    return os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode)
 
 
 def after_refusal(app: AppContext, view: View, words: str, move: Move | None = None) -> Lines:
@@ -71,6 +87,8 @@ def _back_to_unfinished(app: AppContext, words: str, move: Move | None) -> Lines
 
 def not_dealt(app: AppContext, words: str, move: Move | None = None) -> NotDealt:
     """Build the error for a game that is not dealt. `words` and `move` are what was typed."""
+    if app.game_is_piped:
+        return NotDealt(text.NOTHING_PIPED)
     path = app.file
     error = NotDealt(f"No game is dealt for {app.day}{f' in {path}' if path else ''}.")
     if not app.named_day and (dates := text.other_date(app.now)):
@@ -101,7 +119,7 @@ def ways_to_start(app: AppContext) -> dict[str, str]:
     notes = {screen.command("deal"): "start the game"}
     if app.file:
         return notes
-    if not os.path.exists(SavedGames(app.home).folder):
+    if not os.path.exists(SavedGames(app.home).folder) and not _other_home(app):
         notes = {
             screen.command("rules", without="--date"): "new here: learn the game in a minute",
             screen.command("play"): "play at a prompt",
@@ -115,6 +133,44 @@ def ways_to_start(app: AppContext) -> dict[str, str]:
         if saved and saved.table.view().result is None:
             notes[command_for(app, yesterday, "status")] = "still unfinished"
     return notes
+
+
+def warn_if_file_is_stale(app: AppContext, view: View) -> None:
+    """Warn if today's game was asked for, and --file holds another day's that is finished."""
+    if app.file and view.result and view.date != app.day:
+        terminal.warn(
+            f"{app.file} holds the finished game of {view.date}, and keeps it.",
+            f"To start today's game, of {app.day}, delete that file or give --file a new name.",
+        )
+
+
+def about_other_home(app: AppContext, words: str) -> Lines:
+    """Say where the player's games are, if XDG_DATA_HOME hides them. Suggest `words` there."""
+    home = _other_home(app)
+    if home is None:
+        return []
+    cause = f"XDG_DATA_HOME points to a home with no games. Yours are in {printable(home)}."
+    remedy = "To use that home, set NETZERO_HOME to it, or add --home:"
+    screen = app.screen(app.game_flags | {"--home": home})
+    return [*screen.wrap(cause), *screen.wrap(remedy), 2 * INDENT + screen.command(words)]
+
+
+def _other_home(app: AppContext) -> str | None:
+    """Return the usual home, if it has games and the default home has none.
+
+    A terminal inside a snap or a Flatpak sets XDG_DATA_HOME without the player's knowledge.
+    """
+    if app.file or app.home_option.value:
+        return None
+    with suppress(Failure):
+        usual = usual_home()
+        if _has_games(usual) and not _has_games(app.home):
+            return usual
+    return None
+
+
+def _has_games(home: str) -> bool:
+    return any(SavedGames(home).days())
 
 
 def command_for(app: AppContext, day: date, words: str) -> str:

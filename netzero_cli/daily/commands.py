@@ -17,6 +17,7 @@ from netzero_cli.daily.current_game import (
     deal_game,
     game_file,
     load_game,
+    load_game_to_play,
     make_move,
     stand_to_the_end,
 )
@@ -26,6 +27,7 @@ from netzero_cli.daily.rules.view import ROUNDS
 from netzero_cli.errors import Failure, UsageError
 from netzero_cli.render.screen import paragraphs
 from netzero_cli.render.words import printable
+from netzero_cli.store.files import absolute
 
 _SHORT = click.option("--short", is_flag=True, help="Print one short line, such as `round 2: +12`.")
 
@@ -84,7 +86,7 @@ def move(app: AppContext, words: tuple[str, ...], round_number: int | None, shor
         chosen = parse_typed_move(" ".join(words))
     except UsageError as error:
         with suppress(Failure):
-            if view := load_game(app).view:
+            if view := load_game_to_play(app).view:
                 error.advise(*advice.next_steps(app, view))
         raise
     _show(make_move(app, chosen, round_number), short=short)
@@ -112,6 +114,7 @@ def _show(game: CurrentGame, *, short: bool, recap: bool = False) -> None:
         "netzero status": "the table, and the rounds so far",
         "netzero status --json | jq .total": "just your total",
         "netzero status --short": "one line, for a prompt or a status bar",
+        "netzero status --file - < game.toml": "a game on standard input",
     },
 )
 @_SHORT
@@ -128,9 +131,9 @@ def status(app: AppContext, short: bool, path: bool) -> None:
     elif short or app.json:
         raise UsageError("--path prints only the path: leave out --short and --json.")
     elif sys.stdout.isatty():
-        terminal.write([printable(os.path.abspath(game_file(app).path))])
+        terminal.write([printable(absolute(game_file(app).path))])
     else:  # a script needs the very name, whatever is in it
-        terminal.write_bytes(os.fsencode(os.path.abspath(game_file(app).path)) + b"\n")
+        terminal.write_bytes(os.fsencode(absolute(game_file(app).path)) + b"\n")
 
 
 @command(

@@ -1,18 +1,20 @@
 """The one game that a command acts on: loading it, dealing it and making moves in it."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from typing import NamedTuple
 
 from netzero_cli import clock
+from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.daily import advice, json_output, notes, text
 from netzero_cli.daily.rules.moves import STAND, Move
 from netzero_cli.daily.rules.table import Table, deal
 from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
-from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
+from netzero_cli.daily.saves import GameFile, PipedGame, SavedGame, SavedGames
 from netzero_cli.errors import BadFile, Refusal, UsageError, WrongRound
 from netzero_cli.render.screen import Lines, Screen
 from netzero_cli.store.documents import Update
@@ -42,8 +44,9 @@ class CurrentGame(NamedTuple):
         def lines() -> Lines:
             notes = self.notes(now)
             if view is None:
+                other_home = advice.about_other_home(self.app, "status")
                 commands = advice.ways_to_start(self.app)
-                return text.not_dealt(self.screen, self.day, notes, commands) + footer()
+                return text.not_dealt(self.screen, self.day, other_home, notes, commands) + footer()
             return text.game(self.screen, view, now, notes, recap=recap) + footer()
 
         self.app.show(
@@ -88,18 +91,33 @@ class CurrentGame(NamedTuple):
 
 
 def load_game(app: AppContext) -> CurrentGame:
-    """Read the game. This writes nothing."""
-    saved = _read(app, game_file(app))
+    """Read the game, for a command that writes nothing. It may come from standard input."""
+    if not app.game_is_piped:
+        return load_game_to_play(app)
+    if sys.stdin.isatty():
+        raise UsageError("--file - reads a game from a pipe, but nothing is piped in.")
+    return _load(app, PipedGame(sys.stdin.buffer))
+
+
+def load_game_to_play(app: AppContext) -> CurrentGame:
+    """Read the game from a file that moves could be saved in. This writes nothing."""
+    return _load(app, game_file(app))
+
+
+def _load(app: AppContext, file: GameFile) -> CurrentGame:
+    saved = _read(app, file)
     return CurrentGame(app, saved.table.view() if saved else None)
 
 
 def deal_game(app: AppContext) -> CurrentGame:
     """Deal the game and save it, unless it is dealt already."""
-    file = game_file(app)
-    saved = _read(app, file)
-    if saved:
-        return CurrentGame(app, saved.table.view())
-    with _updating(app, file) as game:  # another command may have dealt it in the meantime
+    found = load_game_to_play(app)
+    if found.view:
+        advice.warn_if_file_is_stale(app, found.view)
+        return found
+    if other_home := advice.about_other_home(app, "deal"):
+        terminal.warn(*other_home, "")
+    with _updating(app, game_file(app)) as game:  # another command may have dealt it meanwhile
         saved = game.value = game.value or SavedGame(deal(app.day), app.now)
     return CurrentGame(app, saved.table.view(), just_dealt=True)
 
@@ -153,12 +171,18 @@ def _update(
 
 
 def game_file(app: AppContext) -> GameFile:
+    """Return the file that the game is saved in, or will be."""
     path = app.file
     if path is None:
         return SavedGames(app.home).file(app.day)
+    if app.game_is_piped:
+        raise UsageError(
+            "--file - is standard input, which has no path and cannot be saved to.",
+            "Name a file. For one that is called -, write ./-",
+        )
     if not os.path.basename(path):
         raise UsageError(f"--file needs a file, not the folder {path}; --home takes one.")
-    return GameFile(path)
+    return GameFile(path, may_be_empty=True)  # as one from mktemp is
 
 
 def _read(app: AppContext, file: GameFile) -> SavedGame | None:

@@ -31,6 +31,7 @@ def game(day: date, view: View | None, next_deal: datetime | None) -> types.Game
         "events": list(map(_event, view.events)) if view else [],
         "result": _result(view.result, view.names) if view and view.result else None,
         "next_deal_at": next_deal.isoformat() if next_deal else None,
+        "next_deal_unix": int(next_deal.timestamp()) if next_deal else None,
     }
 
 

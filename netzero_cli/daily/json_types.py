@@ -100,6 +100,7 @@ class Game(TypedDict):
     next_deal_at: Annotated[
         str | None, "The next midnight in Chicago; null if sent to a bot, simulated or a rival's"
     ]
+    next_deal_unix: Annotated[int | None, "The same moment, in seconds since 1970"]
 
 
 class CastMember(TypedDict):

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 def not_dealt(app: AppContext, now: datetime) -> Notes:
     """Return the notes on a day that is not dealt."""
+    if app.game_is_piped:
+        return Notes(text.NOTHING_PIPED)
     notes = Notes(text.other_date(now))
     if app.file:
         return notes

@@ -8,7 +8,7 @@ from netzero_cli.cli import completion
 from netzero_cli.cli.completion import Items, matching
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import HOME, OUTPUT, into, shared_option
-from netzero_cli.daily.current_game import load_game
+from netzero_cli.daily.current_game import load_game_to_play
 from netzero_cli.daily.rules.moves import ACTIONS
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.daily.text import outcome_of
@@ -20,7 +20,7 @@ def complete_moves(context: click.Context, parameter: click.Parameter, typed: st
     before = [word.lower() for word in context.params.get("words") or ()]
     if not before:
         return matching(typed, dict.fromkeys(ACTIONS))
-    if before == ["swap"] and (view := load_game(context.ensure_object(AppContext)).view):
+    if before == ["swap"] and (view := load_game_to_play(context.ensure_object(AppContext)).view):
         swaps = {str(move.card): outcome_of(view, move) for move in view.legal_moves if move.card}
         return matching(typed, swaps)
     return []

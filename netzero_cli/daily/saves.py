@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from functools import lru_cache
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from netzero_cli import clock
 from netzero_cli.daily.rules.moves import Move, parse_move
@@ -47,18 +47,19 @@ class _Contents(NamedTuple):
 class GameFile:
     """One game's file. In a home, `day` is the date in its name, which the game must match."""
 
-    def __init__(self, path: str, day: date | None = None) -> None:
+    def __init__(self, path: str, day: date | None = None, *, may_be_empty: bool = False) -> None:
         self.path = path
         self.day = day
+        self._kind = _MAYBE_EMPTY_FILES if may_be_empty else _GAME_FILES
 
     def read(self) -> SavedGame | None:
         """Return the game, or None if there is no file."""
-        return self._replayed(_GAME_FILES.read(self.path))
+        return self._replayed(self._kind.read(self.path))
 
     @contextmanager
     def update(self, *, keys_from: str | None = None) -> Iterator[Update[SavedGame | None]]:
         """Yield the replayed game under the lock, and save it if it changes. See `FileKind`."""
-        with _GAME_FILES.update(self.path, None, keys_from=keys_from) as file:
+        with self._kind.update(self.path, None, keys_from=keys_from) as file:
             game = Update(self._replayed(file.value))
             yield game
             if game.value:
@@ -72,10 +73,21 @@ class GameFile:
             table = _replay(contents.date, contents.moves)
         except Refusal as refusal:
             reason = f"it holds an impossible move. {refusal.cause.removesuffix('.')}"
-            raise _GAME_FILES.damaged(self.path, reason) from None
+            raise self._kind.damaged(self.path, reason) from None
         if self.day and table.date != self.day:
-            raise _GAME_FILES.damaged(self.path, f"it is dated {table.date}, unlike its name")
+            raise self._kind.damaged(self.path, f"it is dated {table.date}, unlike its name")
         return SavedGame(table, contents.played_at)
+
+
+class PipedGame(GameFile):
+    """A game's file that comes down a pipe. It can be read once, and never saved."""
+
+    def __init__(self, pipe: IO[bytes]) -> None:
+        super().__init__("standard input", may_be_empty=True)
+        self._pipe = pipe
+
+    def read(self) -> SavedGame | None:
+        return self._replayed(self._kind.read_stream(self._pipe, self.path))
 
 
 class SavedGames:
@@ -168,6 +180,6 @@ def _as_moment(value: object) -> datetime:
         ) from None
 
 
-_GAME_FILES = FileKind(
-    _parse_game, _dump_game, "Repair it in an editor, or move it away to start afresh.", format=1
-)
+_RECOVERY = "Repair it in an editor, or move it away to start afresh."
+_GAME_FILES = FileKind(_parse_game, _dump_game, _RECOVERY, format=1)
+_MAYBE_EMPTY_FILES = FileKind(_parse_game, _dump_game, _RECOVERY, format=1, may_be_empty=True)

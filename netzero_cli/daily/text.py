@@ -13,6 +13,7 @@ from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import listed, long_date, ordinal, short_date, signed, upcoming
 
 COUNTS = "This game counts in your record and your streak, just as today's does."
+NOTHING_PIPED = "Standard input is empty, so it holds no game."
 
 
 class Notes:
@@ -46,11 +47,14 @@ def _after_the_showdown(screen: Screen, notes: Notes) -> Lines:
     return screen.commands(commands)
 
 
-def not_dealt(screen: Screen, day: date, notes: Notes, commands: dict[str, str]) -> Lines:
+def not_dealt(
+    screen: Screen, day: date, other_home: Lines, notes: Notes, commands: dict[str, str]
+) -> Lines:
     return paragraphs(
         screen.heading("Net Zero", long_date(day), "not dealt yet"),
+        other_home,
         _wrapped(screen, notes.sentences),
-        screen.annotated(commands | notes.offers),
+        screen.annotated(commands | notes.offers) if screen.can_suggest else [],
     )
 
 

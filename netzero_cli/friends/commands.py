@@ -83,7 +83,7 @@ def share(app: AppContext, copy: bool) -> None:
     standings = load_standings(app)
     lines = text.to_share(standings)
     if copy:
-        app.copy(lines)
+        app.copy(lines, as_shown=lines)
     app.show(json=lambda: shared_text(lines), text=lambda: lines)
     before = how_to_see_the_one_before(app, "friends share", league_flags(app))
     if before and not standings.rows and not app.json:

@@ -8,7 +8,7 @@ from netzero_cli.cli import terminal
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import COPY, CSV
-from netzero_cli.daily import summary_text
+from netzero_cli.daily import advice, summary_text
 from netzero_cli.daily.current_game import load_game
 from netzero_cli.daily.options import GAME_FILES, ONE_GAME
 from netzero_cli.daily.periods import (
@@ -24,6 +24,7 @@ from netzero_cli.errors import UsageError
 from netzero_cli.record import json_output, share_text, text
 from netzero_cli.record.current_record import load_record, warn_of_further_copies
 from netzero_cli.render.json_output import shared_text
+from netzero_cli.render.screen import Lines, paragraphs
 from netzero_cli.render.words import without_colour
 
 _ON_TIME = click.option("--on-time", is_flag=True, help="Only games last played on their own day.")
@@ -56,12 +57,14 @@ def stats(app: AppContext, on_time: bool) -> None:
     shown = Period(record.period.first, app.named_day)
     words = "stats --on-time" if on_time else "stats"
     before = how_to_see_the_one_before(app, words, app.home_flags)
-    app.show(
-        json=lambda: json_output.stats(record.stats, record.skipped),
-        text=lambda: text.stats(
+
+    def lines() -> Lines:
+        figures = text.stats(
             app.screen(), record.stats, shown, app.day, len(record.skipped), before
-        ),
-    )
+        )
+        return paragraphs(figures, advice.about_other_home(app, "stats"))
+
+    app.show(json=lambda: json_output.stats(record.stats, record.skipped), text=lines)
 
 
 @command(
@@ -99,9 +102,9 @@ def share(app: AppContext, whole_record: bool, with_skill: bool, on_time: bool, 
 
             skill = review(view).skill
         text_of = partial(share_text.result, view, skill=skill)
-    if copy:
-        app.copy(text_of(emoji=not app.plain))  # a clipboard takes emoji that a console cannot
     lines = text_of(emoji=app.screen().emoji)
+    if copy:  # a clipboard takes emoji that a console cannot
+        app.copy(text_of(emoji=not app.plain), as_shown=lines)
     app.show(json=lambda: shared_text(lines), text=lambda: lines)
 
 

@@ -21,7 +21,7 @@ from netzero_cli.friends.saves.leagues import LeagueFile, league_names
 from netzero_cli.record.current_record import read_games
 from netzero_cli.record.rules.stats import was_once_ours
 from netzero_cli.render.words import count
-from netzero_cli.store.files import list_folder
+from netzero_cli.store.files import absolute, list_folder
 
 
 class Conflict(NamedTuple):
@@ -84,7 +84,7 @@ class Importer:
             copied = None
         self.table_copied = bool(copied)
         if copied is None:
-            self.left_behind.append(os.path.abspath(os.path.join(other_home, OWN_TABLE)))
+            self.left_behind.append(absolute(os.path.join(other_home, OWN_TABLE)))
 
     def copy_website_record(self, other_home: str) -> None:
         """Take another home's website record, unless this home has its own."""

@@ -109,3 +109,4 @@ class Reminder(TypedDict):
     phase: Annotated[Phase, "How far the game has got"]
     message: Annotated[str | None, "The reminder's line; null if the game is not due"]
     next_deal_at: Annotated[str, "The next midnight in Chicago"]
+    next_deal_unix: Annotated[int, "The same moment, in seconds since 1970"]

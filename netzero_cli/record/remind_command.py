@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from typing import TYPE_CHECKING
 
 import click
@@ -24,6 +23,7 @@ from netzero_cli.schedule.options import (
     schedule_options,
 )
 from netzero_cli.schedule.task import REMINDER, Task
+from netzero_cli.store.files import absolute
 
 if TYPE_CHECKING:
     from netzero_cli.record import json_types as types
@@ -62,7 +62,7 @@ def remind(app: AppContext, schedule: ScheduleOptions, status: bool, check: bool
             app,
             REMINDER,
             schedule,
-            folder=lambda: os.path.abspath(app.home),
+            folder=lambda: absolute(app.home),
             find_news=lambda: _news(load_game(app)),
         )
 
@@ -78,7 +78,7 @@ def _show_status(app: AppContext, schedule: ScheduleOptions) -> None:
 def _set_up(app: AppContext, schedule: ScheduleOptions) -> None:
     from netzero_cli.schedule.setup import set_up
 
-    task = Task(REMINDER, os.path.abspath(app.home))
+    task = Task(REMINDER, absolute(app.home))
     at = str(schedule.install or schedule.cron or "")
     set_up(app, task, schedule, lambda: parse_time_of_day(at), is_own=True)
 
@@ -89,7 +89,8 @@ def _is_due(game: CurrentGame) -> bool:
 
 def _news(game: CurrentGame) -> News:
     line = _line(game) if _is_due(game) else None
-    more = f" Run: {game.screen.command('status' if game.view else 'deal')}"
+    command = game.screen.command("status" if game.view else "deal")
+    more = f" Run: {command}" if game.screen.can_suggest else ""
     return News(line, lambda: _as_json(game, line and line + more), more)
 
 
@@ -107,12 +108,14 @@ def _line(game: CurrentGame) -> str:
 
 
 def _as_json(game: CurrentGame, line: str | None) -> types.Reminder:
+    next_deal = clock.next_deal(game.app.now)
     return {
         "date": game.day.isoformat(),
         "due": line is not None,
         "phase": phase_of(game.view),
         "message": line,
-        "next_deal_at": clock.next_deal(game.app.now).isoformat(),
+        "next_deal_at": next_deal.isoformat(),
+        "next_deal_unix": int(next_deal.timestamp()),
     }
 
 

@@ -98,12 +98,19 @@ class Screen:
             self.glyphs("░" * (length - filled)), "dim"
         )
 
+    @property
+    def can_suggest(self) -> bool:
+        """Whether a suggested command could reach this game. It cannot if the game was piped in."""
+        return self.flags.get("--file") != "-"
+
     def command(self, words: str, *, without: str = "") -> str:
         """Write a command line that repeats this run's options, except the option `without`."""
         return command_line(words, {k: v for k, v in self.flags.items() if k != without})
 
     def commands(self, notes: Mapping[str, str]) -> Lines:
         """Lay out commands to paste. `notes` maps the words after `netzero` to a note on each."""
+        if not self.can_suggest:
+            return []
         return self.whole_commands({self.command(words): note for words, note in notes.items()})
 
     def whole_commands(self, notes: Mapping[str, str]) -> Lines:

@@ -29,6 +29,7 @@ class DailyJob(TypedDict):
     at: Annotated[str | None, "As 19:30, on this machine's clock; null if it has no one time"]
     scheduler: Annotated[SchedulerName, "What starts it"]
     last_run: Annotated[str | None, "When it last ran, in ISO 8601; null if no run is recorded"]
+    last_run_unix: Annotated[int | None, "The same moment, in seconds since 1970"]
     problem: Annotated[str | None, "What is wrong with it, in words; null if nothing is"]
 
 

@@ -10,6 +10,7 @@ import click
 
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import UsageError, quoted
+from netzero_cli.keyboards import narrowed
 
 Function = Callable[..., None]
 
@@ -81,7 +82,7 @@ def schedule_options(*, fixed_time: str | None = None) -> Callable[[Function], F
 
 def parse_time_of_day(text: str) -> time:
     """Return the time that is written as 19:30, 7pm or 7:30pm."""
-    words = text.strip().lower()
+    words = narrowed(text).strip().lower()
     if match := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", words):
         return time(int(match[1]), int(match[2]))
     if match := re.fullmatch(r"(0?[1-9]|1[0-2])(?:[:.]([0-5][0-9]))?\s*([ap])\.?m\.?", words):

@@ -1,6 +1,5 @@
 """The warning that `deal` gives when this home's reminder has stopped running."""
 
-import os
 from contextlib import suppress
 
 from netzero_cli.cli import terminal
@@ -8,11 +7,12 @@ from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import Failure
 from netzero_cli.schedule import runs
 from netzero_cli.schedule.task import REMINDER, Task
+from netzero_cli.store.files import absolute
 
 
 def warn_if_overdue(app: AppContext) -> None:
     with suppress(Failure):  # the game comes first; `remind --status` reports such a failure
-        task = Task(REMINDER, os.path.abspath(app.home))
+        task = Task(REMINDER, absolute(app.home))
         days = runs.read(task).days_overdue(app.now)
         if days and _is_scheduled(task):
             terminal.warn(

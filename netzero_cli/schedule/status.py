@@ -48,6 +48,7 @@ def _as_json(job: _Status) -> types.DailyJob:
         "at": f"{at:%H:%M}" if at else None,
         "scheduler": job.entry.scheduler,
         "last_run": job.last_run.isoformat() if job.last_run else None,
+        "last_run_unix": int(job.last_run.timestamp()) if job.last_run else None,
         "problem": job.problem.cause if job.problem else None,
     }
 

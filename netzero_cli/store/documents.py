@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
-from typing import Any, Generic, TypeVar
+from typing import IO, Any, Generic, TypeVar
 
 from netzero_cli.dates import parse_date
 from netzero_cli.errors import BadFile, FileFailure, NewerFormat, UsageError, quoted
@@ -113,6 +113,7 @@ class FileKind(Generic[T]):
     the folder's permissions.
     With `reread` off, a save checks the keys but does not parse the TOML that it has just made.
     That is quicker for a large file.
+    With `may_be_empty`, an empty file is not damaged: it is read as if there were no file.
     """
 
     def __init__(
@@ -127,6 +128,7 @@ class FileKind(Generic[T]):
         when_full: str = "Take out some of the keys that were added to it.",
         shared: bool = False,
         reread: bool = True,
+        may_be_empty: bool = False,
     ) -> None:
         self._parse = parse
         self._dump = dump
@@ -137,10 +139,20 @@ class FileKind(Generic[T]):
         self._when_full = when_full
         self._shared = shared
         self._reread = reread
+        self._may_be_empty = may_be_empty
 
     def read(self, path: str) -> T | None:
         """Return the file's value, or None if there is no file."""
         return self._read(path)[0]
+
+    def read_stream(self, stream: IO[bytes], name: str) -> T | None:
+        """Return the value that a stream holds. An error calls the stream by this `name`."""
+        data = stream.read(self.max_bytes + 1)
+        try:
+            files.require_at_most(self.max_bytes, data)
+            return self._load(name, data)[0]
+        except InvalidContent as error:
+            raise self.damaged(name, str(error)) from None
 
     @contextmanager
     def update(
@@ -201,8 +213,13 @@ class FileKind(Generic[T]):
     def damaged(self, path: str, reason: str) -> BadFile:
         return BadFile(path, reason, f"It was left as it is. {self._recovery}")
 
-    def _load(self, path: str, data: bytes) -> tuple[T, Fields]:
-        fields = Fields(_parse_toml(_decode(data)))
+    def _load(self, path: str, data: bytes) -> tuple[T | None, Fields]:
+        text = _decode(data)
+        if not text.strip():
+            if self._may_be_empty:
+                return None, Fields({})
+            raise InvalidContent("it is empty")
+        fields = Fields(_parse_toml(text))
         version = fields.required("format", as_count)
         if version > self._format:
             reason = f"it is in format {version}, and this netzero reads format {self._format}"
@@ -269,8 +286,6 @@ def _decode(data: bytes) -> str:
 
 
 def _parse_toml(text: str) -> Document:
-    if not text.strip():
-        raise InvalidContent("it is empty")
     # tomllib needs seconds and much memory for keys with hundreds of dotted parts.
     if text.count(".") > _MAX_DEPTH and re.search(_LONG_KEY, re.sub(_STRING_OR_COMMENT, "x", text)):
         raise InvalidContent(_TOO_DEEP)

@@ -41,6 +41,19 @@ def translate_os_errors(path: str) -> Iterator[None]:
         ) from None
 
 
+def absolute(path: str) -> str:
+    """Return an absolute path to the same file, with its links kept where they can be.
+
+    `os.path.abspath` turns link/../x into x, but the system goes up from where the link leads.
+    """
+    parts = path.split(os.sep)
+    if os.pardir not in parts:
+        return os.path.abspath(path)
+    last_step_up = len(parts) - parts[::-1].index(os.pardir)
+    start = os.path.realpath(os.sep.join(parts[:last_step_up]))
+    return os.path.abspath(os.path.join(start, *parts[last_step_up:]))
+
+
 def list_folder(folder: str) -> list[str]:
     """List the names in a folder, including files that iCloud has evicted. No folder gives []."""
     with translate_os_errors(folder):
@@ -132,9 +145,13 @@ def _read_whole(descriptor: int, max_bytes: int) -> bytes:
     data = b""
     while len(data) <= max_bytes and (chunk := os.read(descriptor, max_bytes)):
         data += chunk
+    require_at_most(max_bytes, data)
+    return data
+
+
+def require_at_most(max_bytes: int, data: bytes) -> None:
     if len(data) > max_bytes:
         raise InvalidContent(f"it is over {max_bytes // 1024} KiB")
-    return data
 
 
 def replace(path: str, data: bytes, *, access_like: str) -> None:

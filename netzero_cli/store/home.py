@@ -10,10 +10,15 @@ from netzero_cli.errors import Failure
 
 
 def default_home() -> str:
+    data = None if sys.platform in ("darwin", "win32") else _folder_in("XDG_DATA_HOME")
+    return os.path.join(data, "netzero") if data else usual_home()
+
+
+def usual_home() -> str:
+    """Return what the default home is when XDG_DATA_HOME is not set."""
     if sys.platform in ("darwin", "win32"):
         return click.get_app_dir("netzero")
-    data = _folder_in("XDG_DATA_HOME") or os.path.join(user_folder(), ".local", "share")
-    return os.path.join(data, "netzero")
+    return os.path.join(user_folder(), ".local", "share", "netzero")
 
 
 def cache_folder() -> str:

@@ -1,9 +1,14 @@
 import os
+import shutil
 import subprocess
+import time
+from unittest.mock import Mock
 
 import pyperclip
 import pytest
 
+from netzero_cli.cli import clipboard
+from netzero_cli.errors import Failure
 from tests.harness import PROGRAM, linux_only, needs, netzero, spawn, win
 
 
@@ -34,6 +39,54 @@ def test_with_no_clipboard_it_names_what_to_install():
     assert "install xclip" in failed.err
 
 
+def raising(error):
+    return Mock(side_effect=error)
+
+
+@pytest.mark.parametrize("line", ["share", "share --stats", "friends share"])
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (pyperclip.PyperclipException(), "There is no clipboard to copy to."),
+        (FileNotFoundError("no clip.exe"), "The text was not copied: 'no clip.exe'."),
+        (Exception(), "The text was not copied: 'Exception'."),
+    ],
+)
+def test_any_failure_ends_with_the_text(clock, monkeypatch, line, error, cause):
+    win("2026-12-25")
+    monkeypatch.setattr(pyperclip, "copy", raising(error))
+    monkeypatch.setattr(shutil, "which", lambda program: program == "xclip")
+    assert netzero(line, "--copy") == (
+        1,
+        "",
+        f"Error: {cause}\n"
+        "--copy works on your own desktop, but not over ssh or in a container.\n"
+        f"To copy it by hand, select this text:\n\n{netzero(line).out}",
+    )
+
+
+def test_only_linux_is_told_to_install_a_program(monkeypatch):
+    monkeypatch.setattr(pyperclip, "copy", raising(pyperclip.PyperclipException()))
+    monkeypatch.setattr(shutil, "which", lambda program: None)
+    monkeypatch.setattr(clipboard, "sys", Mock(platform="darwin"))
+    with pytest.raises(Failure, match=r"copy to\.\n--copy works"):
+        clipboard.copy("text")
+
+
+def test_a_warning_is_no_failure_if_the_text_was_copied(monkeypatch):
+    monkeypatch.setattr(pyperclip, "copy", lambda text: os.write(2, b"a warning"))
+    monkeypatch.setattr(pyperclip, "paste", lambda: netzero("share --stats").out.rstrip())
+    assert netzero("share --stats --copy", tty=True).err == "Copied to the clipboard.\n"
+    monkeypatch.setattr(pyperclip, "paste", raising(Exception("no powershell")))
+    assert "not copied: 'no powershell'" in netzero("share --stats --copy").err
+
+
+def test_the_text_to_select_is_one_that_the_console_can_show(clock, monkeypatch):
+    win("2026-12-25")
+    monkeypatch.setattr(pyperclip, "copy", raising(Exception()))
+    assert "\nWon with +1\n" in netzero("share --copy", encoding="cp1252").err
+
+
 @pytest.fixture
 def x_server(monkeypatch):
     words = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
@@ -58,3 +111,16 @@ def test_a_real_xclip_keeps_the_emoji_and_does_not_hold_a_pipe_open(x_server):
     failed = spawn("share --stats --copy")
     assert (failed.code, failed.out) == (1, "")
     assert "open display" in failed.err
+    assert "install" not in failed.err
+
+
+@needs("Xvfb", "xclip")
+@pytest.mark.slow
+def test_a_real_xclip_keeps_the_text_when_our_window_closes(x_server):
+    import pty
+
+    # As in a new tmux window: netzero leads a session, and its exit hangs up on what it started.
+    assert pty.spawn([PROGRAM, "share", "--stats", "--copy"]) == 0
+    time.sleep(0.2)  # for the signal to arrive
+    pasted = subprocess.check_output(["xclip", "-selection", "c", "-o"], encoding="utf-8")
+    assert pasted.startswith("Net Zero Stats")

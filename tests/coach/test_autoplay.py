@@ -125,7 +125,7 @@ def test_nor_is_one_that_is_waiting_when_the_next_question_is_asked(monkeypatch)
 def test_an_answer_that_is_left_over_at_the_end_fails_the_run(line):
     run = netzero(line, "--bot", bot("for _ in sys.stdin: print('draw')\nprint('stand')"))
     assert run.error == (1, "bot_failed")
-    assert "'stand' was left over" in run.err
+    assert "The bot wrote one more answer, 'stand', as its input ended.\\nAnswer each" in run.err
     assert ("status --path" in run.err) == line.startswith("play")
 
 

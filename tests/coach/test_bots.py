@@ -20,7 +20,10 @@ def test_a_bot_gets_the_game_object_and_keeps_its_standard_error():
     assert run.json == standing | {"strategy": "bot"}
     questions = [json.loads(line) for line in run.err.splitlines()]
     assert len(questions) == 9
-    assert questions[0] == play("2026-12-25", options=["--json"]).json | {"next_deal_at": None}
+    assert questions[0] == play("2026-12-25", options=["--json"]).json | {
+        "next_deal_at": None,
+        "next_deal_unix": None,
+    }
 
 
 @pytest.mark.parametrize(

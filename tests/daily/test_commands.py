@@ -56,6 +56,7 @@ def test_the_game_object_after_one_move():
         ],
         "result": None,
         "next_deal_at": "2026-12-26T00:00:00-06:00",
+        "next_deal_unix": 1798264800,
     }
 
 
@@ -67,6 +68,7 @@ def test_every_phase_has_the_same_keys(home):
         "date",
         "phase",
         "next_deal_at",
+        "next_deal_unix",
     }
     play(DAY, "draw", "swap 6C", "stand")
     after = netzero("reveal --json").json

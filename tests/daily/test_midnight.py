@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 
 from tests.harness import netzero, play, posix_only
@@ -26,6 +28,7 @@ def test_the_day_turns_at_midnight_in_chicago(clock, local_zone, zone, utc, day,
     clock.move_to(utc)
     status = netzero("status --json").json
     assert (status["date"], status["next_deal_at"]) == (day, next_deal)
+    assert status["next_deal_unix"] == datetime.fromisoformat(next_deal).timestamp()
 
 
 @pytest.mark.parametrize(("utc", "left"), [("2026-03-08 06:00", 23), ("2026-11-01 05:00", 25)])

@@ -164,6 +164,21 @@ def test_the_path_is_exact_for_a_script_and_safe_for_a_terminal(tmp_path):
     assert path == f"{tmp_path / name}\n".encode()
 
 
+@posix_only
+def test_the_path_goes_up_from_where_a_link_leads(tmp_path):
+    (tmp_path / "far" / "away").mkdir(parents=True)
+    Path("link").symlink_to("far/away")
+    home = ["--home", "link/../h"]
+    play("today", options=home)
+    path = tmp_path / "far" / "h" / "games" / "2026-12-25.toml"
+    assert path.exists()
+    assert netzero("status --path", *home).out == f"{path}\n"
+    assert str(tmp_path / "far" / "h") in netzero("remind --cron 9:00", *home).out
+    assert netzero("blackjack table --json --table link/../t").json["path"] == f"{tmp_path}/far/t"
+    Path("far/game.toml").symlink_to(path)  # `rm` must be given the link, and not the game
+    assert netzero("status --path --file link/../game.toml").out == f"{tmp_path}/far/game.toml\n"
+
+
 def test_shared_stats_can_leave_out_catching_up():
     win("2026-12-25")
     play("yesterday", *LOSS)

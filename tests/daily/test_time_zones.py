@@ -83,7 +83,9 @@ def test_the_manuals_crontab_line_plays_every_day_as_the_clocks_change(clock):
     for day in days:
         clock.move_to(f"{day} {hour}:{minute:0>2}")
         netzero(line)
-    assert [game["date"] for game in netzero("history --json").json["games"]] == days
+    games = netzero("history --json --home ~/netzero-bot").json["games"]
+    assert [game["date"] for game in games] == days
+    assert netzero("history").out == ""
 
 
 def test_another_days_showdown_says_when_todays_game_is_still_to_play(clock, local_zone):

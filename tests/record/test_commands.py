@@ -100,6 +100,7 @@ def test_a_reminder_tells_the_time_left_and_the_stakes(week, home):
         "phase": "playing",
         "message": message,
         "next_deal_at": "2026-12-26T00:00:00-06:00",
+        "next_deal_unix": 1798264800,
     }
     assert snapshot(home) == saved
 

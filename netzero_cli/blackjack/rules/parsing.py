@@ -6,6 +6,7 @@ from contextlib import suppress
 from netzero_cli import names
 from netzero_cli.blackjack.rules.player import MAX_MONEY, Stake
 from netzero_cli.errors import UsageError, quoted
+from netzero_cli.keyboards import narrowed
 
 MAX_NAME_LENGTH = 32
 
@@ -25,7 +26,7 @@ def parse_phone(text: str) -> str:
 
 def parse_stake(text: str) -> Stake:
     """Parse whole ZimDolla, `all` or `half`. A comma is allowed only as a thousands separator."""
-    digits = text.strip().lower()
+    digits = narrowed(text).strip().lower()
     if digits in ("all", "half"):
         return "all" if digits == "all" else "half"
     if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", digits):
@@ -36,7 +37,7 @@ def parse_stake(text: str) -> Stake:
 
 
 def parse_max_bet(text: str) -> int | None:
-    if text.strip().lower() == "off":
+    if narrowed(text).strip().lower() == "off":
         return None
     with suppress(UsageError):
         if isinstance(amount := parse_stake(text), int) and amount <= MAX_MONEY:

@@ -21,6 +21,7 @@ from netzero_cli.names import name_key
 from netzero_cli.store.documents import Document, Fields, FileKind, Update, as_text, one_of
 from netzero_cli.store.files import (
     InvalidContent,
+    absolute,
     encoding_of,
     list_folder,
     read_bytes,
@@ -84,7 +85,7 @@ class TableFolder:
     """A table's files. Methods that read many files list the bad ones in `skipped`, and go on."""
 
     def __init__(self, path: str) -> None:
-        self.path = os.path.abspath(path)
+        self.path = absolute(path)
         self.skipped: list[FileFailure] = []
 
     def locked(self) -> AbstractContextManager[None]:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 from netzero_cli.cards import Card
 from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.errors import UsageError, quoted
+from netzero_cli.keyboards import narrowed
 
 Action = Literal["stand", "draw", "swap"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -33,7 +34,7 @@ def swap(card: Card) -> Move:
 @lru_cache  # years of games repeat the same 42 moves
 def parse_move(text: str) -> Move:
     """Read a move in any letter case. This does not check that it is legal."""
-    match text.split():
+    match narrowed(text).split():
         case [action] if action.lower() == "stand":
             return STAND
         case [action] if action.lower() == "draw":
@@ -49,7 +50,7 @@ def parse_move(text: str) -> Move:
 
 def parse_typed_move(text: str) -> Move:
     """Read a move from a person, who may shorten it to s, d or just the card to swap."""
-    word = text.strip()
+    word = narrowed(text).strip()
     if word.lower() in SHORT_MOVES:
         return SHORT_MOVES[word.lower()]
     if word[:1].isdigit() or len(word) == 2:

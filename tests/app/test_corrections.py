@@ -1,0 +1,91 @@
+"""A date in the wrong place gets the whole corrected command."""
+
+import pytest
+
+from tests.harness import netzero, play, posix_only
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+DATE = "A date goes after --date."
+MONTH = "--month takes no value: it is this month, or the month of --date."
+UNTIL = "There is no --until: --date sets the last day that counts."
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause", "corrected"),
+    [
+        ("deal yesterday", DATE, "deal --date yesterday"),
+        ("status 2026-12-01", DATE, "status --date 2026-12-01"),
+        ("--plain deal sun 20 dec --short", DATE, "--plain deal --date sun 20 dec --short"),
+        ("deal -3", DATE, "deal --date -3"),
+        ("deal yesterday # catch up", DATE, "deal --date yesterday"),
+        ("yesterday", DATE, "--date yesterday"),
+        ("yesterday status", DATE, "--date yesterday status"),
+        ("move draw 3 days ago", DATE, "move draw --date 3 days ago"),
+        ("history --last 3 monday", DATE, "history --last 3 --date monday"),
+        ("friends day monday", DATE, "friends day --date monday"),
+        ("stats --month 20 nov", DATE, "stats --month --date 20 nov"),
+        ("stats --month 2026-11", MONTH, "stats --month --date 2026-11-30"),
+        ("stats --month=2", MONTH, "stats --month --date 2026-02-28"),
+        ("stats --month 02/2024", MONTH, "stats --month --date 2024-02-29"),
+        ("stats --month Nov. 2025 --plain", MONTH, "stats --month --date 2025-11-30 --plain"),
+        ("friends --month november share", MONTH, "friends --month --date 2026-11-30 share"),
+        ("stats --month dec", MONTH, "stats --month"),
+        ("stats --month 1970-01", MONTH, "stats --month --date 1970-01-31"),
+        ("stats --until 2026-11-30", UNTIL, "stats --date 2026-11-30"),
+        ("stats --until=nov", UNTIL, "stats --date 2026-11-30"),
+        (
+            "history --from 1 nov --to 9 nov",
+            UNTIL.replace("until", "to"),
+            "history --from 1 nov --date 9 nov",
+        ),
+    ],
+)
+def test_the_corrected_command_is_given_and_works(typed, cause, corrected):
+    play("2026-12-22")
+    assert netzero(typed) == (2, "", f"Error: {cause} Run:\n  netzero {corrected}\n")
+    assert netzero(corrected).code == 0
+
+
+def test_a_month_with_no_year_is_the_latest(clock):
+    clock.move_to("2027-01-15")
+    assert netzero("stats --month feb").err.endswith("--date 2026-02-28\n")
+
+
+def test_a_name_that_is_also_a_date_stays_a_name():
+    assert netzero("friends remove Monday sunday").err.endswith("remove Monday --date sunday\n")
+
+
+@posix_only
+def test_the_corrected_command_is_quoted():
+    assert netzero("deal monday --home 'a b'").err.endswith("deal --date monday --home 'a b'\n")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "deal yesterday junk",
+        "deal 2026-02-30",
+        "deal --date monday yesterday",
+        "deal --date=monday yesterday",
+        "deal -3 --help",
+        "move yesterday",
+        "move swap -3",
+        "rules yesterday",
+        "yesterday rules",
+        "yesterday junk",
+        "simulate --until monday",
+        "stats --since monday junk",
+        "stats --week nov",
+        "stats --month 13",
+        "stats --month nov 12 13",
+        "stats --month 2025 2026 nov",
+        "stats --month 1969-12",
+        "friends add monday --undo",
+        "friends remove Monday --undo --league ''",
+    ],
+)
+def test_no_command_is_suggested_that_would_fail_too(typed):
+    refusal = netzero(typed)
+    assert (refusal.code, refusal.out) == (2, "")
+    assert "Run:" not in refusal.err
