@@ -12,7 +12,7 @@ from netzero_cli.render.screen import Lines, Screen, aligned, pad, paragraphs
 from netzero_cli.render.words import chance, listed, long_date, ordinal, signed
 
 _CHANCES_KEY = "Each % is your chance of winning after the move beside it."
-_LUCK_KEY = "Luck is how many points the cards then added to your chance, or took from it."
+_LUCK_KEY = "Luck is how far the cards then moved your chance, in percentage points."
 
 
 class _Round(NamedTuple):

@@ -15,7 +15,7 @@ from netzero_cli.daily.saves import SavedGames
 from netzero_cli.errors import BadFile, Failure, FileFailure, NewerFormat, NotDealt
 from netzero_cli.render.screen import INDENT, Lines, Screen
 from netzero_cli.render.shell import command_line
-from netzero_cli.render.words import printable
+from netzero_cli.render.words import printable, short_date
 from netzero_cli.store.home import usual_home
 
 _STANDING_COUNTS = ", which counts as a played game"
@@ -116,7 +116,7 @@ def for_yesterday(app: AppContext, words: str) -> Lines:
 def ways_to_start(app: AppContext) -> dict[str, str]:
     """Return the commands to offer on a day that is not dealt, each with a note."""
     screen = screen_for(app, app.day)
-    notes = {screen.command("deal"): "start the game"}
+    notes = {screen.command("deal"): f"start the game of {app.day:%a} {short_date(app.day)}"}
     if app.file:
         return notes
     if not os.path.exists(SavedGames(app.home).folder) and not _other_home(app):

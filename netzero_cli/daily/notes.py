@@ -86,8 +86,8 @@ def _offer_yesterday(app: AppContext, reader: "StreakReader", today: date, notes
     run = f"You played {streak.days_in_words(days)}"
     day = f"{yesterday:%a} {short_date(yesterday)}"
     if saved:
-        notes.add(f"{run}, then left {day} unfinished.")
+        notes.add(f"{run}. Finish the game of {day} to keep the run.")
     else:
-        notes.add(f"{run}, then missed {day}. You can still play it.")
+        notes.add(f"{run}, then missed {day}. Play it to keep the run.")
     command = advice.command_for(app, yesterday, "status" if saved else "deal")
-    notes.offers[command] = "keep the run: it counts, win or lose"
+    notes.offers[command] = "it counts in your record, win or lose"

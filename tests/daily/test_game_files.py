@@ -88,7 +88,7 @@ def test_a_record_that_xdg_data_home_hides_is_pointed_out(usual_home):
     )
     assert netzero("status").prose == (
         f"Net Zero · Fri 25 Dec 2026 · not dealt yet {notice} netzero status --home {usual_home} "
-        "netzero deal # start the game"
+        "netzero deal # start the game of Fri 25 Dec"
     )
     assert netzero("stats").prose.endswith(f"{notice} netzero stats --home {usual_home}")
     assert netzero("deal").err.split() == f"{notice} netzero deal --home {usual_home}".split()

@@ -79,7 +79,7 @@ def test_a_showdown_with_an_offer_fits(clock, monkeypatch, day, moves, options):
         win(str(date.fromisoformat(day) - timedelta(back)))
     play(day, *moves)
     screen = netzero(options)
-    assert "You can still play it." in screen.out
+    assert "Play it to keep the run." in screen.out
     check_fits(screen)
 
 

@@ -212,7 +212,9 @@ def finish_and_check(day, moves):
 
 def run_offered(today):
     """Return the run of days that today's screen offers to keep, or None."""
-    offer = re.search(r"You played (\d+) days in a row.* --date (\S+) # keep", netzero("").prose)
+    offer = re.search(
+        r"You played (\d+) days in a row.* --date (\S+) # it counts", netzero("").prose
+    )
     assert not offer or offer[2] == str(today - timedelta(1))
     return offer and int(offer[1])
 

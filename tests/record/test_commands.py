@@ -90,7 +90,7 @@ def test_history_has_a_line_a_game(week):
 
 def test_a_reminder_tells_the_time_left_and_the_stakes(week, home):
     saved = snapshot(home)
-    message = "Net Zero: 12 h left. Win streak 2. Played 4 days in a row. Run: netzero status"
+    message = "12 h left to play. Win streak 2. Played 4 days in a row. Run: netzero status"
     assert netzero("remind") == (0, message + "\n", "")
     assert netzero("remind --check") == (0, "", "")
     assert netzero("remind --json").json == {
@@ -126,7 +126,7 @@ def test_one_win_is_no_streak_and_unfinished_games_do_not_end_one(clock):
         play(f"2026-11-{day}")
     assert netzero("remind").out == "Net Zero 2026-12-25 is waiting, 12 h left. Run: netzero deal\n"
     win("2026-12-22")
-    assert netzero("remind").out == "Net Zero: 12 h left. Win streak 2. Run: netzero deal\n"
+    assert netzero("remind").out == "12 h left to play. Win streak 2. Run: netzero deal\n"
 
 
 def test_a_reminder_of_another_day_tells_the_streak_as_it_is_now(week, clock):
@@ -144,7 +144,7 @@ def test_a_reminder_with_both_streaks_fits_80_columns(clock, time, left):
         play(f"2026-12-{day}", *LOSS) if day < 20 else win(f"2026-12-{day}")
     clock.move_to(f"2026-12-25T{time}:00-06:00")
     line = netzero("remind").out.rstrip()
-    assert line.startswith(f"Net Zero: {left} left. Win streak ")
+    assert line.startswith(f"{left} left to play. Win streak ")
     assert len(line) <= 80
 
 
