@@ -45,7 +45,7 @@ def friends(context: click.Context, as_csv: bool) -> None:
     """Turn your group chat into a league.
 
     With no command, this shows the standings. A result earns 4, 3, 2 or 1 points for 1st to 4th
-    place. You take part with your own finished games, from the day of a friend's first result.
+    place. Your own finished games count from a friend's first result to the league's last.
     """
     if context.invoked_subcommand:
         if as_csv:

@@ -12,8 +12,14 @@ from netzero_cli.errors import FileFailure
 from netzero_cli.friends.options import league_file
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import YOU
-from netzero_cli.friends.rules.results import Finish
-from netzero_cli.friends.rules.standings import Results, Standing, days_of_your_games, standings
+from netzero_cli.friends.rules.results import Finish, last_day_that_counts
+from netzero_cli.friends.rules.standings import (
+    Results,
+    Standing,
+    days_of_your_games,
+    last_result_day,
+    standings,
+)
 
 
 class LeagueStandings(NamedTuple):
@@ -22,19 +28,33 @@ class LeagueStandings(NamedTuple):
     league: League
     rows: list[Standing]
     period: Period  # with no last day, unless --date names one
+    last_result: date | None  # the latest day for which the league has a result
+    waiting: int  # your games of the period that are later than that
     skipped: list[FileFailure]
 
 
 def load_standings(app: AppContext) -> LeagueStandings:
-    league, period = league_file(app).read(), chosen_period(app)
-    counted = days_of_your_games({p.name: p.results for p in league.friends}, app.now.date())
-    games, skipped = your_games(app, period.within(counted)) if counted else ({}, [])
+    league = league_file(app).read()
+    period = chosen_period(app)
+    posted = all_results(league, {})
+    games: dict[date, View] = {}
+    waiting = 0
+    skipped: list[FileFailure] = []
+    if counted := days_of_your_games(posted):
+        # A game that is dated far ahead is not waiting: no export would bring it in.
+        last_to_read = max(counted.last or date.min, last_day_that_counts(app.now.date()))
+        played, skipped = your_games(app, period.within(Period(counted.first, last_to_read)))
+        games = {day: game for day, game in played.items() if counted.holds(day)}
+        waiting = len(played) - len(games)
     results = _within(period, all_results(league, games))
     if period_options(app).last:
         days = sorted({day for own in results.values() for day in own}, reverse=True)
         period = narrowed_to_last(app, period, days)
         results = _within(period, results)
-    return LeagueStandings(league, standings(results), Period(period.first, app.named_day), skipped)
+    shown = Period(period.first, app.named_day)
+    return LeagueStandings(
+        league, standings(results), shown, last_result_day(posted), waiting, skipped
+    )
 
 
 def your_games(app: AppContext, period: Period) -> tuple[dict[date, View], list[FileFailure]]:

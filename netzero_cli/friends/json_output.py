@@ -24,8 +24,14 @@ STANDINGS_COLUMNS = (
 
 def standings(standings: LeagueStandings) -> types.LeagueTable:
     first, last = (day.isoformat() if day else None for day in standings.period)
-    rows = list(map(row, standings.rows))
-    return {"from": first, "to": last, "table": rows, "skipped": skipped_files(standings.skipped)}
+    return {
+        "from": first,
+        "to": last,
+        "last_result": standings.last_result.isoformat() if standings.last_result else None,
+        "waiting": standings.waiting,
+        "table": list(map(row, standings.rows)),
+        "skipped": skipped_files(standings.skipped),
+    }
 
 
 def row(standing: Standing) -> types.LeagueRow:

@@ -30,6 +30,8 @@ LeagueTable = TypedDict(
     {
         "from": Annotated[str | None, "The period's first day, if it has one"],
         "to": Annotated[str | None, "The day that --date named, if it was given"],
+        "last_result": Annotated[str | None, "The latest day with a result; null if there is none"],
+        "waiting": Annotated[int, "Your later games in the period, which do not count yet"],
         "table": Annotated[list[LeagueRow], "Most points first, and then most wins"],
         "skipped": Skipped,
     },

@@ -44,14 +44,31 @@ def standings(
 ) -> Lines:
     """Lay out the standings, or suggest `period_before` if a week or a month is empty."""
     title = heading(screen, league, *_period(standings.period))
+    notes = [line for note in _notes(standings) for line in screen.wrap(note)]
     if not standings.rows:
-        return paragraphs(title, screen.wrap(_NOBODY), period_before)
+        return paragraphs(title, screen.wrap(_NOBODY) + notes, period_before)
     header = screen.header("", "Name", "Points", "Played", "Wins", "Average", "You v them", "Form")
     return paragraphs(
         title,
         screen.columns([header, *(_row(screen, row) for row in standings.rows)], "><>>>>><"),
         [screen.paint(line, "dim") for line in screen.wrap(_KEY)],
+        notes,
     )
+
+
+def _notes(standings: LeagueStandings) -> list[str]:
+    """Say where the league's results end, and how many of your games lie beyond that."""
+    notes = _last_result(standings)
+    if standings.waiting:
+        games = count(standings.waiting, "later game")
+        verb = "is" if standings.waiting == 1 else "are"
+        notes.append(f"{games} of yours {verb} waiting, to count once you add a newer export.")
+    return notes
+
+
+def _last_result(standings: LeagueStandings) -> list[str]:
+    last = standings.last_result
+    return [f"The league has results up to {long_date(last)}."] if last else []
 
 
 def to_share(standings: LeagueStandings) -> Lines:
@@ -62,7 +79,15 @@ def to_share(standings: LeagueStandings) -> Lines:
         f"({count(row.wins, 'win')})"
         for row in standings.rows
     ]
-    return [" ".join(["Net Zero league", *_period(standings.period)]), *(rows or [_NOBODY])]
+    first, last = standings.period
+    if not rows:
+        return [_title_to_share(Period(first, last)), _NOBODY, *_last_result(standings)]
+    last_counted = min(filter(None, (last, standings.last_result)))
+    return [_title_to_share(Period(first, last_counted)), *rows]
+
+
+def _title_to_share(period: Period) -> str:
+    return " ".join(["Net Zero league", *_period(period)])
 
 
 def _period(period: Period) -> list[str]:

@@ -275,10 +275,10 @@ def test_a_join_keeps_the_removed_results():
 
 
 def test_your_own_games_keep_to_the_period():
-    add(whatsapp(("Ola", standing_on("2026-12-01"))))
+    add(whatsapp(("Ola", standing_on("2026-12-01")), ("Ola", WON)))
     for day in ("2026-12-20", "2026-12-21"):
         play(day, "stand", "stand", "stand")
-    assert [(row["name"], row["played"]) for row in standings("--week")] == [("You", 1)]
+    assert {row["name"]: row["played"] for row in standings("--week")} == {"You": 1, "Ola": 1}
 
 
 def test_a_key_added_to_a_person_is_kept(home):
@@ -288,14 +288,6 @@ def test_a_key_added_to_a_person_is_kept(home):
     add(whatsapp(("Sam", SECOND), ("Ola", standing_on("2026-12-24"))))
     assert file.read_text().count("birthday") == 1
     assert re.search(r'name = "Ola"\n(.+\n)*birthday = "May"', file.read_text())
-
-
-def test_your_own_games_count_from_a_friends_first_result_until_tomorrow():
-    add(whatsapp(("Ola", standing_on("2026-12-20"))))
-    for day in ("2026-12-19", "2026-12-20", "2026-12-26", "2026-12-27", "2030-01-01"):
-        play(day, "stand", "stand", "stand")
-    assert {row["name"]: row["played"] for row in standings()} == {"Ola": 1, "You": 2}
-    assert list(totals("2030-01-01")) == ["You"]
 
 
 @pytest.mark.parametrize("words", ["friends", "friends share"])
@@ -311,7 +303,7 @@ def test_the_standings_can_be_posted_and_change_nothing_when_they_come_back(home
     add(chat)
     shared = netzero("friends share --week --json").json["text"]
     assert shared.splitlines() == [
-        "Net Zero league from Mon 21 Dec 2026",
+        "Net Zero league from Mon 21 Dec 2026 up to Fri 25 Dec 2026",
         "1. Mum 7 pts (1 win)",
         "2. Ola 3 pts (0 wins)",
         "3. Me 1 pt (0 wins)",

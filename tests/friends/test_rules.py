@@ -153,4 +153,4 @@ def test_a_join_to_an_id_holds_when_the_id_turns_out_to_be_a_namesake():
 
 def test_the_standings_need_no_games_of_yours_and_your_games_need_a_friend():
     assert standings({"Ola": {DAY: WON}})[0].versus == (0, 0, 0)
-    assert days_of_your_games({"Ola": {}}, DAY) is None
+    assert days_of_your_games({"Ola": {}, "You": {DAY: WON}}) is None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from netzero_cli.dates import Period
 from netzero_cli.friends.rules.people import YOU
-from netzero_cli.friends.rules.results import Finish, last_day_that_counts
+from netzero_cli.friends.rules.results import Finish
 from netzero_cli.names import name_key
 from netzero_cli.ranks import shared_ranks
 
@@ -51,10 +51,19 @@ class DayResult(NamedTuple):
     finish: Finish
 
 
-def days_of_your_games(friends: Results, today: date) -> Period | None:
-    """Return the period in which your games count: from a friend's first result to tomorrow."""
-    first = min((min(results) for results in friends.values() if results), default=None)
-    return Period(first, last_day_that_counts(today)) if first else None
+def last_result_day(posted: Results) -> date | None:
+    """Return the latest day for which anyone, you included, has a result in the league."""
+    return max((max(results) for results in posted.values() if results), default=None)
+
+
+def days_of_your_games(posted: Results) -> Period | None:
+    """Return the days on which your games count: from a friend's first result to anyone's last.
+
+    Outside them the league cannot know how your friends did, so your games would be free points.
+    """
+    firsts = (min(results) for name, results in posted.items() if results and name != YOU)
+    first = min(firsts, default=None)
+    return Period(first, last_result_day(posted)) if first else None
 
 
 def standings(results: Results) -> list[Standing]:
