@@ -35,8 +35,13 @@ def entries() -> list[Entry]:
     """Return each line that runs a task, and an empty entry for a block that has lost its line."""
     lines = _read() if is_available() else []
     owners = _owners(lines)
-    every = (_entry(text, owners.get(number)) for number, text in enumerate(lines))
-    found = [entry for entry in every if entry.task]
+    found = []
+    for number, text in enumerate(lines):
+        entry = _entry(text, owners.get(number))
+        if entry.name and _has_a_lookalike(text, entry.name, lines):
+            entry = entry._replace(doubtful_line=text.strip())
+        if entry.task:
+            found.append(entry)
     emptied = set(owners.values()) - {entry.name for entry in found}
     return found + [Entry("cron", name, None, []) for name in sorted(emptied)]
 
@@ -97,6 +102,11 @@ def _owners(lines: list[str]) -> dict[int, str]:
         ours = next((text for text in inside.values() if _is_our_line(text, name)), None)
         owners |= {number: name for number, text in inside.items() if text == ours}
     return owners
+
+
+def _has_a_lookalike(ours: str, name: str, lines: list[str]) -> bool:
+    """Return whether another line is just as we write it, so that either could be the user's."""
+    return any(text != ours and _is_our_line(text, name) for text in lines)
 
 
 def _is_our_line(text: str, name: str) -> bool:

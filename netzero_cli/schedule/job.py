@@ -37,6 +37,7 @@ class Entry(NamedTuple):
     words: list[str]  # the command, with any variables that are set before it
     is_daily: bool = False
     edited_files: Mapping[str, str] = {}  # the text of each that is not as a release wrote it
+    doubtful_line: str | None = None  # its line in the crontab, if that may be the user's own copy
 
     @property
     def program(self) -> str | None:

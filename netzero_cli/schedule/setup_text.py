@@ -66,8 +66,11 @@ def removed(task: Task, entries: list[Entry], *, dry_run: bool) -> Lines:
 
 
 def quote_edits(entries: list[Entry], verb: str) -> None:
-    """Write the whole of each edited file to standard error, so that its owner loses nothing."""
+    """Write each edited file or line to standard error, so that its owner loses nothing."""
     for entry in entries:
+        if entry.doubtful_line:
+            warning = f"Warning: Two lines in the crontab could be netzero's. This {verb}:"
+            terminal.warn(warning, INDENT + entry.doubtful_line, "")
         for path, text in entry.edited_files.items():
             lines = (INDENT + line.expandtabs(4) for line in text.splitlines())
             terminal.warn(f"Warning: This {verb} a job that was edited. {path} held:", *lines, "")

@@ -78,6 +78,31 @@ def test_a_second_line_in_the_block_is_kept(machine, block, when):
     assert machine.crontab.read_bytes() == new + second
 
 
+@pytest.mark.parametrize(
+    ("action", "verb"), [("--uninstall", "removes"), ("--install 9:00", "replaces")]
+)
+def test_when_two_lines_could_be_ours_the_one_that_goes_is_quoted(machine, block, action, verb):
+    begin, line, end = block
+    copy = line.replace(b"0 8 ", b"0 20 ")
+    machine.crontab.write_bytes(begin + copy + line + end)
+    warning = f"Two lines in the crontab could be netzero's. This {verb}:\n  {copy.decode()}"
+    assert warning in netzero(f"remind {action}").err
+    assert line in machine.crontab.read_bytes()
+
+
+def test_our_own_line_is_not_quoted(machine, block):
+    machine.crontab.write_bytes(OWN_LINES + b"".join(block))
+    assert netzero("remind --uninstall").err == ""
+
+
+@pytest.mark.parametrize("days", [b"1 * *", b"* 6 *", b"* * 1"])
+def test_a_monthly_or_weekly_line_is_not_taken_for_a_daily_one(machine, block, days):
+    machine.crontab.write_bytes(block[1].replace(b"* * *", days))
+    assert "at 08:00 on some days" in netzero("remind --status").prose
+    machine.crontab.write_bytes(block[1])
+    assert "on some days" not in netzero("remind --status").prose
+
+
 @pytest.mark.parametrize("left", [(1, 2), (0, 1), (0,), (2,), (1, 2, 0, 1, 2)])
 def test_a_block_that_has_lost_lines_is_neither_doubled_nor_stuck(machine, block, left):
     damaged = OWN_LINES + b"".join(block[number] for number in left) + OWN_LINES
