@@ -26,6 +26,16 @@ def on_local_clock(moment: datetime) -> datetime:
     return moment.astimezone()
 
 
+def local_zone_name() -> str | None:
+    """Return the name of this machine's time zone, such as Asia/Tokyo, or None if it has none."""
+    import tzlocal  # imported here, as only a new blackjack table needs it
+
+    try:
+        return tzlocal.get_localzone_name()
+    except (LookupError, OSError, ValueError):  # the machine's settings are missing or disagree
+        return None
+
+
 def latest_date(moment: datetime) -> date:
     """Return the player's date or Chicago's, whichever is later."""
     return max(on_local_clock(moment).date(), in_game_zone(moment).date())

@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 import pytest
+import tzlocal
 from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 
@@ -63,6 +64,7 @@ def home(tmp_path, monkeypatch, closed_schedulers):
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.setenv("PATH", f"{SCRIPTS}{os.pathsep}{closed_schedulers}", prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(tzlocal, "get_localzone_name", lambda: "America/Chicago")  # for blackjack
     return tmp_path / "home"
 
 

@@ -127,6 +127,7 @@ def check_light(modules, *unwanted):
         "locale",
         "wcwidth",
         "pyperclip",
+        "tzlocal",
     )
     ours = ("coach", "friends", "api", "app.manual", "blackjack.rules.odds", *unwanted)
     prefixes = (*heavy, *(f"netzero_cli.{name}" for name in ours))

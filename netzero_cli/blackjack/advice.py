@@ -10,10 +10,8 @@ from netzero_cli.blackjack.current_table import (
     table_screen,
     use_command,
 )
-from netzero_cli.blackjack.rules.settings import Settings
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
-from netzero_cli.blackjack.saves.tables import TableFolder
-from netzero_cli.blackjack.text import local_closing
+from netzero_cli.blackjack.saves.tables import TableFolder, this_machines_zone
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import FileFailure, NameTaken, NotRegistered
 from netzero_cli.render.screen import INDENT, Lines
@@ -61,23 +59,29 @@ def two_of_that_name(name: str) -> NameTaken:
     )
 
 
-def about_the_table(app: AppContext, table: TableFolder) -> Lines:
+def about_the_table(app: AppContext, table: TableFolder, *, is_new: bool) -> Lines:
     """Tell someone who is registering if the table is new, or is not their default."""
-    screen, lines = app.screen({}), []
-    if not os.path.exists(table.path) and is_same_table(table.path, own_table(app)):
+    screen = app.screen({})
+    lines = []
+    if is_new and is_same_table(table.path, own_table(app)):
         lines += screen.wrap("This made a new table, among your own netzero files.")
-    elif not os.path.exists(table.path):
+    elif is_new:
         lines += [*screen.wrap("This made a new table:"), INDENT + printable(table.path)]
-    if not (table.has_settings() or table.player_ids()) and local_closing(Settings(), app.now):
-        how = "To close at 22:00 your time, give your zone, such as Asia/Tokyo, first:"
-        lines += [
-            *screen.wrap(how),
-            2 * INDENT + table_screen(app).command("blackjack table --timezone ZONE"),
-        ]
+    if is_new:
+        lines += about_an_unknown_zone(app)
     if not is_same_table(table.path, default_table(app)):
         choose = screen.wrap("This is not your default table. To play there without --table:")
         lines += [*choose, use_command(app, table.path)]
     return lines
+
+
+def about_an_unknown_zone(app: AppContext) -> Lines:
+    """Say how to give a new table its zone, if this machine's is not known."""
+    if this_machines_zone():
+        return []
+    screen = table_screen(app)
+    how = "This machine's time zone is not known. To set the table's before the first hand:"
+    return [*screen.wrap(how), 2 * INDENT + screen.command("blackjack table --timezone ZONE")]
 
 
 def before_joining(app: AppContext, table: TableFolder) -> Lines:

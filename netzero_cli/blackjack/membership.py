@@ -14,15 +14,19 @@ from netzero_cli.store.files import remove_drafts
 
 
 def register(app: AppContext, player: Player) -> tuple[CurrentPlayer, Lines]:
-    """Add the player, and make them this home's player at that table.
+    """Add the player to the table, and make them this home's player there.
 
-    Also return lines that say if the table is new, or is not the one that commands go to.
+    Return the player, and some lines to print under their welcome. The lines say so if the table
+    is new, or if later commands would need --table to reach it.
     """
     table = current_table(app)
-    notes = advice.about_the_table(app, table)
     with table.locked():
         table.settings()  # a damaged file must fail the command before it has saved
         _require_free(app, table, player.name)
+        is_new = table.is_new()
+        notes = advice.about_the_table(app, table, is_new=is_new)
+        if is_new:
+            table.make()
         saved = table.add(player)
     try:
         with DefaultsFile(app.home).update() as defaults:
@@ -31,6 +35,8 @@ def register(app: AppContext, player: Player) -> tuple[CurrentPlayer, Lines]:
     except NetzeroError:
         with table.locked():
             table.remove(saved.id)
+            if is_new:
+                table.unmake()
         raise
     app.warn_of_skipped(table.skipped)
     return CurrentPlayer(app, table, saved), notes
@@ -73,7 +79,7 @@ def unregister(current: CurrentPlayer) -> None:
     """Delete the player's file. Their closed days are kept, so that no day's winner changes."""
     with current.update():
         current.call_with_advice(Player.require_no_hand)
-        current.table.remove(current.id, current.player.closed_days(current.today()))
+        current.table.leave(current.id, current.player.closed_days(current.today()))
 
 
 def _require_free(

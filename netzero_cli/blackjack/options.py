@@ -38,6 +38,6 @@ WHOLE_TABLE = (TABLE, shared_option("--player", "", _store_player, hidden=True),
 BLACKJACK_FILES = {
     "TABLE/player-ID.toml": "One player. TABLE is the table's folder.",
     "TABLE/player-ID.left": "The last days of a player who has left.",
-    "TABLE/table.toml": "The table's settings, if they were ever changed.",
+    "TABLE/table.toml": "The table's settings.",
     "HOME/seats.toml": "This home's default table, and its player at each table.",
 }

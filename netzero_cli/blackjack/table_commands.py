@@ -1,7 +1,5 @@
 """The blackjack commands that are about the whole table."""
 
-import os
-
 import click
 
 from netzero_cli.blackjack import advice, json_output, table_text
@@ -82,7 +80,9 @@ def rules(app: AppContext) -> None:
         "netzero blackjack table --max-bet 100": "before the first hand",
     },
 )
-@click.option("--timezone", metavar="ZONE", help="Where the day closes. Default: America/Chicago.")
+@click.option(
+    "--timezone", metavar="ZONE", help="Where the day closes. Default: this machine's zone."
+)
 @click.option(
     "--naturals",
     type=click.Choice(NATURALS, case_sensitive=False),
@@ -96,22 +96,26 @@ def table(
     zone = None if timezone is None else parse_timezone(timezone)
     limit = None if max_bet is None else parse_max_bet(max_bet)
     folder = current_table(app)
-    is_new = bool(zone or naturals or max_bet) and not os.path.exists(folder.path)
+    is_new = False
     if zone or naturals or max_bet:
         with folder.update_settings() as stored:
-            old = stored.value
-            new = stored.value = Settings(
+            is_new = folder.is_new()
+            old = stored.value or folder.default_settings()
+            new = Settings(
                 zone or old.timezone, naturals or old.naturals, limit if max_bet else old.max_bet
             )
-            if new != old:
+            if is_new or new != old:
                 _require_unplayed(folder)
+                stored.value = new
     settings = folder.settings()
     if is_new and app.json and seat_options(app).table.value:
         terminal.warn(f"This made a new table: {folder.path}")
+    no_zone = advice.about_an_unknown_zone(app) if is_new and not zone else []
     app.show(
         json=lambda: json_output.table(folder.path, settings),
-        text=lambda: table_text.table(
-            table_screen(app), folder.path, settings, app.now, is_new=is_new
+        text=lambda: paragraphs(
+            table_text.table(table_screen(app), folder.path, settings, app.now, is_new=is_new),
+            no_zone,
         ),
     )
 

@@ -26,16 +26,11 @@ def gain(amount: float) -> str:
     return f"+{money(amount)}" if amount > 0 else money(amount or 0)
 
 
-def local_closing(settings: Settings, now: datetime) -> str | None:
-    """Return the next closing time on the player's clock, unless it is the table's own."""
-    local = clock.on_local_clock(settings.close_of(settings.day_at(now))).time()
-    return None if local == CLOSING_TIME else f"{local:%H:%M}"
-
-
 def closing_time(settings: Settings, now: datetime) -> str:
+    """Write the closing time, and also what it is on the player's clock if that differs."""
     there = f"{CLOSING_TIME:%H:%M} in {printable(settings.timezone)}"
-    here = local_closing(settings, now)
-    return f"{there} ({here} your time)" if here else there
+    here = clock.on_local_clock(settings.close_of(settings.day_at(now))).time()
+    return there if here == CLOSING_TIME else f"{there} ({here:%H:%M} your time)"
 
 
 def welcome(player: Player, settings: Settings, now: datetime) -> str:

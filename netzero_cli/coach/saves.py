@@ -62,9 +62,10 @@ def _read(key: str) -> list[Any]:
 
 def _write(key: str, items: list[Any]) -> None:
     body = json.dumps(items).encode()
-    with suppress(Failure):
+    with suppress(Failure, OSError):
         path = _path(key)
         files.make_folder(os.path.dirname(path))
+        os.chmod(os.path.dirname(path), 0o700)  # even the names here give away the player's moves
         # No lock is needed: if two writers collide, the checksum shows it.
         files.replace(path, _checksum(key, body) + b"\n" + body, access_like=path)
 

@@ -57,9 +57,13 @@ class GameFile:
         return self._replayed(self._kind.read(self.path))
 
     @contextmanager
-    def update(self, *, keys_from: str | None = None) -> Iterator[Update[SavedGame | None]]:
-        """Yield the replayed game under the lock, and save it if it changes. See `FileKind`."""
-        with self._kind.update(self.path, None, keys_from=keys_from) as file:
+    def update(self, *, copy_of: str | None = None) -> Iterator[Update[SavedGame | None]]:
+        """Yield the replayed game under the lock, and save it if it changes.
+
+        `copy_of` is a file that is being imported. Its own keys, and its privacy, are kept.
+        """
+        made_from = [copy_of] if copy_of else []
+        with self._kind.update(self.path, None, keys_from=copy_of, made_from=made_from) as file:
             game = Update(self._replayed(file.value))
             yield game
             if game.value:

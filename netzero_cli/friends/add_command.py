@@ -79,7 +79,9 @@ def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run
     days = days_to_check(chain(*exports), today)
     possible = _possible_finishes(app, days)  # slow, so before the lock
     record = LastAddFile(file)
-    with file.update(dry_run=True) if dry_run else record.recording() as league:
+    # Both count for privacy: a file in a zip has no permissions, and a folder may guard its files.
+    chats = [path for each in files for path in (each.file.name, each.file.found_in) if path]
+    with file.update(dry_run=True) if dry_run else record.recording(chats) as league:
         report = add_results(league, exports, possible, today)
     app.warn_of_skipped(skipped)
     as_me = report.posted.get(league.me) if league.me_is_you else None

@@ -45,7 +45,7 @@ def import_source(app: AppContext, importer: Importer, source: str) -> None:
 def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
     games, table = (os.path.join(path, name) for name in ("games", OWN_TABLE))
     files = _game_files(games if os.path.lexists(games) else path)
-    has_table = os.path.isdir(table)
+    has_table = os.path.isdir(table) or os.path.islink(table)  # a broken link is reported
     if not (files or has_table or os.path.lexists(website_path(path)) or league_names(path)):
         raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", _WHAT_TO_NAME)
     importer.merge_games(files)
@@ -63,7 +63,7 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
     keys = set(re.findall(r"""(?m)^[ \t"'\[]*(\w+)[ \t"']*[=\]]""", text.lower()))
     name = os.path.basename(path)
     if ("best_streak" in keys or name == "website.toml") and (record := WEBSITE.read(path)):
-        importer.set_website_record(record)
+        importer.set_website_record(record, path)
     elif "moves" not in keys and keys & _LEAGUE_KEYS:
         raise BadFile(path, "it is a league, not a game", "Name the home that it is in.")
     elif "moves" not in keys and keys & _BLACKJACK_KEYS:

@@ -1,5 +1,6 @@
 """The report of an import as text."""
 
+from netzero_cli.blackjack.saves.copying import Outcome
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import AFTER_A_DRY_RUN
 from netzero_cli.daily.rules.website import Totals, WebsiteRecord
@@ -10,7 +11,18 @@ from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
 from netzero_cli.render.shell import command_line
 from netzero_cli.render.words import count, printable
 
-_TABLE_COPIED = "The blackjack table is copied, with its players and their money."
+_ABOUT_THE_TABLE: dict[Outcome, str] = {
+    "copied": "The blackjack table is copied, with its players and their money.",
+    "changed_here": "This home's blackjack table has changed since it was copied, and stays.",
+    "different": (
+        "The blackjack table was not copied: a table is copied only whole, into a home that has "
+        "none. Keep the other folder, or its money is lost. To play there, with your name for NAME:"
+    ),
+    "unreadable": (
+        "The blackjack table was not copied, as a file was skipped. Keep the other folder, and "
+        "import it again once that file can be read."
+    ),
+}
 
 
 def report(app: AppContext, done: Importer) -> Lines:
@@ -27,23 +39,23 @@ def report(app: AppContext, done: Importer) -> Lines:
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
         _website(screen, done.website, done.replaced) if done.website else [],
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
-        screen.wrap(_TABLE_COPIED) if done.table_copied else [],
+        _table(screen, done),
     )
     return paragraphs(
         screen.heading("Net Zero", "import"),
         body or screen.wrap("There was nothing new."),
-        *(_table_left_behind(screen, folder) for folder in done.left_behind),
         screen.wrap(AFTER_A_DRY_RUN) if done.dry_run else screen.commands({"stats": "your record"}),
     )
 
 
-def _table_left_behind(screen: Screen, folder: str) -> Lines:
-    why = (
-        "The blackjack table was not copied: a table is copied only whole, into a home that has "
-        "none. Keep the other folder, or its money is lost. To play there, with your name for NAME:"
-    )
-    use = command_line("blackjack use NAME", {"--table": folder, **screen.flags})
-    return [*screen.wrap(why), 2 * INDENT + use]
+def _table(screen: Screen, done: Importer) -> Lines:
+    if done.table_outcome == "nothing_new":
+        return []
+    lines = screen.wrap(_ABOUT_THE_TABLE[done.table_outcome])
+    if done.table_outcome == "different":
+        use = command_line("blackjack use NAME", {"--table": done.their_table, **screen.flags})
+        lines.append(2 * INDENT + use)
+    return lines
 
 
 def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from netzero_cli.blackjack.saves.copying import copy_table
-from netzero_cli.blackjack.saves.defaults import OWN_TABLE
+from netzero_cli.blackjack.saves.copying import Outcome, TableCopy
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.daily.rules.moves import Move
@@ -21,7 +20,7 @@ from netzero_cli.friends.saves.leagues import LeagueFile, league_names
 from netzero_cli.record.current_record import read_games
 from netzero_cli.record.rules.stats import was_once_ours
 from netzero_cli.render.words import count
-from netzero_cli.store.files import absolute, list_folder
+from netzero_cli.store.files import list_folder
 
 
 class Conflict(NamedTuple):
@@ -45,10 +44,11 @@ class Importer:
         self.conflicts: list[Conflict] = []
         self.website: WebsiteRecord | None = None
         self.replaced: WebsiteRecord | None = None
-        self.table_copied = False
-        self.left_behind: list[str] = []
+        self.table_outcome: Outcome = "nothing_new"
+        self.their_table = ""  # its folder
         self.leagues: dict[str, Merged] = {}
         self._skipped: dict[str, FileFailure] = {}
+        self._table_copy: TableCopy | None = None
 
     @property
     def skipped(self) -> list[FileFailure]:
@@ -68,8 +68,10 @@ class Importer:
     def merge_leagues(self, other_home: str) -> None:
         for name in league_names(other_home):
             try:
-                theirs = LeagueFile(other_home, name).read()
-                with LeagueFile(self._app.home, name).update(dry_run=self.dry_run) as ours:
+                their_file = LeagueFile(other_home, name)
+                our_file = LeagueFile(self._app.home, name)
+                theirs = their_file.read()
+                with our_file.update(dry_run=self.dry_run, made_from=[their_file.path]) as ours:
                     merged = merge(ours, theirs)
                 self.leagues[name] = merged
             except BadFile as error:
@@ -77,14 +79,11 @@ class Importer:
 
     def copy_blackjack_table(self, other_home: str) -> None:
         """Take another home's own table, unless this home has one."""
-        try:
-            copied = copy_table(other_home, self._app.home, dry_run=self.dry_run)
-        except BadFile as error:
-            self._skip(error)
-            copied = None
-        self.table_copied = bool(copied)
-        if copied is None:
-            self.left_behind.append(absolute(os.path.join(other_home, OWN_TABLE)))
+        self._table_copy = TableCopy(other_home, self._app.home)
+        self.their_table = self._table_copy.source.path
+        self.table_outcome = self._table_copy.run(dry_run=self.dry_run)
+        if self._table_copy.unread:
+            self._skip(self._table_copy.unread)
 
     def copy_website_record(self, other_home: str) -> None:
         """Take another home's website record, unless this home has its own."""
@@ -95,13 +94,13 @@ class Importer:
         except FileFailure as error:
             self._skip(error)
             return
-        self.set_website_record(theirs)
+        self.set_website_record(theirs, website_path(other_home))
 
     def set_website_totals(self, totals: Totals, source: str) -> None:
         """Save totals from the website. They are cumulative, so they replace any earlier ones."""
         stored, today = WEBSITE.read(self._website_path), self._app.now.date()
         if stored and stored.totals == totals:
-            self.set_website_record(stored._replace(date=min(stored.date, today)))
+            self.set_website_record(stored._replace(date=min(stored.date, today)), source)
         elif self._could_have_shared(totals, stored):
             raise BadFile(
                 source,
@@ -110,14 +109,14 @@ class Importer:
                 "its figures match by chance: import them after your next game on the website.",
             )
         else:
-            self.set_website_record(WebsiteRecord(today, totals))
+            self.set_website_record(WebsiteRecord(today, totals), source)
 
-    def set_website_record(self, record: WebsiteRecord) -> None:
+    def set_website_record(self, record: WebsiteRecord, source: str) -> None:
         stored = WEBSITE.read(self._website_path)
         if stored and stored.totals != record.totals:
             self.replaced = stored
         if not self.dry_run:
-            with WEBSITE.update(self._website_path, None) as file:
+            with WEBSITE.update(self._website_path, None, made_from=[source]) as file:
                 old = file.value
                 if not old or (old.date, old.totals) != (record.date, record.totals):
                     file.value = record.replacing(old) if old else record
@@ -141,6 +140,8 @@ class Importer:
             changes.append("the website's record")
         if self.leagues:
             changes.append(count(len(self.leagues), "league"))
+        if self._table_copy and self._table_copy.has_saved:
+            changes.append("part of the blackjack table")
         return [] if self.dry_run else changes
 
     def _merge_day(self, copies: dict[str, SavedGame]) -> None:
@@ -154,7 +155,7 @@ class Importer:
             return
         kept = _furthest(ours, theirs)
         if kept is not ours and not self.dry_run:
-            with file.update(keys_from=list(copies)[theirs.index(kept)]) as stored:
+            with file.update(copy_of=list(copies)[theirs.index(kept)]) as stored:
                 ours = stored.value  # a move may have been made in the meantime
                 kept = stored.value = _furthest(ours, theirs)
         moves = kept.table.moves

@@ -85,8 +85,10 @@ def import_report(done: Importer) -> types.ImportReport:
         ],
         "website": website(done.website),
         "replaced": website(done.replaced),
-        "table_copied": done.table_copied,
-        "left_behind": done.left_behind,
+        "table_copied": done.table_outcome == "copied",
+        "left_behind": [done.their_table]
+        if done.table_outcome in ("different", "unreadable")
+        else [],
         "leagues": [
             {"name": name, "added": added, "conflicts": conflicts, "decisions": decisions}
             for name, (added, conflicts, decisions, _) in done.leagues.items()

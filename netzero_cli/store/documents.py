@@ -110,7 +110,7 @@ class FileKind(Generic[T]):
     `recovery` says what to do about a damaged file, and `when_full` about one over `max_bytes`.
     `format` is the version to write, and `upgrade` converts the fields of an older one to it.
     A `shared` file is in a folder that other people write to, so it may not be a link, and it takes
-    the folder's permissions.
+    the folder's permissions, unless its own are stricter.
     With `reread` off, a save checks the keys but does not parse the TOML that it has just made.
     That is quicker for a large file.
     With `may_be_empty`, an empty file is not damaged: it is read as if there were no file.
@@ -156,11 +156,17 @@ class FileKind(Generic[T]):
 
     @contextmanager
     def update(
-        self, path: str, default: Default, *, keys_from: str | None = None
+        self,
+        path: str,
+        default: Default,
+        *,
+        keys_from: str | None = None,
+        made_from: Sequence[str] = (),
     ) -> Iterator[Update[T | Default]]:
         """Lock the folder, yield the file's value (or else `default`), and save it if it changes.
 
         `keys_from` is another copy of the file, whose unknown keys are to be kept too.
+        `made_from` lists the files that the change comes from. See `files.replace`.
         """
         with locked(os.path.dirname(path)) if self._shared else locked_file(path):
             value, fields = self._read(path)
@@ -171,11 +177,11 @@ class FileKind(Generic[T]):
                 if keys_from:
                     self._read(keys_from)[1].add_unknown_keys(document)
                 fields.add_unknown_keys(document)
-                self._write(path, document)
+                self._write(path, document, made_from)
 
-    def create(self, path: str, value: T) -> None:
-        """Write a new file, in a folder that the caller has locked."""
-        self._write(path, self._document(value))
+    def create(self, path: str, value: T, *, made_from: Sequence[str] = ()) -> None:
+        """Write a new file, in a folder that the caller has locked. See `update`."""
+        self._write(path, self._document(value), made_from)
 
     def _document(self, value: Any) -> Document:
         keys = {} if value is None else self._dump(value)
@@ -188,7 +194,7 @@ class FileKind(Generic[T]):
         except InvalidContent as error:
             raise self.damaged(path, str(error)) from None
 
-    def _write(self, path: str, document: Document) -> None:
+    def _write(self, path: str, document: Document, made_from: Sequence[str]) -> None:
         import tomli_w  # imported here, so that commands that only read start faster
 
         # Bytes of a path that are not UTF-8 pass here, and then fail the check below.
@@ -206,9 +212,11 @@ class FileKind(Generic[T]):
             reason = f"once saved it could not be read again, as {error}"
             raise FileFailure(path, reason, "It was left as it is.", self._recovery) from None
         if self._shared:
-            files.replace(path, data, access_like=os.path.dirname(path))
+            files.replace(
+                path, data, access_like=os.path.dirname(path), made_from=[path, *made_from]
+            )
         else:
-            files.replace(os.path.realpath(path), data, access_like=path)
+            files.replace(os.path.realpath(path), data, access_like=path, made_from=made_from)
 
     def damaged(self, path: str, reason: str) -> BadFile:
         return BadFile(path, reason, f"It was left as it is. {self._recovery}")

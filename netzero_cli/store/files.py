@@ -7,7 +7,7 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
@@ -154,10 +154,12 @@ def require_at_most(max_bytes: int, data: bytes) -> None:
         raise InvalidContent(f"it is over {max_bytes // 1024} KiB")
 
 
-def replace(path: str, data: bytes, *, access_like: str) -> None:
+def replace(path: str, data: bytes, *, access_like: str, made_from: Sequence[str] = ()) -> None:
     """Write a file so that a crash leaves the old contents or the new. Call it under the lock.
 
-    The new file takes its group and permissions from the file or folder `access_like`.
+    The new file takes its group and permissions from the file or folder `access_like`. But it
+    is no more open than any file in `made_from`, whose contents it may repeat. A name there that
+    is no file, such as that of pasted text, sets no limit.
     """
     folder, name = os.path.split(path)
     # The name is fixed, so that the next write removes any draft that a killed command left.
@@ -169,6 +171,8 @@ def replace(path: str, data: bytes, *, access_like: str) -> None:
             with open(descriptor, "wb") as file:
                 _give_to_owner(descriptor, of=path if os.path.exists(path) else folder)
                 _copy_access(access_like, descriptor)
+                for original in made_from:
+                    _limit_access(original, descriptor)
                 file.write(data)
                 file.flush()
                 _sync(descriptor)
@@ -196,6 +200,17 @@ def _copy_access(model: str, descriptor: int) -> None:
         status = os.stat(model)
         os.fchmod(descriptor, status.st_mode & 0o664)
         os.fchown(descriptor, -1, status.st_gid)
+
+
+def _limit_access(original: str, descriptor: int) -> None:
+    """Take away any access to a new file that the `original` does not give to the same people."""
+    if sys.platform == "win32":
+        return
+    with suppress(OSError):  # as in `_copy_access`
+        old, new = os.stat(original), os.fstat(descriptor)
+        others = old.st_mode & stat.S_IRWXO
+        group = old.st_mode & stat.S_IRWXG if old.st_gid == new.st_gid else others << 3
+        os.fchmod(descriptor, new.st_mode & (stat.S_IRWXU | group | others))
 
 
 def _give_to_owner(made: str | int, *, of: str) -> None:

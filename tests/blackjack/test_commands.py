@@ -160,7 +160,9 @@ def test_several_players_and_tables(ada, monkeypatch, home):
     monkeypatch.setenv("NETZERO_PLAYER", "ADA")
     assert blackjack("status --json").json["bet"] == 5
     assert re.search(r"--player (['\"])Ada L\1", blackjack("reregister 'Ada L' --yes").out)
-    assert all(re.fullmatch(r"player-\w+\.toml", p.name) for p in snapshot(home / "blackjack"))
+    assert all(
+        re.fullmatch(r"(player-\w+|table)\.toml", p.name) for p in snapshot(home / "blackjack")
+    )
 
 
 def test_a_newcomer_is_shown_the_way_in(home):

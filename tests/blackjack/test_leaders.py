@@ -279,7 +279,7 @@ def test_leaving_frees_the_name_and_keeps_the_days_won(clock, settle, home):
         [(1, "Ada", 10)],
     )
     files = snapshot(home / "blackjack")
-    assert sorted(path.suffix for path in files) == [".left", ".toml"]
+    assert sorted(path.suffix for path in files) == [".left", ".toml", ".toml"]
     assert not any(b"555-0100" in data for data in files.values())
     assert blackjack("status --json").error == (3, "not_registered")
     assert blackjack("register Bo --json").json["balance"] == 1000
@@ -378,7 +378,7 @@ def test_a_result_says_if_a_file_could_not_be_read(clock, settle, home):
 @pytest.mark.parametrize("line", ["unregister --yes", "phone --remove"])
 def test_a_killed_save_keeps_no_phone_number(home, line):
     blackjack("register Ada")
-    [file] = (home / "blackjack").glob("*.toml")
+    [file] = (home / "blackjack").glob("player-*.toml")
     for name in (file.name, "player-0123456789abcdef.toml"):  # the second never registered
         file.with_name(f".{name}.tmp").write_text('phone = "555-0100"')
     assert blackjack(line).code == 0

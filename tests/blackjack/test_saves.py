@@ -125,7 +125,24 @@ def test_racing_commands_settle_a_hand_once(adas_file):
 def test_racing_commands_register_a_name_once():
     racers = [start(f"blackjack register Ada --table club --home {n}") for n in range(6)]
     assert sorted(finish(racer).code for racer in racers) == [0, 3, 3, 3, 3, 3]
-    assert len(snapshot("club")) == 1
+    assert sorted(path.stem.split("-")[0] for path in snapshot("club")) == ["player", "table"]
+
+
+def test_the_real_tzlocal_is_asked():
+    made = finish(start("blackjack register Sam", env=os.environ | {"TZ": "Asia/Tokyo"}))
+    assert "22:00 in Asia/Tokyo" in made.prose
+
+
+def test_people_who_register_at_once_agree_on_the_zone():
+    zones = ["Asia/Tokyo", "Europe/London", "Africa/Harare", "Australia/Sydney"]
+    racers = [
+        start(f"blackjack register P{n} --table club --home {n}", env=os.environ | {"TZ": zone})
+        for n, zone in enumerate(zones)
+    ]
+    welcomes = [finish(each).prose for each in racers]
+    zone = blackjack("table --table club --json").json["timezone"]
+    assert all(f"22:00 in {zone}" in each for each in welcomes)
+    assert sum("This made a new table" in each for each in welcomes) == 1
 
 
 @posix_only

@@ -1,11 +1,17 @@
 """A table's settings can change until its first hand, and its closing time is told in yours."""
 
+from itertools import repeat
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
+import tzlocal
 
 from netzero_cli.blackjack.current_player import CurrentPlayer
-from tests.harness import blackjack, posix_only
+from netzero_cli.blackjack.saves.defaults import DefaultsFile
+from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.errors import Failure
+from tests.harness import blackjack, posix_only, snapshot
 
 pytestmark = pytest.mark.usefixtures("clock")
 CHANGE = "table --timezone Europe/London"
@@ -60,16 +66,95 @@ def test_a_deal_obeys_a_change_that_came_just_before_it(monkeypatch):
     assert "largest bet at this table is 10" in blackjack("deal --bet 25").err
 
 
+def test_a_restart_does_not_forget_that_the_file_is_lost(clock, stack):
+    stack("K 9", "8 9")
+    for line in ("table --max-bet 9", "register Sam", "deal --bet 5", "stand"):
+        blackjack(line, "--table", "club")
+    clock.tick(86_400)
+    blackjack("reregister --yes --table club")
+    Path("club/table.toml").unlink()
+    assert "Its table.toml is lost" in blackjack(CHANGE, "--table", "club").err
+
+
+@pytest.fixture
+def machine_zone(monkeypatch):
+    """Call it with what tzlocal is to return, or to raise."""
+    return lambda zone: monkeypatch.setattr(
+        tzlocal, "get_localzone_name", Mock(side_effect=repeat(zone))
+    )
+
+
+def zone_of_table():
+    return blackjack("table --json").json["timezone"]
+
+
+@pytest.mark.parametrize(
+    ("line", "typed"), [("register Sam", ""), ("play", "Sam\n"), ("table --naturals house", "")]
+)
+def test_a_new_table_takes_this_machines_zone_and_keeps_it(machine_zone, home, line, typed):
+    machine_zone("Australia/Sydney")
+    assert (zone_of_table(), home.exists()) == ("Australia/Sydney", False)
+    made = blackjack(line, input=typed).prose
+    assert "22:00 in Australia/Sydney" in made
+    assert "ZONE" not in made
+    machine_zone("Asia/Tokyo")
+    blackjack("register Ola")
+    assert zone_of_table() == "Australia/Sydney"
+
+
+def test_chicago_can_still_be_chosen(machine_zone):
+    machine_zone("Asia/Tokyo")
+    blackjack("table --timezone America/Chicago")
+    blackjack("register Sam")
+    assert zone_of_table() == "America/Chicago"
+
+
+@pytest.mark.parametrize("zone", [None, "localtime", "Mars/Olympus", KeyError("they disagree")])
+@pytest.mark.parametrize("line", ["register Sam", "table --max-bet 5"])
+def test_with_no_usable_zone_it_is_chicago_and_says_how_to_change_that(machine_zone, zone, line):
+    machine_zone(zone)
+    made = blackjack(line).prose
+    assert "22:00 in America/Chicago" in made
+    assert (
+        "This machine's time zone is not known. To set the table's before the first hand: "
+        "netzero blackjack table --timezone ZONE"
+    ) in made
+    for later in ("register Ola", "table --max-bet 6", f"{CHANGE} --table club"):
+        assert "ZONE" not in blackjack(later).out
+
+
+@pytest.mark.parametrize("before", [[], ["unregister --yes"]])
+def test_a_table_from_before_it_had_a_file_stays_in_chicago(machine_zone, home, before):
+    for line in ("register Sam", *before):
+        blackjack(line)
+    (home / "blackjack" / "table.toml").unlink()
+    machine_zone("Asia/Tokyo")
+    for line in ("register Ola", "table --naturals house"):
+        assert "new table" not in blackjack(line).out
+    assert zone_of_table() == "America/Chicago"
+    assert not (home / "blackjack" / "table.toml").exists()
+
+
+def test_a_failed_registration_takes_back_only_a_table_that_it_made(home, monkeypatch):
+    monkeypatch.setattr(DefaultsFile, "update", Mock(side_effect=Failure("The disk is full.")))
+    assert (blackjack("register Sam").code, snapshot(home)) == (1, {})
+    blackjack("table --max-bet 5")
+    saved = snapshot(home)
+    assert (blackjack("register Sam").code, snapshot(home)) == (1, saved)
+
+
+def test_a_table_that_someone_has_joined_is_not_taken_back(home):
+    blackjack("register Sam")
+    table = TableFolder(str(home / "blackjack"))
+    table.unmake()
+    assert table.has_settings()
+
+
 @posix_only
-@pytest.mark.parametrize(("line", "typed"), [("register Sam", ""), ("play", "Sam\n")])
-def test_a_new_table_says_how_to_close_on_your_clock(local_zone, line, typed):
+def test_another_zones_closing_is_also_told_on_your_clock(local_zone):
     local_zone("Europe/London")
-    closing, advice = "22:00 in America/Chicago (04:00 your time)", "table --timezone ZONE"
-    welcome = blackjack(line, input=typed).prose
-    assert closing in welcome
-    assert advice in welcome
-    assert all(closing in blackjack(each).prose for each in ("table", "rules"))
-    assert advice not in blackjack("register Ola").out
+    closing = "22:00 in America/Chicago (04:00 your time)"
+    assert all(closing in blackjack(each).prose for each in ("register Sam", "table", "rules"))
     assert "closes at 22:00 in Europe/London." in blackjack(CHANGE).prose
 
 
@@ -85,3 +170,8 @@ def test_the_boards_name_the_tables_day_if_it_is_not_yours(local_zone):
     local_zone("Pacific/Auckland")
     blackjack("register Sam")
     assert "The table's Friday closes: Sat 17:00" in blackjack("leaders").out
+
+
+def test_the_closing_is_also_given_in_seconds():
+    boards = blackjack("leaders --json").json
+    assert (boards["closes_at"], boards["closes_unix"]) == ("2026-12-25T22:00:00-06:00", 1798257600)

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from netzero_cli.friends.saves.last_add import LastAddFile
 from tests.friends.chats import LAST, SECOND, WON, add, standing_on, standings, totals, whatsapp
 from tests.harness import forked, killed_at_call, netzero, posix_only, snapshot
 from tests.reference import DATA
@@ -81,6 +82,30 @@ def test_a_later_import_or_undo_is_never_lost():
     netzero("import other")
     assert "Results were imported" in netzero(UNDO).err
     assert totals().keys() == {"Dad", "Ola", "Sam"}
+
+
+def test_an_undo_keeps_the_note_of_what_was_imported():
+    add(whatsapp(("Tom", WON)))
+    add(whatsapp(("Tom", WON)), "--home", "other")
+    netzero("friends rename Tom Dad --home other")
+    add(whatsapp(("Ola", WON)))
+    netzero("import other")
+    netzero("friends rename Dad --undo")
+    assert netzero(UNDO).code == 0
+    netzero("import other")
+    assert totals().keys() == {"Tom"}
+
+
+def test_an_undo_deletes_its_record_but_not_that_of_a_racing_add(home, monkeypatch):
+    add(whatsapp(("Ola", WON)))
+    forget = LastAddFile.forget
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            LastAddFile, "forget", lambda file: (add(whatsapp(("Sam", WON))), forget(file))
+        )
+        netzero(UNDO)
+    assert netzero(f"{UNDO} --json").json["people"] == ["Sam"]
+    assert [path.name for path in snapshot(home)] == ["league.toml"]
 
 
 @posix_only

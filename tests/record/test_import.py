@@ -6,6 +6,7 @@ import shutil
 import tomllib
 from itertools import count
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -413,6 +414,100 @@ def test_a_table_with_a_link_in_it_is_left_whole(their_table):
         1,
         1,
     )
+
+
+def about_the_table(options=""):
+    """Import the other home, and return what is said between the heading and the last line."""
+    return " ".join(" ".join(netzero(f"import other {options}").out.splitlines()[1:-1]).split())
+
+
+CHANGED = "This home's blackjack table has changed since it was copied, and stays."
+UNREADABLE = (
+    "The blackjack table was not copied, as a file was skipped. Keep the other folder, and import "
+    "it again once that file can be read."
+)
+
+
+@pytest.mark.parametrize(
+    "steps", [["bet 3"], ["deal", "stand"], ["reregister --yes"], ["unregister --yes"]]
+)
+def test_a_table_that_has_changed_since_it_was_copied_stays(their_table, home, stack, steps):
+    assert about_the_table() == "The blackjack table is copied, with its players and their money."
+    stack("K 9", "8 9")
+    for line in steps:
+        assert netzero(f"blackjack {line}").code == 0
+    saved = snapshot(home)
+    assert about_the_table() == about_the_table("--dry-run") == CHANGED
+    assert (netzero("import other --json").json["left_behind"], snapshot(home)) == ([], saved)
+
+
+@pytest.mark.parametrize("steps", [["deal", "stand"], ["reregister --yes"], ["register Cy"]])
+def test_later_play_at_the_other_table_is_said_to_be_left_behind(their_table, stack, steps):
+    netzero("import other")
+    netzero("blackjack bet 3")
+    stack("K 9", "8 9")
+    for line in steps:
+        assert netzero(f"blackjack {line}", *THEIRS).code == 0
+    assert "Keep the other folder, or its money is lost." in about_the_table()
+
+
+def test_a_table_with_only_other_settings_was_never_copied():
+    netzero("blackjack table --max-bet 5", *THEIRS)
+    netzero("blackjack register Bo")
+    assert "was not copied" in about_the_table()
+
+
+@pytest.mark.parametrize("has_settings", [True, False])
+def test_a_second_import_does_not_bring_back_a_player_who_has_left(home, has_settings):
+    netzero("blackjack register Ada --phone 555-0100", *THEIRS)
+    if not has_settings:
+        Path("other/blackjack/table.toml").unlink()
+    netzero("import other")
+    netzero("blackjack unregister --yes")
+    assert about_the_table() == CHANGED
+    assert not any(b"555-0100" in data for data in snapshot(home).values())
+
+
+def test_the_days_of_a_player_who_has_left_are_copied(their_table, clock):
+    clock.tick(86_400)
+    netzero("blackjack unregister --yes", *THEIRS)
+    netzero("import other")
+    assert netzero("blackjack winner --json").json["winner"]["names"] == ["Ada"]
+
+
+@posix_only
+def test_a_table_on_an_unplugged_drive_is_named():
+    play("2026-12-01", options=THEIRS)
+    Path("other/blackjack").symlink_to("/unplugged/blackjack")
+    assert about_the_table() == f"Games added 1 Files skipped 1 {UNREADABLE}"
+    assert netzero("import other").err.endswith("other/blackjack: it is a link to nothing.\n")
+
+
+@pytest.mark.parametrize("folder", ["other", "home"])
+def test_a_dry_run_meets_a_damaged_choice_of_player_too(their_table, folder):
+    Path(folder).mkdir(exist_ok=True)
+    Path(folder, "seats.toml").write_text("damaged")
+    assert about_the_table("--dry-run") == about_the_table() == f"Files skipped 1 {UNREADABLE}"
+
+
+@pytest.mark.parametrize(
+    ("writes", "has_seats", "has_saved"),
+    [(0, True, False), (1, True, True), (0, False, False), (1, False, True)],
+)
+def test_a_disk_that_fills_says_whether_part_of_the_table_is_saved(
+    their_table, home, monkeypatch, writes, has_seats, has_saved
+):
+    if not has_seats:
+        Path("other/seats.toml").unlink()
+    full = OSError(errno.ENOSPC, "No space left on device")
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "_sync_folder", Mock())
+        patch.setattr(files, "_sync", Mock(side_effect=[*[None] * writes, full]))
+        failure = netzero("import other")
+    assert (failure.code, bool(snapshot(home))) == (1, has_saved)
+    assert ("It had already saved part of the blackjack table." in failure.err) == has_saved
+    assert ("Nothing was changed" in failure.err) != has_saved
+    assert netzero("import other --json").json["table_copied"] is True
 
 
 @pytest.mark.parametrize("kind", ["zip", "gztar"])

@@ -37,7 +37,7 @@ class Player(NamedTuple):
     days: tuple[Day, ...] = ()
     restarts: int = 0  # how often they have started over
     hands: int = 0  # settled since they last started over
-    own_settings: bool = False  # they have played under other settings than the defaults
+    own_settings: bool = False  # they have played under settings that only table.toml records
 
     @property
     def phase(self) -> Phase:
@@ -50,6 +50,11 @@ class Player(NamedTuple):
     @property
     def gained(self) -> float:
         return self.balance - STARTING_BALANCE
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """A key that only grows as they play, to tell which of two copies is the later."""
+        return self.restarts, self.hands
 
     @property
     def actions(self) -> list[Action]:

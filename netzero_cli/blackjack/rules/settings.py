@@ -17,7 +17,7 @@ NATURALS: tuple[Naturals, ...] = get_args(Naturals)
 class Settings(NamedTuple):
     """Where a table's day closes, its rule for naturals, and any limit on a bet."""
 
-    timezone: str = "America/Chicago"
+    timezone: str = "America/Chicago"  # for a table that has no zone of its own
     naturals: Naturals = "house"
     max_bet: int | None = None
 

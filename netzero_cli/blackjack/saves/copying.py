@@ -2,35 +2,85 @@
 
 import os
 from contextlib import nullcontext
+from typing import Literal
 
 from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
 from netzero_cli.blackjack.saves.players import LEFT_SUFFIX, PLAYER_FILES
-from netzero_cli.errors import BadFile
+from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.store import files
-from netzero_cli.store.lock import locked
+
+Outcome = Literal[
+    "copied",
+    "nothing_new",  # this home has all of it already
+    "changed_here",  # it was copied before, and this home's copy has moved on
+    "different",  # this home has another table, or lacks some of the play at that one
+    "unreadable",
+]
 
 
-def copy_table(other_home: str, home: str, *, dry_run: bool) -> bool | None:
-    """Copy the table, and the choice of player. Return whether there was anything to copy.
+class TableCopy:
+    """One attempt to copy a table, with the home's choice of player."""
 
-    Return None if this home has a different table. One that an interrupted copy left is completed.
-    """
-    theirs = _contents(os.path.join(other_home, OWN_TABLE))
-    folder = os.path.join(home, OWN_TABLE)
-    with nullcontext() if dry_run or not theirs else locked(folder):
-        ours = _contents(folder)
+    def __init__(self, other_home: str, home: str) -> None:
+        self.source = TableFolder(os.path.join(other_home, OWN_TABLE))
+        self._target = TableFolder(os.path.join(home, OWN_TABLE))
+        self._their_defaults = DefaultsFile(other_home)
+        self._our_defaults = DefaultsFile(home)
+        self.has_saved = False
+        self.unread: FileFailure | None = None  # why the outcome is "unreadable"
+
+    def run(self, *, dry_run: bool) -> Outcome:
+        """Copy the table if this home has none, or has only what an interrupted copy left."""
+        try:
+            theirs = _contents(self.source.path)
+        except FileFailure as error:
+            self.unread = error
+            return "unreadable"
+        try:
+            with nullcontext() if dry_run or not theirs else self._target.locked():
+                return self._copy(theirs, dry_run=dry_run)
+        except BadFile as error:  # any other failure is this home's, and stops the import
+            self.unread = error
+            return "unreadable"
+
+    def _copy(self, theirs: dict[str, bytes], *, dry_run: bool) -> Outcome:
+        ours = _contents(self._target.path)
         if theirs.items() <= ours.items():
-            return False
+            return "nothing_new"
         if not ours.items() <= theirs.items():
-            return None
+            return "changed_here" if self._has_all_their_play() else "different"
+        # A dry run reads both too, so that it meets any damage that a real run would.
+        chosen = self._their_defaults.read().player_ids
+        self._our_defaults.read()
         if not dry_run:
-            chosen = DefaultsFile(other_home).read().player_ids
-            with DefaultsFile(home).update() as defaults:
+            with self._our_defaults.update(made_from=[self._their_defaults.path]) as defaults:
                 player_ids = dict.fromkeys([*defaults.value.player_ids, *chosen])
                 defaults.value = defaults.value._replace(player_ids=tuple(player_ids))
+            self.has_saved = bool(chosen)
             for name in sorted(theirs.keys() - ours.keys(), reverse=True):  # table.toml first
-                files.replace(os.path.join(folder, name), theirs[name], access_like=folder)
-    return True
+                self._write(name, theirs[name])
+                self.has_saved = True
+        return "copied"
+
+    def _write(self, name: str, data: bytes) -> None:
+        files.replace(
+            os.path.join(self._target.path, name),
+            data,
+            access_like=self._target.path,
+            made_from=[os.path.join(self.source.path, name), self.source.path],
+        )
+
+    def _has_all_their_play(self) -> bool:
+        """Return whether each of their players has got at least as far here, or has left."""
+        player_ids = self.source.player_ids()
+        return bool(player_ids) and all(map(self._is_as_far_here, player_ids))
+
+    def _is_as_far_here(self, player_id: str) -> bool:
+        there, here = self.source.read(player_id), self._target.read(player_id)
+        if there is None or here is None:
+            return self._target.has_left(player_id)
+        return here.player.progress >= there.player.progress
 
 
 def _contents(folder: str) -> dict[str, bytes]:

@@ -1,7 +1,7 @@
 """A home's defaults for blackjack: which table, and which player at each table."""
 
 import os
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
@@ -31,13 +31,13 @@ class DefaultsFile:
     """A home's seats.toml."""
 
     def __init__(self, home: str) -> None:
-        self._path = os.path.join(home, "seats.toml")
+        self.path = os.path.join(home, "seats.toml")
 
     def read(self) -> Defaults:
-        return _FILES.read(self._path) or Defaults()
+        return _FILES.read(self.path) or Defaults()
 
-    def update(self) -> AbstractContextManager[Update[Defaults]]:
-        return _FILES.update(self._path, Defaults())
+    def update(self, made_from: Sequence[str] = ()) -> AbstractContextManager[Update[Defaults]]:
+        return _FILES.update(self.path, Defaults(), made_from=made_from)
 
 
 def _dump(defaults: Defaults) -> Document:

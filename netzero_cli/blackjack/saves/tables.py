@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
+from netzero_cli import clock
 from netzero_cli.blackjack.rules.leaders import PlayerRecord
 from netzero_cli.blackjack.rules.player import Day, Player
 from netzero_cli.blackjack.rules.settings import NATURALS, Settings, is_timezone, parse_timezone
@@ -67,6 +68,12 @@ _SETTINGS_FILES = FileKind(
 )
 
 
+def this_machines_zone() -> str | None:
+    """Return the zone for a new table, or None if this machine has none that others could use."""
+    name = clock.local_zone_name()
+    return name if name and is_timezone(name) else None
+
+
 class SavedPlayer(NamedTuple):
     """A player, and which file is theirs."""
 
@@ -87,21 +94,45 @@ class TableFolder:
     def __init__(self, path: str) -> None:
         self.path = absolute(path)
         self.skipped: list[FileFailure] = []
+        self._settings_path = os.path.join(self.path, SETTINGS_FILE)
 
     def locked(self) -> AbstractContextManager[None]:
         return locked(self.path)
 
     def settings(self) -> Settings:
-        return _SETTINGS_FILES.read(os.path.join(self.path, SETTINGS_FILE)) or Settings()
+        """Return the table's settings. For a table that is yet to be made, those it would get."""
+        return _SETTINGS_FILES.read(self._settings_path) or self.default_settings()
 
-    def update_settings(self) -> AbstractContextManager[Update[Settings]]:
-        return _SETTINGS_FILES.update(os.path.join(self.path, SETTINGS_FILE), Settings())
+    def default_settings(self) -> Settings:
+        """Return the settings that apply while there is no table.toml."""
+        # Until 1.5.0 a table with the default settings had no such file, and was in Chicago.
+        zone = this_machines_zone() if self.is_new() else None
+        return Settings(zone) if zone else Settings()
+
+    def update_settings(self) -> AbstractContextManager[Update[Settings | None]]:
+        return _SETTINGS_FILES.update(self._settings_path, None)
+
+    def is_new(self) -> bool:
+        """Return whether the folder holds no table yet: no settings, and nobody who has joined."""
+        return not (self.has_settings() or self.player_ids() or self._left_ids())
+
+    def make(self) -> None:
+        """Save a new table's settings, so that all its players agree. The caller holds the lock."""
+        _SETTINGS_FILES.create(self._settings_path, self.default_settings())
+
+    def unmake(self) -> None:
+        """Take back `make`, unless someone has joined since. The caller holds the lock."""
+        if not self.player_ids():
+            remove(self._settings_path)
 
     def has_settings(self) -> bool:
-        return os.path.lexists(os.path.join(self.path, SETTINGS_FILE))
+        return os.path.lexists(self._settings_path)
 
     def player_ids(self) -> list[str]:
         return list(filter(could_be_a_player, self._stems(".toml")))
+
+    def has_left(self, player_id: str) -> bool:
+        return player_id in self._left_ids()
 
     def has_unread_player(self) -> bool:
         """Return whether a file that was skipped is named like a player's."""
@@ -116,9 +147,7 @@ class TableFolder:
         players = sorted((s.player for s in self._read_many(ids)), key=lambda p: name_key(p.name))
         records = [PlayerRecord(player.name, player.days) for player in players]
         # Someone who has both files was interrupted while leaving, and is still here.
-        for player_id in sorted(
-            set(filter(could_be_a_player, self._stems(LEFT_SUFFIX))) - set(ids)
-        ):
+        for player_id in sorted(set(self._left_ids()) - set(ids)):
             try:
                 days = LEFT_FILES.read(self._file(player_id, LEFT_SUFFIX))
                 records.append(PlayerRecord(None, days or ()))
@@ -159,10 +188,17 @@ class TableFolder:
         PLAYER_FILES.create(self._file(saved.id), player)
         return saved
 
-    def remove(self, player_id: str, days_to_keep: tuple[Day, ...] = ()) -> None:
-        """Save any `days_to_keep`, and delete a player's file. The caller must hold the lock."""
-        if days_to_keep:
-            LEFT_FILES.create(self._file(player_id, LEFT_SUFFIX), days_to_keep)
+    def leave(self, player_id: str, days_to_keep: tuple[Day, ...]) -> None:
+        """Replace a player's file with one of their days. The caller must hold the lock.
+
+        It is written even with no days, so that importing an old copy cannot bring them back.
+        """
+        left = self._file(player_id, LEFT_SUFFIX)
+        LEFT_FILES.create(left, days_to_keep, made_from=[self._file(player_id)])
+        self.remove(player_id)
+
+    def remove(self, player_id: str) -> None:
+        """Delete a player's file. The caller must hold the lock."""
         remove(self._file(player_id))
         remove_drafts(self.path)  # a leftover draft may hold their phone number
 
@@ -189,6 +225,9 @@ class TableFolder:
             data = read_bytes(path, PLAYER_FILES.max_bytes, follow_links=False) or b""
             return data.decode(encoding_of(data), errors="ignore")
         return ""
+
+    def _left_ids(self) -> list[str]:
+        return list(filter(could_be_a_player, self._stems(LEFT_SUFFIX)))
 
     def _stems(self, suffix: str) -> list[str]:
         names = list_folder(self.path)

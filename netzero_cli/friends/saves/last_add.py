@@ -6,7 +6,7 @@ at any point leaves a file that fits.
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from netzero_cli.errors import Failure
@@ -26,14 +26,15 @@ class LastAddFile:
         self.recorded = False
 
     @contextmanager
-    def recording(self) -> Iterator[League]:
-        """Yield the league as `LeagueFile.update` does, and record any change to it."""
+    def recording(self, chats: Sequence[str]) -> Iterator[League]:
+        """Yield the league as `LeagueFile.update` does, and record what the `chats` change."""
         try:
-            with self._league.update() as league:
+            with self._league.update(made_from=chats) as league:
                 before = league_document(league)
                 yield league
                 if league_document(league) != before:
-                    _FILES.create(self._new_path, (_league(before), league))
+                    made_from = [self._league.path, self._path, *chats]
+                    _FILES.create(self._new_path, (_league(before), league), made_from=made_from)
                     self.recorded = True
         except Failure:
             if self.recorded:
@@ -51,8 +52,11 @@ class LastAddFile:
         return None if add is None or is_same(league, add[0]) else add
 
     def forget(self) -> None:
-        files.remove(self._path)
-        files.remove(self._new_path)
+        """Delete the record of an add that is undone, unless another add has replaced it."""
+        with locked_file(self._league.path):
+            if self.read(self._league.read()) is None:
+                files.remove(self._path)
+                files.remove(self._new_path)
 
 
 def is_same(one: League, other: League) -> bool:

@@ -5,7 +5,7 @@ It is one file, so that an import or a rename is saved in one step.
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from urllib.parse import quote, unquote
 
@@ -46,17 +46,20 @@ class LeagueFile:
     def read(self) -> League:
         return _FILES.read(self.path) or League()
 
-    def replace(self) -> AbstractContextManager[Update[League]]:
+    def replace(self, made_from: Sequence[str] = ()) -> AbstractContextManager[Update[League]]:
         """Lock the file, and yield an update whose whole league may be replaced."""
-        return _FILES.update(self.path, League())
+        return _FILES.update(self.path, League(), made_from=made_from)
 
     @contextmanager
-    def update(self, *, dry_run: bool = False) -> Iterator[League]:
-        """Lock the file, yield the league, and then save it if it has changed."""
+    def update(self, *, dry_run: bool = False, made_from: Sequence[str] = ()) -> Iterator[League]:
+        """Lock the file, yield the league, and then save it if it has changed.
+
+        It is saved no more open than the chats or the league that it is `made_from`.
+        """
         if dry_run:
             yield self.read()
         else:
-            with self.replace() as league:
+            with self.replace(made_from) as league:
                 yield league.value
 
 

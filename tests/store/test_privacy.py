@@ -1,0 +1,105 @@
+"""Whatever is copied or derived from a user's file is no more open than that file."""
+
+import os
+import shutil
+import stat
+from pathlib import Path
+
+import pytest
+
+from tests.friends.chats import SECOND, WON, add, whatsapp
+from tests.harness import LOSS, blackjack, netzero, play, posix_only, root_only, snapshot
+from tests.reference import STATS_TEXT
+
+pytestmark = [posix_only, pytest.mark.usefixtures("clock", "usual_umask")]
+THEIRS = ["--home", "other"]
+
+
+@pytest.fixture
+def usual_umask():
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
+def modes(folder):
+    return {stat.S_IMODE(path.stat().st_mode) for path in snapshot(folder)}
+
+
+def chmod_files(folder, mode):
+    for path in snapshot(folder):
+        path.chmod(mode)
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o644])
+def test_an_imported_home_keeps_its_modes_through_later_saves(home, mode):
+    play("today", "draw", options=THEIRS)
+    add(whatsapp(("+1 555 010 0199", WON)), *THEIRS)
+    netzero("import", *THEIRS, input=STATS_TEXT)
+    blackjack("register Ada --phone 555-0100", *THEIRS)
+    chmod_files("other", mode)
+    netzero("import other")
+    assert (len(snapshot(home)), modes(home)) == (6, {mode})
+    netzero("move stand")
+    add(whatsapp(("Ola", SECOND)))
+    for line in ("bet 5", "table --max-bet 9", "unregister --yes"):
+        assert blackjack(line).code == 0
+        assert modes(home) == {mode}
+
+
+def test_a_table_in_a_private_folder_stays_private(home):
+    blackjack("register Ada --phone 555-0100", *THEIRS)
+    os.chmod("other/blackjack", 0o700)
+    netzero("import other")
+    assert modes(home / "blackjack") == {0o600}
+
+
+@pytest.mark.parametrize("private", ["league.toml", "league.toml.undo"])
+def test_the_undo_file_is_as_private_as_the_league_or_as_it_was(home, private):
+    add(whatsapp(("Ola", WON)))
+    (home / "friends" / private).chmod(0o600)
+    add(whatsapp(("Sam", WON)))
+    assert stat.S_IMODE((home / "friends" / "league.toml.undo").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("source", "private"),
+    [
+        ("chat/chat.txt", "chat/chat.txt"),
+        ("chat", "chat/chat.txt"),
+        ("chat", "chat"),
+        ("chat.zip", "chat.zip"),
+    ],
+)
+def test_a_league_is_as_private_as_its_chat(home, source, private):
+    Path("chat").mkdir()
+    Path("chat/chat.txt").write_text(whatsapp(("Ola", WON)), "utf-8")
+    shutil.make_archive("chat", "zip", "chat")
+    os.chmod(private, 0o700)
+    netzero("friends add", source)
+    assert modes(home) == {0o600}
+
+
+@pytest.mark.parametrize("source", ["stats.txt", "other/website.toml"])
+def test_the_websites_record_is_as_private_as_its_source(home, source):
+    Path("stats.txt").write_text(STATS_TEXT, "utf-8")
+    netzero("import stats.txt", *THEIRS)
+    os.chmod(source, 0o600)
+    netzero("import", source)
+    assert modes(home) == {0o600}
+
+
+def test_only_the_player_can_look_in_the_cache_of_reviews(tmp_path):
+    play("today", *LOSS)
+    netzero("review --last 1 --samples 2")
+    assert stat.S_IMODE((tmp_path / "cache/netzero/reviews").stat().st_mode) == 0o700
+
+
+@root_only
+@pytest.mark.parametrize(("theirs", "ours"), [(0o640, 0o600), (0o644, 0o644)])
+def test_what_one_group_could_read_is_not_given_to_another(home, theirs, ours):
+    play("today", options=THEIRS)
+    os.chown("other/games/2026-12-25.toml", -1, 4242)
+    chmod_files("other", theirs)
+    netzero("import other")
+    assert modes(home) == {ours}
