@@ -82,8 +82,8 @@ def test_a_lead_is_clear_by_the_exact_sign_test():
     for split in [*splits, (1000, 1090), (1000, 1091), (3, 2000)]:
         assert sign_test(*split) == pytest.approx(exact_p(*split))
         assert comparison(5000, *split).clear == (exact_p(*split) < 0.05)
-    assert comparison(2_900_000, 1_000_000, 1_002_800).is_clear
-    assert not comparison(2_900_000, 1_000_000, 1_002_750).is_clear
+    assert comparison(2_900_000, 1_000_000, 1_002_800).clear
+    assert not comparison(2_900_000, 1_000_000, 1_002_750).clear
     assert len(comparison(9, 1, 1)) == 4  # it unpacks as it always has
 
 

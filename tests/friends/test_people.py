@@ -382,11 +382,16 @@ def test_an_imported_removal_is_the_first_to_be_undone():
     assert totals() == {"Ola": 8}
 
 
-def test_me_is_joined_to_you_in_the_file_only_once_it_has_posted(home):
-    def renames():
-        return tomllib.loads((home / "friends" / "league.toml").read_text("utf-8"))["renames"]
-
-    add(whatsapp(("Ola", WON)))
-    assert renames() == []
-    add(whatsapp(("Me", WON)))
-    assert renames() == [["Me (in a chat)", "You"]]  # which is how 1.2.0 knows that it is you
+@pytest.mark.parametrize("renames", ["[]", '[["Me (in a chat)", "You"]]'])
+def test_me_is_you_whether_or_not_the_file_lists_that_as_a_rename(home, renames):
+    file = home / "friends" / "league.toml"
+    add(whatsapp(("Ola", SECOND), ("Me", WON)))
+    assert "renames = []" in file.read_text("utf-8")
+    file.write_text(
+        file.read_text("utf-8").replace("renames = []", f"renames = {renames}"), "utf-8"
+    )
+    assert totals() == {"You": 1, "Ola": -3}
+    assert netzero("friends add --undo --dry-run --json").json["results"] == 2
+    add(whatsapp(("Sam", LAST)))
+    assert tomllib.loads(file.read_text("utf-8"))["renames"] == []
+    assert totals()["You"] == 1

@@ -69,11 +69,6 @@ class Comparison(NamedTuple):
         return sign_test(self.only_ours, self.only_theirs) < 0.05
 
     @property
-    def is_clear(self) -> bool:
-        """The same as `clear`, under the name that it had in 1.2.0."""
-        return self.clear
-
-    @property
     def days_to_tell(self) -> int | None:
         """How many days have an 80% chance of making such a lead clear. None for no lead."""
         lead, split = abs(self.lead), self._share_of_days_split

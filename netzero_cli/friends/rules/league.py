@@ -15,7 +15,7 @@ from netzero_cli.names import name_key
 Decision = tuple[str, ...]  # a rename or a removal in words, as in ("rename", "Tom", "Dad")
 People = dict[str, Person]  # by the keys of their names
 
-STORED_ME = "Me (in a chat)"  # the file's name for Me, because 1.2.0 reads "Me" as "You"
+STORED_ME = "Me (in a chat)"  # the name that Me has in a league's file
 
 
 class Rename(NamedTuple):

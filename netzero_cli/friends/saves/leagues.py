@@ -87,13 +87,12 @@ def _spelled(name: str) -> str:
 
 
 def league_document(league: League) -> Document:
-    renames = league.history if league.me.posted else league.renames
     senders = list(map(sender_document, league.senders))
     senders[league.senders.index(league.me)]["name"] = STORED_ME
     # The count comes first and each sender's results last, so that a truncated file is rejected.
     return {
         "sender_count": len(league.senders),
-        "renames": [[STORED_ME if is_me(old) else old, new] for old, new in renames],
+        "renames": [[STORED_ME if is_me(old) else old, new] for old, new in league.renames],
         **({"imported": sorted(map(list, league.imported))} if league.imported else {}),
         "senders": senders,
     }
@@ -111,7 +110,8 @@ def parse_league(fields: Fields) -> League:
             if key_of(sender.name) == key_of(YOU):
                 sender.name = ME
     stored = fields.optional("renames", list_of(_as_rename)) or ()
-    renames = [each for each in stored if each != (ME, YOU)]  # `League.history` implies that one
+    # `League.history` implies that Me is You, but 1.3.0 and 1.4.0 also wrote it as a rename.
+    renames = [each for each in stored if each != (ME, YOU)]
     return League(senders, renames, fields.optional("imported", list_of(list_of(as_text))) or ())
 
 

@@ -43,7 +43,7 @@ def parse_sender(fields: Fields) -> Sender:
     sender.removed = fields.optional("removed", as_flag) or False
     removed = fields.optional("removed_results", list_of(_as_result)) or ()
     order = fields.optional("removal_order", list_of(as_count)) or ()
-    if len(order) != len(removed) or 0 in order:  # 1.2.0 neither writes nor updates it
+    if len(order) != len(removed) or 0 in order:  # a file from 1.2.0 has none, or a stale one
         order = (1,) * len(removed)
     sender.removed_results.update(zip(removed, order, strict=True))
     for day, finish in fields.optional("second_results", list_of(_as_result)) or ():
