@@ -162,8 +162,9 @@ class AppContext:
         except Failure as failure:
             raise failure.advise("To copy it by hand, select this text:", "", *as_shown) from None
 
-    def refuse_json_with(self, flag: str, *, given: bool = True) -> None:
-        if self.json and given:
+    def refuse_json_with(self, flag: str) -> None:
+        """Fail if --json was given too. `flag` is an option that asks for another output."""
+        if self.json:
             raise UsageError(f"{flag} and --json are two different outputs: give only one.")
 
     def warn_of_skipped(self, failures: Iterable[FileFailure]) -> None:

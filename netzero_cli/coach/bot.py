@@ -242,7 +242,10 @@ class _Process:
         return "" if since_exit else None
 
     def exit_code(self, time_left: Iterator[float]) -> int | None:
-        """Wait for the bot to exit, for some `_slices` of time. Return None if it does not."""
+        """Return the bot's exit code, or None if it is still running when the time is up.
+
+        `time_left` yields the seconds to wait, a few at a time. Several copies may share it.
+        """
         for seconds in time_left:
             with suppress(subprocess.TimeoutExpired):
                 return self._process.wait(seconds)

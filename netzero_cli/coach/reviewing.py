@@ -50,7 +50,8 @@ def _review_many(
 ) -> None:
     if app.file:
         raise UsageError("A period covers the games in your home, and --file is one game.")
-    app.refuse_json_with("--csv", given=as_csv)  # before the slow part
+    if as_csv:
+        app.refuse_json_with("--csv")  # before the slow part
     games, unread = finished_games(app, period_options(app).last)
     theirs = rivals_games(app, rival, settings, games) if rival and games else []
     reviews = partial(review_games, app, games, settings.samples)  # slow, and not always needed

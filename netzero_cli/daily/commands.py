@@ -47,7 +47,8 @@ def deal(app: AppContext, short: bool) -> None:
     Everyone gets the same table on the same date. Dealing again shows the game as it stands and
     changes nothing. Another day's game counts in your record too; one in `practice` does not.
     """
-    app.refuse_json_with("--short", given=short)
+    if short:
+        app.refuse_json_with("--short")
     _show(deal_game(app), short=short, recap=True)
     if sys.stderr.isatty():
         from netzero_cli.schedule.overdue import warn_if_overdue
@@ -80,7 +81,8 @@ def move(app: AppContext, words: tuple[str, ...], round_number: int | None, shor
     cannot be undone. Write a card as its rank and suit: 7H, 10D, AS. As at the prompt, s stands,
     d draws, and a card alone swaps it.
     """
-    app.refuse_json_with("--short", given=short)
+    if short:
+        app.refuse_json_with("--short")
     _refuse_unknown_options(words)
     try:
         chosen = parse_typed_move(" ".join(words))
@@ -125,7 +127,8 @@ def status(app: AppContext, short: bool, path: bool) -> None:
     It writes nothing, and succeeds even when nothing is dealt. To take a game out of your record,
     delete the file that --path names.
     """
-    app.refuse_json_with("--short", given=short)
+    if short:
+        app.refuse_json_with("--short")
     if not path:
         _show(load_game(app), short=short, recap=True)
     elif short or app.json:

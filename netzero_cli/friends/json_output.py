@@ -17,8 +17,16 @@ if TYPE_CHECKING:
     from netzero_cli.friends import json_types as types
 
 STANDINGS_COLUMNS = (
-    *("rank", "name", "points", "played", "wins", "pure_count", "average_place"),
-    *("ahead", "level", "behind"),
+    "rank",
+    "name",
+    "points",
+    "played",
+    "wins",
+    "pure_count",
+    "average_place",
+    "ahead",
+    "level",
+    "behind",
 )
 
 

@@ -16,8 +16,16 @@ if TYPE_CHECKING:
     from netzero_cli.record.importer import Importer
 
 HISTORY_COLUMNS = (
-    *("date", "phase", "place", "total", "won", "pure", "on_time"),
-    *("hand", "opponents", "moves"),
+    "date",
+    "phase",
+    "place",
+    "total",
+    "won",
+    "pure",
+    "on_time",
+    "hand",
+    "opponents",
+    "moves",
 )
 
 
