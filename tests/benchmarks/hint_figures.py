@@ -1,12 +1,15 @@
 """Whether a hint's figures about the opponents and the next round come true.
 
 python -m tests.benchmarks.hint_figures [DAYS]
+
+It fails if any band is more than three standard errors from what was predicted.
 """
 
 import sys
 from datetime import date
 from itertools import pairwise
 from math import sqrt
+from typing import NamedTuple
 
 from netzero_cli.cards import values_of
 from netzero_cli.cli.workers import core_count, in_order
@@ -29,14 +32,37 @@ def coached(day):
     return readings, zeros
 
 
-def print_bands(titles, forecasts, edges):
-    print(f"\n| {' | '.join(titles)} | Margin |\n{'| --- ' * 5}|")
+class Band(NamedTuple):
+    """The forecasts from `low` up to `high` percent, and how they turned out."""
+
+    low: int
+    high: int
+    size: int
+    predicted: float
+    actual: float
+    error: float  # the standard error of `actual`
+
+    @property
+    def came_true(self):
+        return abs(self.actual - self.predicted) <= 3 * self.error
+
+
+def bands(forecasts, edges):
     for low, high in pairwise(edges):
         if band := [(p, true) for p, true in forecasts if low <= min(100 * p, 99) < high]:
             predicted, actual = (sum(column) / len(band) for column in zip(*band, strict=True))
-            margin = 196 * sqrt(sum(p * (1 - p) for p, _ in band)) / len(band)
-            cells = f"{len(band):,} | {predicted:.1%} | {actual:.1%} | ±{margin:.1f}"
-            print(f"| {low} to {high}% | {cells} |")
+            error = sqrt(sum(p * (1 - p) for p, _ in band)) / len(band)
+            yield Band(low, high, len(band), predicted, actual, error)
+
+
+def print_bands(titles, forecasts, edges):
+    """Print a table of the bands. Return whether they all came true."""
+    print(f"\n| {' | '.join(titles)} | Margin |\n{'| --- ' * 5}|")
+    found = list(bands(forecasts, edges))
+    for low, high, size, predicted, actual, error in found:
+        cells = f"{size:,} | {predicted:.1%} | {actual:.1%} | ±{196 * error:.1f}"
+        print(f"| {low} to {high}% | {cells} |")
+    return all(band.came_true for band in found)
 
 
 def main(days):
@@ -45,9 +71,11 @@ def main(days):
         [each for game in kind for each in game] for kind in zip(*games, strict=True)
     )
     titles = "Said to be within 1", "Readings", "Predicted", "Were"
-    print_bands(titles, readings, (0, 10, 30, 50, 70, 90, 100))
+    readings_hold = print_bands(titles, readings, (0, 10, 30, 50, 70, 90, 100))
     titles = "Can make 0 next round", "Moves", "Predicted", "Could"
-    print_bands(titles, zeros, (0, 5, 10, 20, 30, 50, 100))
+    zeros_hold = print_bands(titles, zeros, (0, 5, 10, 20, 30, 50, 100))
+    if not (readings_hold and zeros_hold):
+        sys.exit("A band is too far from what was predicted.")
 
 
 if __name__ == "__main__":

@@ -11,28 +11,23 @@ import pytest
 from netzero_cli.cards import values_of
 from netzero_cli.coach import json_output
 from netzero_cli.coach.engine.analysis import Analysis
-from netzero_cli.coach.engine.evidence import cards_to_draw
+from netzero_cli.coach.engine.evidence import cards_to_draw, gather_evidence
 from netzero_cli.coach.engine.sampling import possible_tables
 from netzero_cli.daily.rules.deck import parse_card
 from netzero_cli.daily.rules.table import deal
+from tests.benchmarks.hint_figures import bands
 from tests.harness import netzero, play
 from tests.reference import moves_of, table_at, tagged
 
 
-def seeded_positions(days):
-    """Return real tables, each with its analysis."""
-    random, found = Random(1), []
+def seeded_tables(days):
+    """Yield the three positions of each day, with random moves between them."""
+    random = Random(1)
     for offset in range(days):
         table = deal(date(2026, 1, 1) + timedelta(offset))
         for _ in range(3):
-            found.append((table, Analysis(table.view(), 432)))
+            yield table
             table = table.play(random.choice(table.view().legal_moves))
-    return found
-
-
-@pytest.fixture(scope="module")
-def positions():
-    return seeded_positions(125)
 
 
 def tables_like(table, count):
@@ -67,10 +62,10 @@ def test_zero_can_be_made_next_round_as_often_as_is_said(moves):
 
 
 @pytest.mark.slow
-def test_and_so_it_can_in_many_positions(positions):
-    for table, analysis in positions[:90]:
+def test_and_so_it_can_in_many_positions():
+    for table in seeded_tables(8):
         if table.view().round < 3:
-            check_zero_next(table, analysis)
+            check_zero_next(table, Analysis(table.view(), 432))
 
 
 @pytest.mark.parametrize("options", ["", "--plain"])
@@ -118,30 +113,29 @@ def test_a_lost_game_is_called_lost_and_not_close():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("low", "high"), [(0, 0.2), (0.2, 0.6), (0.6, 0.9), (0.9, 1.01)])
-def test_opponents_are_within_one_as_often_as_is_said(positions, low, high):
-    forecasts = {  # one hand counts once
-        (table.date, seat): (reading.within_one, abs(total(table.hands[seat])) <= 1)
-        for table, analysis in positions
-        for seat, reading in enumerate(analysis.readings, start=1)
-        if low <= reading.within_one < high
-    }
-    chances, outcomes = zip(*forecasts.values(), strict=True)
-    error = (sum(p * (1 - p) for p in chances) + 1) ** 0.5 / len(chances)
-    assert len(chances) >= 20
-    assert mean(outcomes) == pytest.approx(mean(chances), abs=3 * error)
+def test_opponents_are_within_one_as_often_as_is_said():
+    """A small run of the check that `benchmarks/hint_figures.py` makes on 2,000 games."""
+    forecasts = [
+        (reading.within_one, abs(total(hand)) <= 1)
+        for table in seeded_tables(40)
+        if table.view().round == 3  # so that one hand counts once
+        for reading, hand in zip(Analysis(table.view(), 108).readings, table.hands[1:], strict=True)
+    ]
+    for band in bands(forecasts, (0, 30, 100)):
+        assert band.size >= 20
+        assert band.came_true, band
 
 
-@pytest.mark.slow
-def test_known_cards_are_really_held_and_the_real_pile_could_be_drawn(positions):
+def test_known_cards_are_really_held_and_the_real_pile_could_be_drawn():
     rare = tagged("pile-empties-in-shift") + tagged("pile-empties-on-draw")
     for game in rare:
         table = table_at(game["date"], *moves_of(game)[:2])
         assert set(table.pile or table.discards) <= set(cards_to_draw(table.view()))
-    for table, analysis in positions:
+    for table in seeded_tables(125):
         assert set(table.pile) <= set(cards_to_draw(table.view()))
-        for reading, hand in zip(analysis.readings, table.hands[1:], strict=True):
-            assert set(reading.known) <= set(hand)
+        histories = gather_evidence(table.opponents, table.events).histories[-3:]
+        for history, hand in zip(histories, table.hands[1:], strict=True):
+            assert set(history.known) <= set(hand)
 
 
 def test_after_a_refill_old_cards_can_come_back_but_not_those_thrown_in_too_late():
