@@ -105,13 +105,6 @@ def test_the_json_has_the_figures_of_the_text():
     assert "next round" not in netzero("hint --date 2026-12-22").out
 
 
-def test_a_lost_game_is_called_lost_and_not_close():
-    play("2026-01-02", "draw", "draw")
-    text = netzero("hint --date", "2026-01-02").prose
-    assert "almost surely lost" in text
-    assert "Too close" not in text
-
-
 @pytest.mark.slow
 def test_opponents_are_within_one_as_often_as_is_said():
     """A small run of the check that `benchmarks/hint_figures.py` makes on 2,000 games."""

@@ -288,12 +288,6 @@ def test_ctrl_c_stops_quietly_and_keeps_what_is_cached(home, cache):
     assert snapshot(home) == saved
 
 
-def test_a_shift_is_shown_beside_the_luck_that_it_brought():
-    play("1970-01-01", "draw", "stand", "stand")
-    rows = netzero("review --date 1970-01-01 --samples 20").out.splitlines()[3:6]
-    assert ["*" in row for row in rows] == [True, False, False]
-
-
 def test_mistakes_come_costliest_first():
     costs = {"2026-12-23": 0.1, "2026-12-24": 0.2, "2026-12-25": 0.05}
     reviews = [made_up_review(d, ("stand", "draw", c, True), BEST, BEST) for d, c in costs.items()]

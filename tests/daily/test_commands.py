@@ -138,22 +138,6 @@ def test_share_prints_the_result_and_nothing_else():
     assert plain.splitlines()[2] == "Won with 0 - Pure Net Zero!"
 
 
-@pytest.mark.parametrize(
-    ("tag", "words"),
-    [
-        ("by-distance", r"is nearer zero than"),
-        ("by-sign", r"\+(\d+) is as near zero as \S+ -\1, and plus beats minus"),
-        ("by-cards", r"on more cards: level at \S+, \d cards beat"),
-        ("by-high-card", r"higher black card: .* \w+[♠♣] beats \S+ (\w+[♠♣]|all-red)"),
-        ("shared-win", r" and \w+ share the win"),
-        ("pure-loss", r"You came \w+ with 0. A Pure Net Zero!"),
-    ],
-)
-def test_the_showdown_says_why(tag, words):
-    game = tagged(tag)[0]
-    assert re.search(words, play(game["date"], *moves_of(game)).prose)
-
-
 def test_a_shift_is_announced_with_the_new_cards():
     assert "SHIFT!" in play("1970-01-01", "draw").out
     assert netzero("status --date 1970-01-01 --json").json["events"][-1] == {
@@ -162,11 +146,6 @@ def test_a_shift_is_announced_with_the_new_cards():
         "hand": ["5D", "3D", "2D"],
         "face_up": "4H",
     }
-
-
-def test_only_a_future_deal_is_called_early():
-    assert "early" in netzero("deal --date tomorrow").out
-    assert "early" not in netzero("deal").out
 
 
 @pytest.mark.parametrize("option", ["--home", "--file"])

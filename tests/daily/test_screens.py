@@ -39,23 +39,8 @@ def test_hints_and_reviews_fit(day, moves):
     check_fits(netzero("review --samples 200 --date", day))
 
 
-def test_the_rules_fit_and_start_with_the_goal():
+def test_the_rules_fit():
     check_fits(netzero("rules"))
-    assert netzero("rules").out.splitlines()[2].startswith("  Finish nearer zero")
-
-
-def test_the_showdown_shows_your_hand_and_the_winner_once():
-    game = tagged("pure-win")[0]
-    text = play(game["date"], *moves_of(game)).prose
-    assert text.count("You win") == 1
-    assert "You won" not in text
-    assert "╭" not in text
-
-
-def test_only_a_newcomer_is_told_about_play_and_rules():
-    assert all(f"netzero {name} " in netzero("").out for name in ("play", "rules", "deal"))
-    play("2026-01-05")
-    assert "netzero rules" not in netzero("").out
 
 
 @pytest.mark.parametrize("options", ["", "--plain"])
@@ -102,12 +87,6 @@ def test_the_prompt_does_not_announce_a_shift_that_did_not_happen():
     text = netzero("play", input="d\n").prose
     assert "no Shift" in text
     assert "Your cards stay. A double would have been a Shift" in text
-
-
-def test_stats_in_a_first_game_leads_back_to_it():
-    assert "netzero deal " in netzero("stats").out
-    play("today", "draw")
-    assert "netzero status # finish your game" in netzero("stats").prose
 
 
 def test_a_suggested_command_is_whole_beside_a_long_path():

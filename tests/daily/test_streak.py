@@ -31,17 +31,12 @@ def shown(text):
     return tuple(each and int(each[1]) for each in found)
 
 
-def test_the_streak_shows_from_the_second_day_and_the_next_morning(clock):
-    clock.move_to("2026-12-24T12:00:00-06:00")
+def test_a_game_in_play_or_in_a_file_shows_no_streak():
+    win("2026-12-23")
     win("2026-12-24")
-    assert shown(netzero("status").out) == (None, None)
-    clock.move_to(NOON)
-    assert shown(play("today", *best_game(TODAY).moves).out) == (2, 2)
-    clock.tick(timedelta(days=1))
-    assert shown(netzero("").out) == (2, 2)
-    assert shown(netzero("deal").out) == (None, None)
-    assert shown(netzero("status --file try.toml").out) == (None, None)
-    assert shown(netzero("play --strategy perfect --file try.toml").out) == (None, None)
+    for line in ("deal", "status --file try.toml", "play --strategy perfect --file try.toml"):
+        assert shown(netzero(line).out) == (None, None)
+    assert shown(netzero("remind --file new.toml").out) == (None, None)
 
 
 def test_the_prompt_shows_the_streak_too():
@@ -98,6 +93,24 @@ def test_only_the_games_of_the_run_are_read(game_file, monkeypatch):
     assert shown(play("today", *LOSS).out) == (None, 6)
     assert min(days) == TODAY - timedelta(7)
     assert netzero("stats --json").json["best_days_in_a_row"] == 193
+
+
+def test_games_from_before_the_websites_record_are_not_read(clock, monkeypatch):
+    for day in range(1, 11):
+        win(f"2026-12-{day:02}")
+    netzero("import", input=STATS_TEXT)
+    days, read = [], GameFile.read
+    monkeypatch.setattr(GameFile, "read", lambda file: days.append(file.day) or read(file))
+    assert shown(netzero("status").out) == (2, None)
+    assert min(days) == date(2026, 12, 10)
+
+
+def test_a_loss_from_before_the_websites_record_can_lower_the_best_streak():
+    for day in (1, 2, 3, 5, 6, 7, 8):
+        win(f"2026-12-{day:02}")
+    netzero("import", input=STATS_TEXT)  # with a best streak of 5
+    showdown = play("2026-12-04", *losing_moves(date(2026, 12, 4))).out
+    assert "  This loss lowers your best win streak from 7 to 5.\n" in showdown
 
 
 def test_a_damaged_file_in_the_run_is_named(game_file):

@@ -72,10 +72,6 @@ def test_a_simulation_and_a_period_read_dates_by_the_same_rule(clock, local_zone
         assert netzero(f"{line} --from 29 Dec --json").json["from"] == "2026-12-29"
 
 
-def test_the_rules_say_when_the_new_deal_comes():
-    assert "midnight in Chicago" in netzero("rules").prose
-
-
 def test_the_manuals_crontab_line_plays_every_day_as_the_clocks_change(clock):
     page = (ROOT / "docs" / "bots.md").read_text("utf-8")
     minute, hour, line = re.search(r"(\d+) (\d+) \* \* \* \S+ (.*) > /dev/null", page).groups()

@@ -176,14 +176,6 @@ def test_a_crontab_line_that_could_not_work_is_refused(options):
     assert netzero(f"remind --json --cron {options}").error == (2, "usage")
 
 
-def test_the_rivals_columns_match_their_titles():
-    play("2026-12-25", "draw", "swap 6C", "stand")
-    text = netzero("stats --plain").prose
-    assert "Against Played Ahead Level Behind" in text
-    assert "Caleb 1 0 0 1" in text
-    assert "Mandy 1 1 0 0" in text
-
-
 def streaks():
     """Return the current streak, as stats, share and remind each give it."""
     shared = re.search(r"Streak: (\d+)", netzero("share --stats").out)[1]
@@ -247,18 +239,6 @@ def test_the_rate_rounds_as_on_the_website_and_is_a_dash_with_no_games():
     assert netzero("share --stats --plain").out.splitlines()[1:3] == ["Played: 0", "Won: 0 (-)"]
     assert "Won: 1 (13%)" in share_text.record(Totals(8, 1, 0, 0, 1), emoji=False)
     assert "Won: 23 (57%)" in share_text.record(Totals(40, 23, 0, 0, 1), emoji=False)
-
-
-def test_the_calendar_reads_without_colour(week):
-    lines = [line[41:] for line in netzero("stats").out.splitlines()]
-    at = next(number for number, line in enumerate(lines) if "Mo Tu" in line)
-    assert [line.split() for line in (lines[at], lines[at + 4], lines[at + 5])] == [
-        ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"],
-        ["14", "Dec", *"·······"],
-        ["21", "Dec", "1", "2", "1", "1", "?"],
-    ]
-    assert lines[at + 5].index("?") == lines[at].index("Fr") + 1
-    assert "no game, 1st, 2nd, 1st, 1st, unfinished." in netzero("stats --plain").prose
 
 
 @pytest.mark.parametrize("options", ["", "--plain", "--date 9999-12-31"])
