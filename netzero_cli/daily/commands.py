@@ -11,7 +11,7 @@ from netzero_cli.cli.command import command
 from netzero_cli.cli.completion import Items, matching
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import OUTPUT
-from netzero_cli.daily import advice, json_output, text
+from netzero_cli.daily import advice, text
 from netzero_cli.daily.current_game import (
     CurrentGame,
     deal_game,
@@ -211,7 +211,7 @@ def play(app: AppContext, bot: str | None, strategy: str | None, timeout: float 
 @command(OUTPUT, {"netzero rules": "all of it on one screen"}, files={})
 def rules(app: AppContext) -> None:
     """Explain the game and the opponents' habits."""
-    from netzero_cli.daily import how_to_play
+    from netzero_cli.daily import how_to_play, json_output
 
     screen = app.screen()
     app.show(

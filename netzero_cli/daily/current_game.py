@@ -10,12 +10,13 @@ from typing import NamedTuple
 from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily import advice, json_output, notes, text
+from netzero_cli.daily import advice, notes, text
 from netzero_cli.daily.rules.moves import STAND, Move
 from netzero_cli.daily.rules.table import Table, deal
 from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
 from netzero_cli.daily.saves import GameFile, PipedGame, SavedGame, SavedGames
 from netzero_cli.errors import BadFile, Refusal, UsageError, WrongRound
+from netzero_cli.render.json_output import Json
 from netzero_cli.render.screen import Lines, Screen
 from netzero_cli.store.documents import Update
 
@@ -49,9 +50,12 @@ class CurrentGame(NamedTuple):
                 return text.not_dealt(self.screen, self.day, other_home, notes, commands) + footer()
             return text.game(self.screen, view, now, notes, recap=recap) + footer()
 
-        self.app.show(
-            json=lambda: json_output.game(self.day, view, clock.next_deal(now)), text=lines
-        )
+        def as_json() -> Json:
+            from netzero_cli.daily import json_output  # a move in text does not pay for it
+
+            return json_output.game(self.day, view, clock.next_deal(now))
+
+        self.app.show(json=as_json, text=lines)
 
     def notes(self, now: datetime) -> text.Notes:
         """Return what the screen says about dates, what counts and the streak."""
