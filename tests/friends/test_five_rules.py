@@ -1,5 +1,12 @@
 """The five rules about who is who, on random histories of two homes.
 
+1. A league that is imported into an empty home has the same people, results, renames and removals.
+2. The undo line that a command prints takes back that step and no other, if it is run at once.
+3. Adding the same chat, or importing the same home, changes nothing the second time.
+4. Senders that one export shows to be different stay two people until `rename` joins them.
+   But `sam` and `Sam` are one sender, and an import or `--name You` can join them, and says so.
+5. A command that renames, joins or removes someone names them, on standard error with `--json`.
+
 Each league is saved and read again after every step, as it is between two commands.
 """
 

@@ -34,13 +34,13 @@ ENVIRONMENT = {
 # For netzero-files(5): each section's paragraphs. One that has line breaks is shown as it is.
 FORMATS = {
     "DESCRIPTION": [
-        "Every file is TOML with a format key: 2 for a league, else 1. It may be 64 KiB, or 16 "
-        "MiB for a league. It is written to a temporary file, synced and renamed, under a lock "
-        "on its folder.",
+        "Every file is TOML with a format key: 2 for a league, else 1. It may be 64 KiB; a "
+        "league may be 16 MiB, and its .undo file 33 MiB. It is written to a temporary file, "
+        "synced and renamed, under a lock on its folder.",
         "A byte-order mark, CRLF, UTF-16 with its mark, comments, keys and values in any letter "
         "case and spaces around values all read as the clean file does. Keys of your own "
         "survive a rewrite; comments do not. A file that is empty, damaged or of a newer "
-        "format is refused, and never overwritten.",
+        "format is refused, and never overwritten. But an empty --file is a game not yet dealt.",
     ],
     "A GAME": [
         "format = 1\ndate = 2026-12-25\nplayed_at = 2026-12-25T09:14:03-06:00\n"
@@ -86,11 +86,12 @@ FORMATS = {
         "no hand. The dealer's face-down card is not stored: it is picked when it is turned over.",
     ],
     "A PLAYER WHO HAS LEFT": [
-        'format = 1\ndays = [{ date = 2026-12-25, name = "Ada", net = 37.5 }]'
+        'format = 1\ndays = [{ date = 2026-12-25, name = "Ada", net = 37.5 }]',
+        "days holds their closed days, and may be empty.",
     ],
     "A BLACKJACK TABLE": [
         'format = 1\nmax_bet = 100\ntimezone = "America/Chicago"\nnaturals = "house"',
-        "max_bet is optional.",
+        "max_bet is optional. Without this file, an older table has the other two values above.",
     ],
     "SEATS": [
         'format = 1\ntable = "/srv/club"\nregistered_at = "/srv/club"\n'

@@ -1,4 +1,7 @@
-"""A league: its senders, and the renames that group them into people."""
+"""A league: its senders, and the renames that group them into people.
+
+The promises about who is who are listed, and checked, in tests/friends/test_five_rules.py.
+"""
 
 import re
 from collections import defaultdict
