@@ -144,6 +144,8 @@ def parse_date(text: str) -> date:
         parts = text.split(text[4])
     elif re.fullmatch(r"[0-9]{8}", text):
         parts = [text[:4], text[4:6], text[6:]]
+    elif re.fullmatch(r"[0-9]{4}[-/][0-9]{1,2}", text):
+        raise UsageError(f"{quoted(text)} has no day.", "Write a whole date, as in 2026-12-25.")
     elif year_last := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.][0-9]{2,4})?", text):
         if max(map(int, year_last.groups())) > 12:
             raise UsageError(f"{quoted(text)} does not start with the year.", _ADVICE)

@@ -93,7 +93,7 @@ def _between_hands(player: Player, max_bet: int | None) -> dict[str, str]:
     if stake == player.bet:
         notes = {"deal": f"a hand at {money(stake)}"}
     else:
-        notes = {f"deal --bet {stake}": "or any other stake"}
+        notes = {f"deal --bet {stake}": "a hand, at this stake or any other"}
     if player.bet:
         notes["leave"] = "take your stake off the table"
     return notes

@@ -50,14 +50,10 @@ def how_to_finish(app: AppContext, view: View) -> Lines:
 def after_repair(app: AppContext, error: BadFile) -> Lines:
     if app.game_is_piped:
         return []
-    if app.file and _is_a_pipe(app.file):
+    if app.file and stat.S_ISFIFO(os.stat(app.file).st_mode):
         return ["To read a game from a pipe, send it to standard input and give --file -"]
     words = "status" if isinstance(error, NewerFormat) else "deal"
     return ["Then run:", INDENT + screen_for(app, app.day).command(words)]
-
-
-def _is_a_pipe(path: str) -> bool:
-    return os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode)
 
 
 def after_refusal(app: AppContext, view: View, words: str, move: Move | None = None) -> Lines:
@@ -137,7 +133,7 @@ def ways_to_start(app: AppContext) -> dict[str, str]:
 
 def warn_if_file_is_stale(app: AppContext, view: View) -> None:
     """Warn if today's game was asked for, and --file holds another day's that is finished."""
-    if app.file and view.result and view.date != app.day:
+    if view.result and view.date != app.day:  # only a --file has a date of its own
         terminal.warn(
             f"{app.file} holds the finished game of {view.date}, and keeps it.",
             f"To start today's game, of {app.day}, delete that file or give --file a new name.",

@@ -116,7 +116,6 @@ def _show(game: CurrentGame, *, short: bool, recap: bool = False) -> None:
         "netzero status": "the table, and the rounds so far",
         "netzero status --json | jq .total": "just your total",
         "netzero status --short": "one line, for a prompt or a status bar",
-        "netzero status --file - < game.toml": "a game on standard input",
     },
 )
 @_SHORT
@@ -130,7 +129,10 @@ def status(app: AppContext, short: bool, path: bool) -> None:
     if short:
         app.refuse_json_with("--short")
     if not path:
-        _show(load_game(app), short=short, recap=True)
+        game = load_game(app)
+        if app.game_is_piped and game.view is None:  # the command before the pipe may have failed
+            terminal.warn(text.NOTHING_PIPED)
+        _show(game, short=short, recap=True)
     elif short or app.json:
         raise UsageError("--path prints only the path: leave out --short and --json.")
     elif sys.stdout.isatty():

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 def not_dealt(app: AppContext, now: datetime) -> Notes:
     """Return the notes on a day that is not dealt."""
-    if app.game_is_piped:
-        return Notes(text.NOTHING_PIPED)
     notes = Notes(text.other_date(now))
     if app.file:
         return notes
@@ -87,7 +85,9 @@ def _offer_yesterday(app: AppContext, reader: "StreakReader", today: date, notes
     day = f"{yesterday:%a} {short_date(yesterday)}"
     if saved:
         notes.add(f"{run}. Finish the game of {day} to keep the run.")
+        resume = advice.command_for(app, yesterday, "status")
+        notes.offers[resume] = "resume it: the game counts, win or lose"
     else:
         notes.add(f"{run}, then missed {day}. Play it to keep the run.")
-    command = advice.command_for(app, yesterday, "status" if saved else "deal")
-    notes.offers[command] = "it counts in your record, win or lose"
+        deal = advice.command_for(app, yesterday, "deal")
+        notes.offers[deal] = "it counts in your record, win or lose"

@@ -107,8 +107,12 @@ def chosen_games(
 
 def how_to_see_the_one_before(app: AppContext, words: str, flags: Flags) -> Lines:
     """Suggest the command `words` for the previous week or month, for when this one is empty."""
-    options, first = period_options(app), chosen_period(app).first
-    if not (options.week or options.month) or not first or first <= date(FIRST_YEAR, 1, 1):
+    options = period_options(app)
+    if not (options.week or options.month):
+        return []
+    first = chosen_period(app).first
+    assert first
+    if first <= date(FIRST_YEAR, 1, 1):
         return []
     unit = "week" if options.week else "month"
     line = command_line(f"{words} --{unit}", {"--date": str(first - timedelta(days=1))} | flags)

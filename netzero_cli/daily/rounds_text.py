@@ -15,8 +15,7 @@ def rounds(screen: Screen, view: View, numbers: Sequence[int], *, in_words: bool
     lines = _as_columns(screen, view, told)
     if in_words or screen.plain or not screen.fits(lines):
         lines = _as_paragraphs(screen, view, told)
-    last = view.events[-1]
-    if isinstance(last, Dealt) and last.shift:
+    if isinstance(view.events[-1], Dealt):  # after a move, only a Shift deals cards
         banner = screen.paint("SHIFT!" if screen.plain else screen.glyphs("━━ SHIFT! ━━"), "alert")
         had = f"You had {signed(view.total_before_shift())}."
         lines += screen.wrap(f"{banner} {had} Every hand and the face-up card are dealt anew.")
@@ -36,11 +35,10 @@ def _round(screen: Screen, view: View, number: int) -> dict[str, str]:
 
 
 def _move(screen: Screen, event: Moved) -> str:
-    if event.took and event.gave:
-        return f"took {screen.card(event.took)}, left {screen.card(event.gave)}"
-    if event.action == "draw":
-        return f"drew {screen.card(event.took) if event.took else 'a card'}"
-    return "stood"
+    if event.action == "stand":
+        return "stood"
+    took = screen.card(event.took) if event.took else "a card"
+    return f"took {took}, left {screen.card(event.gave)}" if event.gave else f"drew {took}"
 
 
 def _as_columns(screen: Screen, view: View, told: dict[int, dict[str, str]]) -> Lines:

@@ -143,7 +143,8 @@ class SavedGames:
 
 def day_in_name(name: str) -> date | None:
     """Return the date that a .toml file's name starts with, as in "2026-12-25 (copy).toml"."""
-    if name[4:5] != "-" or name[7:8] != "-" or not name.lower().endswith(".toml"):
+    # The dash rules out the other forms that `fromisoformat` reads, such as 2026-W52-5.
+    if name[7:8] != "-" or not name.lower().endswith(".toml"):
         return None
     try:
         return date.fromisoformat(name[:10])
@@ -174,10 +175,7 @@ def _as_move(value: object) -> Move:
 
 def _as_moment(value: object) -> datetime:
     try:
-        moment = (
-            value if isinstance(value, datetime) else datetime.fromisoformat(str(value).strip())
-        )
-        return clock.in_game_zone(moment)
+        return clock.in_game_zone(datetime.fromisoformat(str(value).strip()))
     except (ValueError, OverflowError):
         raise InvalidContent(
             f"{quoted(value)} should be a time like 2026-12-25T09:14:03-06:00"

@@ -15,8 +15,8 @@ _ABOUT_THE_TABLE: dict[Outcome, str] = {
     "copied": "The blackjack table is copied, with its players and their money.",
     "changed_here": "This home's blackjack table has changed since it was copied, and stays.",
     "different": (
-        "The blackjack table was not copied: a table is copied only whole, into a home that has "
-        "none. Keep the other folder, or its money is lost. To play there, with your name for NAME:"
+        "The blackjack table was not copied, as this home has another table or an older copy. "
+        "Keep the other folder, or its money is lost. To play there, with your name for NAME:"
     ),
     "unreadable": (
         "The blackjack table was not copied, as a file was skipped. Keep the other folder, and "

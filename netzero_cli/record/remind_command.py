@@ -79,7 +79,7 @@ def _set_up(app: AppContext, schedule: ScheduleOptions) -> None:
     from netzero_cli.schedule.setup import set_up
 
     task = Task(REMINDER, absolute(app.home))
-    at = str(schedule.install or schedule.cron or "")
+    at = str(schedule.install if schedule.installs else schedule.cron)
     set_up(app, task, schedule, lambda: parse_time_of_day(at), is_own=True)
 
 

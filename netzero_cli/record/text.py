@@ -17,18 +17,21 @@ def stats(
     screen: Screen,
     record: Stats,
     period: Period,
-    today: date,
+    last_day: date,
     unread_files: int,
     period_before: Lines,
 ) -> Lines:
-    """Lay out the record. `period_before` is the command to suggest for an empty week or month."""
+    """Lay out the record, with a calendar that ends on `last_day`.
+
+    `period_before` is the command to suggest for an empty week or month.
+    """
     title = "your record" + (f" from {period.first}" if period.first else "")
     heading = screen.heading("Net Zero", title + (f" up to {period.last}" if period.last else ""))
     notes = _notes(screen, record, unread_files)
     if not record.totals.played:
         partial = unread_files or period.first or period.last
         empty = screen.wrap("No games to count." if partial else "No finished games yet.")
-        is_dealt = today in record.calendar
+        is_dealt = last_day in record.calendar
         words, note = ("status", "finish your game") if is_dealt else ("deal", "play one")
         commands = {
             screen.command(words): note,
@@ -37,11 +40,10 @@ def stats(
         return paragraphs(heading, empty + notes, period_before or screen.annotated(commands))
     if not any(record.places):
         return paragraphs(heading, _figures(screen, record), notes)
-    shown = Period(period.first, period.last or today)
-    has_days = shown.holds(period.last or today)  # a period may start in the future
+    has_days = period.holds(last_day)  # a period may start in the future
     if has_days and screen.plain:
-        notes = _recent_days(screen, record, shown) + notes
-    calendar = _calendar(screen, record, shown) if has_days and not screen.plain else []
+        notes = _recent_days(screen, record, period, last_day) + notes
+    calendar = _calendar(screen, record, period, last_day) if has_days and not screen.plain else []
     return paragraphs(
         heading,
         _figures(screen, record),
@@ -58,13 +60,15 @@ def _figures(screen: Screen, record: Stats) -> Lines:
         ("Won", f"{totals.wins:,} ({percent(totals.wins, totals.played)})"),
         ("Pure Net Zeros", f"{totals.pure_count:,}"),
     ]
+    # These are phrases and not columns, so that the second "Played" is not read as a label.
     runs = [
-        ("Win streak", f"{totals.current_streak} (best {totals.best_streak})"),
-        ("Played", f"{days_in_words(record.days_in_a_row)} (best {record.best_days_in_a_row:,})"),
+        f"Win streak {totals.current_streak} (best {totals.best_streak})",
+        f"Played {days_in_words(record.days_in_a_row)} (best {record.best_days_in_a_row:,})",
     ]
     if record.closest is not None:
-        runs.append(("Closest finish", f"{record.closest} from zero"))
-    return screen.two_columns(screen.columns(counts, "<<"), screen.columns(runs, "<<"))
+        runs.append(f"Closest finish {record.closest} from zero")
+    right = [line for phrase in runs for line in screen.wrap(phrase)]
+    return screen.two_columns(screen.columns(counts, "<<"), right)
 
 
 def _rivals(screen: Screen, record: Stats) -> Lines:
@@ -76,7 +80,7 @@ def _rivals(screen: Screen, record: Stats) -> Lines:
     return screen.columns([header, *rows], "<>>>>")
 
 
-def _calendar(screen: Screen, record: Stats, period: Period) -> Lines:
+def _calendar(screen: Screen, record: Stats, period: Period, last: date) -> Lines:
     def cell(day: date) -> str:
         if not period.holds(day):
             return ""
@@ -85,7 +89,6 @@ def _calendar(screen: Screen, record: Stats, period: Period) -> Lines:
         place = record.calendar[day]
         return screen.paint("1", "good") if place == 1 else str(place or "?")
 
-    last = period.last or date.max
     rows = [screen.header("", "Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")]
     for weeks_back in reversed(range(_CALENDAR_WEEKS)):
         monday = last - timedelta(days=last.weekday(), weeks=weeks_back)
@@ -97,16 +100,14 @@ def _calendar(screen: Screen, record: Stats, period: Period) -> Lines:
     return aligned(rows, ">" * 8, gap=" ") + [INDENT + screen.paint(line, "dim") for line in key]
 
 
-def _recent_days(screen: Screen, record: Stats, period: Period) -> Lines:
+def _recent_days(screen: Screen, record: Stats, period: Period, last: date) -> Lines:
     """Describe the calendar's last days in words, for a screen reader."""
 
     def outcome(day: date) -> str:
         place = record.calendar.get(day)
         return ordinal(place) if place else "unfinished" if day in record.calendar else "no game"
 
-    days = [
-        (period.last or date.max) - timedelta(days=back) for back in reversed(range(_DAYS_IN_WORDS))
-    ]
+    days = [last - timedelta(days=back) for back in reversed(range(_DAYS_IN_WORDS))]
     outcomes = [outcome(day) for day in days if period.holds(day)]
     return screen.wrap(f"Last {count(len(outcomes), 'day')}, oldest first: {', '.join(outcomes)}.")
 

@@ -1,10 +1,11 @@
-"""--file with a pipe, and the home that XDG_DATA_HOME chooses."""
+"""Where a game is looked for: in a --file, on a pipe, or among the files of a home."""
 
 import os
 from pathlib import Path
 
 import pytest
 
+from netzero_cli.daily.saves import SavedGames
 from tests.harness import LOSS, linux_only, netzero, play, posix_only, snapshot
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -105,3 +106,16 @@ def test_a_home_or_a_file_that_was_named_gets_no_such_notice(usual_home, options
 def test_a_newcomer_who_has_xdg_data_home_is_still_greeted(usual_home):
     (usual_home / "games" / "2026-12-24.toml").unlink()
     assert "new here" in netzero("status").out
+
+
+def test_only_a_toml_file_that_starts_with_a_date_is_a_game_or_a_copy(home, game_file):
+    for name in ("2026-12-25.toml", "2026-12-25 2.TOML", "2026-12-25.txt", "2026-W52-4.toml"):
+        game_file.with_name(name).write_text(GAME)
+    games = SavedGames(str(home))
+    assert list(map(str, games.days())) == ["2026-12-25"]
+    assert [Path(copy.path).name for copy in games.copies()] == ["2026-12-25 2.TOML"]
+
+
+def test_a_game_with_no_time_was_not_played_on_time(game_file):
+    game_file.write_text(GAME)
+    assert netzero("history --json").json["games"][0]["on_time"] is False

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from netzero_cli.daily.rules.deck import DECK
 from netzero_cli.daily.rules.moves import ACTIONS
-from netzero_cli.dates import Period, parse_day, words_in_date
+from netzero_cli.dates import Period, parse_day, parse_month, words_in_date
 from netzero_cli.render.words import long_date, short_date
 from tests.friends.chats import add, standing_on, whatsapp
 from tests.harness import LOSS, every_command, netzero, play
@@ -105,6 +105,7 @@ def test_with_no_year_it_is_the_latest_such_day(text, today, day):
         ("12/11", "'12/11' is ambiguous"),
         ("12/11/2026", "'12/11/2026' is ambiguous"),
         ("25/12", "'25/12' does not start with the year"),
+        ("2026-12", "'2026-12' has no day"),
         ("29 Feb 2026", "The calendar has no '29 Feb 2026'"),
         ("31 april", "The calendar has no '31 april'"),
         ("1 Jan 1969", "'1 Jan 1969' is too early"),
@@ -198,6 +199,48 @@ def test_a_period_that_ends_before_it_starts_gets_one_warning(command, output):
     assert netzero(f"{command} --since sunday --date sunday {output}").err == ""
 
 
+def test_a_week_ends_on_its_sunday_or_on_the_date_that_is_named():
+    for day in ("2026-12-22", "2026-12-27", "2026-12-28"):
+        play(day, *LOSS)
+    assert netzero("stats --week --json").json["played"] == 2
+    assert netzero("stats --week --date 2026-12-26 --json").json["played"] == 1
+
+
+def test_no_month_is_suggested_before_the_first():
+    assert "month before" not in netzero("stats --month --date 1970-01-31").out
+
+
 def test_the_warning_names_the_variable_that_ends_the_period(monkeypatch):
     monkeypatch.setenv("NETZERO_DATE", "2026-12-20")
     assert "but NETZERO_DATE is Sun 20 Dec 2026" in netzero("stats --since monday").err
+
+
+@pytest.mark.parametrize(
+    ("text", "month"),
+    [
+        ("2025-11", "2025-11"),
+        ("03/2027", "2027-03"),
+        ("Nov. 2025", "2025-11"),
+        ("1970-1", "1970-01"),
+        ("6", "2026-06"),
+        ("july", "2025-07"),
+        ("1969-12", None),
+        ("13", None),
+        ("2025", None),
+        ("20 nov", None),
+        ("nov 2025 2026", None),
+    ],
+)
+def test_a_month_as_people_write_it(text, month):
+    found = parse_month(text, date(2026, 6, 15))
+    assert (found and f"{found:%Y-%m}") == month
+
+
+def test_days_ago_reach_back_to_the_first_day():
+    assert parse_day("-9", date(1970, 1, 10)) == date(1970, 1, 1)
+
+
+def test_the_days_that_two_periods_share():
+    wide, narrow = Period(date(2026, 1, 1), date(2026, 12, 31)), Period.month_of(date(2026, 6, 1))
+    for other in (wide, Period()):
+        assert narrow.within(other) == other.within(narrow) == narrow

@@ -118,3 +118,19 @@ def test_advice_to_stand_to_the_end_says_that_it_counts():
         assert "counts as a played game:\n  netzero reveal --stand" in netzero(line).err
     netzero("deal --file try.toml")
     assert "counts" not in netzero("reveal --file try.toml").err
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("status --short --json", "--short and --json are two different outputs"),
+        ("status --path --json", "--path prints only the path"),
+        ("play --json", "--json has no meaning at a prompt"),
+        ("play --timeout 5", "--timeout has no meaning at a prompt"),
+        ("play --bot ''", "--bot needs a command"),
+    ],
+)
+def test_options_that_do_not_go_together(line, cause):
+    refusal = netzero(line)
+    assert (refusal.code, refusal.out) == (2, "")
+    assert cause in refusal.err

@@ -1,11 +1,15 @@
 """Every screen of a day's game fits a terminal of 80 by 24, with a line left for the prompt."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 
-from tests.harness import LOSS, netzero, play, win
-from tests.reference import moves_of, tagged
+from netzero_cli.daily.rounds_text import rounds
+from netzero_cli.render.screen import Screen
+from netzero_cli.schedule import overdue, runs
+from netzero_cli.schedule.task import REMINDER, Task
+from tests.harness import LOSS, NOON, netzero, play, win
+from tests.reference import moves_of, table_at, tagged
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -107,3 +111,35 @@ def test_from_and_since_mean_the_same(line):
     assert netzero(line, "--json", "--from", "2", "days", "ago").json == (
         netzero(line, "--json", "--since", "2026-12-23").json
     )
+
+
+def test_the_showdown_marks_your_row_and_your_win():
+    lines = play(
+        "today", "draw", "swap 2S", "stand", options=["--color", "always"]
+    ).out.splitlines()
+    assert [line.split()[1] for line in lines if "\x1b[1m1st" in line or "\x1b[1m2nd" in line] == [
+        "\x1b[1mYou\x1b[0m"
+    ]
+    assert any(line.startswith("  \x1b[32mYou win\x1b[0m: ") for line in lines)
+
+
+def test_the_rounds_can_be_told_in_words_on_any_screen():
+    assert rounds(Screen(), table_at("2026-12-25", "stand").view(), [1], in_words=True)[
+        0
+    ].startswith("  Round 1: You stood.")
+
+
+def test_a_deal_on_a_terminal_says_that_the_reminder_has_stopped(home, clock, monkeypatch):
+    monkeypatch.setattr(overdue, "_is_scheduled", lambda task: True)
+    runs.save(Task(REMINDER, str(home)), ran_at=datetime.fromisoformat(NOON))
+    clock.tick(timedelta(days=3))
+    assert "remind --status" in netzero("deal", tty=True).err
+    assert netzero("deal").err == ""
+
+
+def test_a_win_is_green_in_the_history_and_the_calendar():
+    win("2026-12-24")
+    play("today", *LOSS)
+    history = netzero("history --color always").out.splitlines()
+    assert ["\x1b[32m" in line for line in history] == [True, False]
+    assert " \x1b[32m1\x1b[0m  4\n" in netzero("stats --color always").out

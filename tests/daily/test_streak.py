@@ -102,7 +102,16 @@ def test_games_from_before_the_websites_record_are_not_read(clock, monkeypatch):
     days, read = [], GameFile.read
     monkeypatch.setattr(GameFile, "read", lambda file: days.append(file.day) or read(file))
     assert shown(netzero("status").out) == (2, None)
+    assert "That ends your win streak of 2." in play("today", *LOSS).out
     assert min(days) == date(2026, 12, 10)
+
+
+def test_an_unfinished_day_ends_the_reading_of_a_run(game_file):
+    for day in (20, 22, 24):
+        play(f"2026-12-{day}", *losing_moves(date(2026, 12, day)))
+    play("2026-12-23")
+    game_file.with_stem("2026-12-21").write_text("damaged")
+    assert netzero("status").err == ""
 
 
 def test_a_loss_from_before_the_websites_record_can_lower_the_best_streak():
@@ -111,6 +120,13 @@ def test_a_loss_from_before_the_websites_record_can_lower_the_best_streak():
     netzero("import", input=STATS_TEXT)  # with a best streak of 5
     showdown = play("2026-12-04", *losing_moves(date(2026, 12, 4))).out
     assert "  This loss lowers your best win streak from 7 to 5.\n" in showdown
+
+
+def test_a_win_long_ago_reads_none_of_the_games_since(game_file):
+    for day in (date(2026, 12, 20), date(2026, 12, 21)):
+        play(day, *losing_moves(day))
+    game_file.with_stem("2026-12-10").write_text("damaged")
+    assert play("2026-12-01", *best_game(date(2026, 12, 1)).moves).err == ""
 
 
 def test_a_damaged_file_in_the_run_is_named(game_file):
@@ -226,7 +242,7 @@ def finish_and_check(day, moves):
 def run_offered(today):
     """Return the run of days that today's screen offers to keep, or None."""
     offer = re.search(
-        r"You played (\d+) days in a row.* --date (\S+) # it counts", netzero("").prose
+        r"You played (\d+) days in a row.* --date (\S+) # [^#]*counts", netzero("").prose
     )
     assert not offer or offer[2] == str(today - timedelta(1))
     return offer and int(offer[1])

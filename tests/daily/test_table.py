@@ -7,7 +7,7 @@ from hypothesis import given
 from netzero_cli.daily.rules import seeding
 from netzero_cli.daily.rules.deck import DECK
 from netzero_cli.daily.rules.moves import STAND, parse_move
-from netzero_cli.daily.rules.table import deal, replay
+from netzero_cli.daily.rules.table import deal, endings, replay
 from netzero_cli.daily.rules.view import Moved, Rolled
 from netzero_cli.errors import GameOver, IllegalMove
 from tests.generators import tables
@@ -92,3 +92,8 @@ def test_a_card_not_held_cannot_be_swapped():
 def test_there_is_no_fourth_move():
     with pytest.raises(GameOver):
         deal(date(2026, 12, 25)).play(STAND, STAND, STAND, STAND)
+
+
+def test_endings_start_with_the_favoured_moves():
+    favoured = table_at("2026-12-25", "draw", "swap 2S", "draw").moves
+    assert next(endings(table_at("2026-12-25"), favoured)).moves == favoured

@@ -3,10 +3,14 @@ import re
 import shlex
 import subprocess
 from datetime import date, timedelta
+from unittest.mock import Mock
 
+import pyperclip
 import pytest
 
+from netzero_cli.cli import notify
 from netzero_cli.daily.rules.website import Totals
+from netzero_cli.daily.saves import SavedGames
 from netzero_cli.record import share_text
 from tests.harness import LOSS, NOON, as_cron, netzero, play, posix_only, snapshot, spawn, win
 from tests.reference import STATS_TEXT
@@ -275,3 +279,42 @@ def test_history_as_csv(clock):
         "draw; swap 6C; stand",
     ]
     assert netzero("history --csv --json").error == (2, "usage")
+
+
+def test_share_can_add_the_skill_and_copy_the_text(clock, monkeypatch):
+    play("today", "draw", "swap 6C", "stand")
+    copied = []
+    monkeypatch.setattr(pyperclip, "copy", copied.append)
+    monkeypatch.setattr("netzero_cli.coach.engine.review.review", lambda view: Mock(skill=0.5))
+    assert netzero("share --review --copy").out.splitlines()[3] == "Skill: 50%"
+    assert len(copied[0].splitlines()) == 5
+    assert "--file are about one" in netzero("share --stats --file game.toml").err
+
+
+def test_a_game_that_is_deleted_while_stats_are_counted_is_left_out(monkeypatch):
+    monkeypatch.setattr(SavedGames, "days", lambda *given: iter([date(2026, 12, 1)]))
+    assert netzero("stats --json").json["played"] == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--check --notify", "--check shows nothing"),
+        ("--status --notify", "give it alone"),
+        ("--status --uninstall", "give it alone"),
+        ("--status --date today", "A reminder is for each new day"),
+        ("--cron 9:00 --file game.toml", "A reminder is for each new day"),
+        ("--install noon", "'noon' is not a time of day"),
+    ],
+)
+def test_options_of_remind_that_are_refused(options, cause):
+    refusal = netzero(f"remind {options}")
+    assert (refusal.code, refusal.out) == (2, "")
+    assert cause in refusal.err
+
+
+def test_remind_can_notify_or_list_its_jobs_in_place_of_the_line(clock, monkeypatch):
+    monkeypatch.setattr(notify, "send", Mock())
+    assert netzero("remind --notify") == (0, "", "")
+    notify.send.assert_called_once_with("Net Zero", "Net Zero 2026-12-25 is waiting, 12 h left.")
+    assert netzero("remind --status --json").json["jobs"] == []

@@ -10,7 +10,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from netzero_cli.blackjack.saves.copying import TableCopy
 from netzero_cli.cli import progress
+from netzero_cli.errors import Failure
 from netzero_cli.store import files, lock
 from tests.harness import (
     LOSS,
@@ -515,3 +517,65 @@ def test_an_archive_is_to_be_unpacked(kind):
     play("2026-12-25", options=THEIRS)
     Path("other/photo").write_bytes(os.urandom(2**21))
     assert "Unzip it" in netzero("import", shutil.make_archive("laptop", kind, "other")).err
+
+
+def test_the_pasted_text_may_be_a_megabyte_and_may_hold_a_days_result_too():
+    text = f"Net Zero 2026-12-01\n{STATS_TEXT}".encode("ascii", "ignore").decode().ljust(2**20)
+    assert netzero("import --json", input=text).json["website"]["played"] == 61
+    assert "it is over 1 MB" in netzero("import", input=text + " ").err
+
+
+def test_a_file_is_known_by_its_keys_whatever_its_name():
+    netzero("import", *THEIRS, input=STATS_TEXT)
+    assert "earlier" not in Path("other/website.toml").read_text()
+    shutil.copy("other/website.toml", "backup")
+    assert netzero("import backup --json").json["website"]["played"] == 61
+    Path("game").write_text("format = 1\ndate = 2026-12-01\nmoves = []\npeople = 2\ndays = 3")
+    assert netzero("import game --json").json["added"] == 1
+    Path("cut.toml").write_text("format = 1\ndate = 2026-12-01")
+    assert "`moves` is missing" in netzero("import cut.toml").err
+
+
+def test_a_record_with_impossible_figures_is_damaged(home):
+    netzero("import", input=STATS_TEXT)
+    file = home / "website.toml"
+    file.write_text(file.read_text().replace("played = 61", "played = 6"))
+    assert "more wins than games" in netzero("stats").err
+
+
+def test_a_home_with_only_a_league_is_imported_and_leaves_no_record(home):
+    netzero("friends add", *THEIRS, input="Mum: 2026-12-25 +1 1st")
+    report = netzero("import other --json").json
+    assert (report["leagues"][0]["added"], report["website"]) == (1, None)
+    assert not (home / "website.toml").exists()
+
+
+def test_a_failure_at_the_end_lists_all_that_was_saved(their_table, monkeypatch):
+    play("2026-12-01")
+    play("2026-12-01", "draw", options=THEIRS)
+    netzero("import", *THEIRS, input=STATS_TEXT)
+    netzero("friends add", *THEIRS, input="Mum: 2026-12-25 +1 1st")
+    monkeypatch.setattr(TableCopy, "run", Mock(side_effect=Failure("It failed.")))
+    assert netzero("import other --dry-run").err == "Error: It failed.\n"
+    assert netzero("import other").err == (
+        "Error: It failed.\nIt had already saved 1 game, the website's record and 1 league. "
+        "Importing again brings the rest.\n"
+    )
+
+
+def test_our_own_record_is_known_when_its_games_were_saved_in_another_order(home, clock):
+    win("2026-12-20")
+    win("2026-12-21")
+    shared = netzero("share --stats").out
+    clock.tick(60)
+    play("2026-12-01", *LOSS)
+    os.utime(home / "games" / "2026-12-01.toml", (0, 0))
+    assert "this home's own record" in netzero("import", input=shared).err
+
+
+@posix_only
+def test_an_imported_game_is_no_more_open_than_its_file(home):
+    play("today", options=THEIRS)
+    os.chmod("other/games/2026-12-25.toml", 0o600)
+    netzero("import other")
+    assert (home / "games" / "2026-12-25.toml").stat().st_mode & 0o777 == 0o600

@@ -4,7 +4,7 @@ import pytest
 
 from netzero_cli.daily.rules.streaks import RecordedGame
 from netzero_cli.daily.rules.website import Totals, WebsiteRecord
-from netzero_cli.record.rules.stats import summarise
+from netzero_cli.record.rules.stats import summarise, was_once_ours
 from netzero_cli.record.rules.website import find_totals
 from tests.reference import STATS_TEXT, result_of, table_at
 
@@ -66,3 +66,8 @@ def test_games_played_on_their_own_day_count_in_the_order_of_play():
 def test_the_websites_words_are_read_in_any_case_and_up_to_nine_digits():
     text = STATS_TEXT.upper().replace("61", "999,999,999")
     assert find_totals(text) == {Totals(999_999_999, 19, 4, 2, 5)}
+
+
+def test_the_websites_figures_alone_were_never_ours():
+    website = WebsiteRecord(date(2026, 1, 1), Totals(61, 19, 4, 2, 5))
+    assert not was_once_ours(website.totals, list(season("WL")), website, date(2026, 4, 1))

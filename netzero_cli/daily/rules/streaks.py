@@ -99,7 +99,7 @@ def look_back(
     start of the streak that was running on that day.
     """
     imported_on = counts_from(website.date, now) if website else date.min
-    start = imported_on if imported_on < past else date.min
+    start = imported_on if imported_on <= past else date.min
     games, day_needed = [], last_day - timedelta(days=1)
     for game in newest_first:
         # No game is ordered after its own date, so all the older ones come before `start` too.

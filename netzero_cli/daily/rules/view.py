@@ -134,4 +134,4 @@ def require_legal(move: Move, day: date, hand: Cards, played: tuple[Move, ...]) 
     if move not in legal_moves(hand, played):
         require_unfinished(day, played)
         held = " ".join(map(str, hand))
-        raise IllegalMove(f"{move.card or move} is not in your hand ({held}).")
+        raise IllegalMove(f"{move.card} is not in your hand ({held}).")
