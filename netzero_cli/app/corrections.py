@@ -28,7 +28,7 @@ Words = list[str]
 def with_date_in_place(arguments: Sequence[str]) -> UsageError | None:
     """Return an error that gives the right command, if only a date is out of place."""
     words = _separate_words(arguments)
-    if _NOT_CORRECTED & {word.partition("=")[0] for word in words} or _is_valid(list(arguments)):
+    if _NOT_CORRECTED & {word.partition("=")[0] for word in words}:
         return None
     for cause, corrected in _corrections(AppContext(), words):
         if _is_valid(corrected):

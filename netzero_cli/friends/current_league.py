@@ -41,8 +41,9 @@ def load_standings(app: AppContext) -> LeagueStandings:
     waiting = 0
     skipped: list[FileFailure] = []
     if counted := days_of_your_games(posted):
+        assert counted.last
         # A game that is dated far ahead is not waiting: no export would bring it in.
-        last_to_read = max(counted.last or date.min, last_day_that_counts(app.now.date()))
+        last_to_read = max(counted.last, last_day_that_counts(app.now.date()))
         played, skipped = your_games(app, period.within(Period(counted.first, last_to_read)))
         games = {day: game for day, game in played.items() if counted.holds(day)}
         waiting = len(played) - len(games)

@@ -38,7 +38,7 @@ def entries() -> list[Entry]:
     found = []
     for number, text in enumerate(lines):
         entry = _entry(text, owners.get(number))
-        if entry.name and _has_a_lookalike(text, entry.name, lines):
+        if number in owners and _has_a_lookalike(text, owners[number], lines):
             entry = entry._replace(doubtful_line=text.strip())
         if entry.task:
             found.append(entry)

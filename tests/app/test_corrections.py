@@ -89,3 +89,7 @@ def test_no_command_is_suggested_that_would_fail_too(typed):
     refusal = netzero(typed)
     assert (refusal.code, refusal.out) == (2, "")
     assert "Run:" not in refusal.err
+
+
+def test_what_follows_two_dashes_stays_there():
+    assert netzero("friends remove monday -- -Sam").err.endswith("--date monday -- -Sam\n")

@@ -175,3 +175,10 @@ def test_the_boards_name_the_tables_day_if_it_is_not_yours(local_zone):
 def test_the_closing_is_also_given_in_seconds():
     boards = blackjack("leaders --json").json
     assert (boards["closes_at"], boards["closes_unix"]) == ("2026-12-25T22:00:00-06:00", 1798257600)
+
+
+def test_a_new_table_outside_the_home_is_named():
+    assert (
+        f"This made a new table: {Path('club').absolute()}"
+        in blackjack("register Sam --table club").prose
+    )

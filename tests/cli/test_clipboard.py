@@ -65,12 +65,15 @@ def test_any_failure_ends_with_the_text(clock, monkeypatch, line, error, cause):
     )
 
 
-def test_only_linux_is_told_to_install_a_program(monkeypatch):
+@pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
+def test_only_linux_is_told_to_install_a_program(monkeypatch, platform):
     monkeypatch.setattr(pyperclip, "copy", raising(pyperclip.PyperclipException()))
     monkeypatch.setattr(shutil, "which", lambda program: None)
-    monkeypatch.setattr(clipboard, "sys", Mock(platform="darwin"))
-    with pytest.raises(Failure, match=r"copy to\.\n--copy works"):
+    monkeypatch.setattr(clipboard, "sys", Mock(platform=platform))
+    monkeypatch.setattr(clipboard, "signal", None if platform == "win32" else Mock())  # no SIGHUP
+    with pytest.raises(Failure, match="There is no clipboard") as failure:
         clipboard.copy("text")
+    assert ("install xclip" in str(failure.value)) == (platform == "linux")
 
 
 def test_a_warning_is_no_failure_if_the_text_was_copied(monkeypatch):

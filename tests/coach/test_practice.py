@@ -2,7 +2,12 @@ import re
 
 import pytest
 
+from netzero_cli.coach import interactive
+from netzero_cli.coach.engine.analysis import Analysis
+from netzero_cli.coach.engine.odds import Odds
 from netzero_cli.coach.engine.strategies import rule_of_thumb
+from netzero_cli.daily.rules.moves import DRAW, STAND
+from netzero_cli.render.screen import Screen
 from tests.harness import netzero, play, snapshot
 from tests.reference import table_at
 
@@ -65,3 +70,19 @@ def test_the_rule_of_thumb_takes_plus_before_minus():
     assert str(rule_of_thumb(table_at("2026-12-25").view())) == "draw"
     assert str(rule_of_thumb(table_at("2026-12-25", "draw").view())) == "swap 2S"  # not 4C, for -1
     assert "Rule of thumb" in netzero("rules").out
+
+
+@pytest.mark.parametrize(
+    ("best", "yours", "verdict"),
+    [
+        (0.009, 0, "No move had a real chance of winning there."),
+        (0.01, 0, "Better was draw: 1% against your <1%."),
+        (0.304, 0.296, "Better was draw: by less than a point."),
+        (1, 0.99, "Better was draw: >99% against your 99%."),
+    ],
+)
+def test_a_mistake_is_told_in_whole_percents(best, yours, verdict):
+    analysis = Analysis(table_at("2026-12-25", "draw", "draw").view(), 1)
+    odds = (Odds(DRAW, best, 0), Odds(STAND, yours, 0))
+    analysis.hint = analysis.hint._replace(odds=odds, too_close=())
+    assert interactive._feedback(Screen(), analysis, STAND)[0] == f"  {verdict}"

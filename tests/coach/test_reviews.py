@@ -292,3 +292,7 @@ def test_mistakes_come_costliest_first():
     costs = {"2026-12-23": 0.1, "2026-12-24": 0.2, "2026-12-25": 0.05}
     reviews = [made_up_review(d, ("stand", "draw", c, True), BEST, BEST) for d, c in costs.items()]
     assert [each.position.date.day for each in mistakes(reviews)] == [24, 23, 25]
+
+
+def test_csv_with_json_is_refused_before_any_game_is_reviewed(games, reviewed):
+    assert (netzero(MANY, "--csv").error, reviewed.call_count) == ((2, "usage"), 0)

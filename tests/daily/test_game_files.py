@@ -2,10 +2,13 @@
 
 import os
 from pathlib import Path
+from unittest.mock import Mock
 
+import click
 import pytest
 
 from netzero_cli.daily.saves import SavedGames
+from netzero_cli.store import home as homes
 from tests.harness import LOSS, linux_only, netzero, play, posix_only, snapshot
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -119,3 +122,9 @@ def test_only_a_toml_file_that_starts_with_a_date_is_a_game_or_a_copy(home, game
 def test_a_game_with_no_time_was_not_played_on_time(game_file):
     game_file.write_text(GAME)
     assert netzero("history --json").json["games"][0]["on_time"] is False
+
+
+def test_only_linux_follows_xdg_data_home(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr(homes, "sys", Mock(platform="darwin"))
+    assert homes.default_home() == click.get_app_dir("netzero")

@@ -15,6 +15,8 @@ from netzero_cli.friends.rules import decisions
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import Sender
 from netzero_cli.friends.rules.results import Finish
+from netzero_cli.friends.saves.senders import parse_sender
+from netzero_cli.store.documents import Fields
 from tests.friends.chats import (
     LAST,
     SECOND,
@@ -395,3 +397,16 @@ def test_me_is_you_whether_or_not_the_file_lists_that_as_a_rename(home, renames)
     add(whatsapp(("Sam", LAST)))
     assert tomllib.loads(file.read_text("utf-8"))["renames"] == []
     assert totals()["You"] == 1
+
+
+def test_me_has_one_name_throughout_the_file(home):
+    add(whatsapp(("Me", WON)))
+    netzero("friends rename Me Mum")
+    saved = tomllib.loads((home / "friends" / "league.toml").read_text("utf-8"))
+    assert saved["renames"] == [["Me (in a chat)", "Mum"]]
+
+
+def test_removals_that_were_numbered_from_zero_by_hand_are_numbered_afresh():
+    results = ["2026-12-25 +1 1st"]
+    keys = {"name": "Ola", "results": results, "removed_results": results, "removal_order": [0]}
+    assert list(parse_sender(Fields(keys)).removed_results.values()) == [1]

@@ -579,3 +579,8 @@ def test_an_imported_game_is_no_more_open_than_its_file(home):
     os.chmod("other/games/2026-12-25.toml", 0o600)
     netzero("import other")
     assert (home / "games" / "2026-12-25.toml").stat().st_mode & 0o777 == 0o600
+
+
+def test_an_empty_table_makes_no_folder_here(home):
+    Path("other/blackjack").mkdir(parents=True)
+    assert (about_the_table(), home.exists()) == ("There was nothing new.", False)

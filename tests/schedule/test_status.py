@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -40,6 +40,8 @@ def test_every_job_is_listed_for_any_home_or_table(scheduler, home, tmp_path):
     for job in found.values():
         assert (job["scheduler"], job["problem"]) == (scheduler, None)
         assert (job["last_run"] is None) == (scheduler == "cron")
+        ran_at = job["last_run"] and datetime.fromisoformat(job["last_run"]).timestamp()
+        assert job["last_run_unix"] == ran_at
 
 
 def test_the_text_says_what_runs_when_and_whether_it_has(machine, home, clock, local_zone):

@@ -4,9 +4,11 @@ import os
 import shutil
 import stat
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from netzero_cli.store import files
 from tests.friends.chats import SECOND, WON, add, whatsapp
 from tests.harness import LOSS, blackjack, netzero, play, posix_only, root_only, snapshot
 from tests.reference import STATS_TEXT
@@ -103,3 +105,12 @@ def test_what_one_group_could_read_is_not_given_to_another(home, theirs, ours):
     chmod_files("other", theirs)
     netzero("import other")
     assert modes(home) == {ours}
+
+
+def test_windows_has_no_such_permissions_to_limit(monkeypatch):
+    Path("original").touch(0o600)
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "sys", Mock(platform="win32"))
+        patch.delattr(os, "fchmod")
+        files.replace("./copy", b"text", access_like=".", made_from=["original"])
+    assert Path("copy").read_bytes() == b"text"

@@ -6,7 +6,7 @@ from typing import Literal
 
 from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
 from netzero_cli.blackjack.saves.players import LEFT_SUFFIX, PLAYER_FILES
-from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.blackjack.saves.tables import SavedPlayer, TableFolder
 from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.store import files
 
@@ -73,13 +73,13 @@ class TableCopy:
 
     def _has_all_their_play(self) -> bool:
         """Return whether each of their players has got at least as far here, or has left."""
-        player_ids = self.source.player_ids()
-        return bool(player_ids) and all(map(self._is_as_far_here, player_ids))
+        players = list(filter(None, map(self.source.read, self.source.player_ids())))
+        return bool(players) and all(map(self._is_as_far_here, players))
 
-    def _is_as_far_here(self, player_id: str) -> bool:
-        there, here = self.source.read(player_id), self._target.read(player_id)
-        if there is None or here is None:
-            return self._target.has_left(player_id)
+    def _is_as_far_here(self, there: SavedPlayer) -> bool:
+        here = self._target.read(there.id)
+        if here is None:
+            return self._target.has_left(there.id)
         return here.player.progress >= there.player.progress
 
 
