@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 import time
@@ -28,6 +29,12 @@ def pytest_addoption(parser):
         "--no-skips", action="store_true", help="fail if a test that could run here is skipped"
     )
     parser.addoption("--rewrite", action="store_true", help="record the playthroughs afresh")
+
+
+def pytest_collection_finish():
+    # Otherwise each full collection of garbage goes through all the tests and modules again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionfinish(session):
@@ -66,6 +73,12 @@ def home(tmp_path, monkeypatch, closed_schedulers):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(tzlocal, "get_localzone_name", lambda: "America/Chicago")  # for blackjack
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Skip fsync in this process. No test can cut the power, and one checks that it is called."""
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
 @pytest.fixture

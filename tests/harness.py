@@ -11,6 +11,7 @@ import subprocess
 import sys
 import sysconfig
 from datetime import date
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -124,12 +125,17 @@ def as_cron():
     return {"HOME": os.environ["HOME"]}
 
 
-def forked(prepare, line, *more):
-    """Run in a child that `prepare` has changed for good; None if the child was killed."""
-    # A child that gives up root may be unable to read Python's own files.
+@cache
+def _import_everything():
+    """Import what a child may need, as one that gives up root may be unable to read it."""
     for module in pkgutil.walk_packages(netzero_cli.__path__, "netzero_cli."):
         import_module(module.name)
     import_module("tomli_w")
+
+
+def forked(prepare, line, *more):
+    """Run in a child that `prepare` has changed for good; None if the child was killed."""
+    _import_everything()
     reader, writer = os.pipe()
     if (child := os.fork()) == 0:
         try:
@@ -180,5 +186,10 @@ def every_command(command=root, path=""):
 LOSS = ("stand", "stand", "stand")  # on the days that the tests use it
 
 
+@cache
+def _winning_moves(day):
+    return best_game(date.fromisoformat(day)).moves
+
+
 def win(day):
-    play(day, *best_game(date.fromisoformat(day)).moves)
+    play(day, *_winning_moves(day))
