@@ -91,5 +91,6 @@ def test_no_command_is_suggested_that_would_fail_too(typed):
     assert "Run:" not in refusal.err
 
 
+@posix_only
 def test_what_follows_two_dashes_stays_there():
     assert netzero("friends remove monday -- -Sam").err.endswith("--date monday -- -Sam\n")
