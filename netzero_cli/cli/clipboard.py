@@ -13,7 +13,7 @@ import pyperclip
 from netzero_cli.cli import terminal
 from netzero_cli.errors import Failure, quoted
 
-_ON_A_DESKTOP = "--copy works on your own desktop, but not over ssh or in a container."
+_ON_A_DESKTOP = "--copy needs a desktop, and over ssh or in a container there is usually none."
 _INSTALL = "On Linux, install xclip (or wl-clipboard for Wayland)."
 
 

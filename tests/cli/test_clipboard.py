@@ -60,7 +60,7 @@ def test_any_failure_ends_with_the_text(clock, monkeypatch, line, error, cause):
         1,
         "",
         f"Error: {cause}\n"
-        "--copy works on your own desktop, but not over ssh or in a container.\n"
+        "--copy needs a desktop, and over ssh or in a container there is usually none.\n"
         f"To copy it by hand, select this text:\n\n{netzero(line).out}",
     )
 
