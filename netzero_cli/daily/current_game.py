@@ -10,7 +10,7 @@ from typing import NamedTuple
 from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily import advice, notes, text
+from netzero_cli.daily import advice, text
 from netzero_cli.daily.rules.moves import STAND, Move
 from netzero_cli.daily.rules.table import Table, deal
 from netzero_cli.daily.rules.view import ROUNDS, View, require_unfinished
@@ -59,13 +59,23 @@ class CurrentGame(NamedTuple):
 
     def notes(self, now: datetime) -> text.Notes:
         """Return what the screen says about dates, what counts and the streak."""
+        if self.view and not self.view.result:
+            return self._notes_in_play(self.view, now)
+        from netzero_cli.daily import notes  # the first two moves do not pay for the streak
+
         if self.view is None:
             return notes.not_dealt(self.app, now)
-        if self.view.result is None:
-            return notes.playing(self.app, self.view, now, just_dealt=self.just_dealt)
         return notes.finished(
             self.app, self.view, now, just_dealt=self.just_dealt, just_moved=self.just_moved
         )
+
+    def _notes_in_play(self, view: View, now: datetime) -> text.Notes:
+        """Return the notes on a game in play. There are none after its first move."""
+        if view.moves:
+            return text.Notes()
+        if view.date == now.date():
+            return text.Notes(text.other_date(now)) if self.just_dealt else text.Notes()
+        return text.Notes() if self.app.file else text.Notes(text.COUNTS)
 
     def require_dealt(self, words: str) -> View:
         """Return the view, or fail if nothing is dealt. The error may suggest running `words`."""

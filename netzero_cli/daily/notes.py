@@ -1,21 +1,15 @@
-"""What a game's screen says beside the cards: about dates, what counts, and the streak.
-
-The streak is imported only where it is told, so that the first two moves do not pay for it.
-"""
+"""What the screens before and after a game say about dates, what counts, and the streak."""
 
 from datetime import date, datetime, timedelta
-from typing import TYPE_CHECKING
 
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily import advice, text
+from netzero_cli.daily import advice, streak, text
 from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
+from netzero_cli.daily.streak import StreakReader
 from netzero_cli.daily.text import Notes
 from netzero_cli.errors import FileFailure
 from netzero_cli.render.words import short_date
-
-if TYPE_CHECKING:
-    from netzero_cli.daily.streak import StreakReader
 
 
 def not_dealt(app: AppContext, now: datetime) -> Notes:
@@ -23,23 +17,12 @@ def not_dealt(app: AppContext, now: datetime) -> Notes:
     notes = Notes(text.other_date(now))
     if app.file:
         return notes
-    from netzero_cli.daily import streak
-
-    reader = streak.StreakReader(app.home, now.date())
+    reader = StreakReader(app.home, now.date())
     notes.add(streak.in_words(*reader.wins_and_days()))
     if app.day == now.date():
         _offer_yesterday(app, reader, now.date(), notes)
     app.warn_of_skipped(reader.skipped)
     return notes
-
-
-def playing(app: AppContext, view: View, now: datetime, *, just_dealt: bool) -> Notes:
-    """Return the notes on a game in play. There are none after its first move."""
-    if view.moves:
-        return Notes()
-    if view.date == now.date():
-        return Notes(text.other_date(now)) if just_dealt else Notes()
-    return Notes() if app.file else Notes(text.COUNTS)
 
 
 def finished(
@@ -48,9 +31,7 @@ def finished(
     """Return the notes on a showdown."""
     if app.file:
         return Notes(text.next_deal(now, is_waiting=False))
-    from netzero_cli.daily import streak
-
-    reader = streak.StreakReader(app.home, now.date())
+    reader = StreakReader(app.home, now.date())
     loss = ""
     if just_moved and not view.require_result().won:
         loss = streak.loss_in_words(*reader.before_and_after(view.date))
@@ -67,10 +48,8 @@ def finished(
     return notes
 
 
-def _offer_yesterday(app: AppContext, reader: "StreakReader", today: date, notes: Notes) -> None:
+def _offer_yesterday(app: AppContext, reader: StreakReader, today: date, notes: Notes) -> None:
     """Offer yesterday's game in the notes, if that day alone breaks a run of days."""
-    from netzero_cli.daily import streak
-
     yesterday = today - timedelta(days=1)
     try:
         saved = SavedGames(app.home).file(yesterday).read()

@@ -1,5 +1,7 @@
 """Reading and writing TOML files that have a format number, however an editor has saved them."""
 
+from __future__ import annotations  # evaluating the generic ones here would slow down every move
+
 import os
 import re
 import tomllib
@@ -64,12 +66,12 @@ class Fields:
             raise InvalidContent(f"`{key}` is missing")
         return value
 
-    def table(self, key: str, parse: Callable[["Fields"], T]) -> T | None:
+    def table(self, key: str, parse: Callable[[Fields], T]) -> T | None:
         """Read an optional table inside this one."""
         found = self.optional(key, lambda table: self._read_inner(key, [table], parse, None))
         return found[0] if found else None
 
-    def tables(self, key: str, parse: Callable[["Fields"], T], *, by: str | None = None) -> list[T]:
+    def tables(self, key: str, parse: Callable[[Fields], T], *, by: str | None = None) -> list[T]:
         """Read a list of tables.
 
         When unknown keys are copied back, tables are matched by their field `by`, or by position.
@@ -87,7 +89,7 @@ class Fields:
                     old.add_unknown_keys(table)
 
     def _read_inner(
-        self, key: str, tables: object, parse: Callable[["Fields"], T], by: str | None
+        self, key: str, tables: object, parse: Callable[[Fields], T], by: str | None
     ) -> list[T]:
         inner = list_of(Fields)(tables)
         values = list(map(parse, inner))
