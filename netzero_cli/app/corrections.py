@@ -9,7 +9,7 @@ from datetime import date
 import click
 
 from netzero_cli.app.root import netzero
-from netzero_cli.cli.command import Command, Group, starts_with_note
+from netzero_cli.cli.command import Command, Group, has_flag, starts_with_note
 from netzero_cli.cli.context import AppContext
 from netzero_cli.daily.rules.moves import parse_typed_move
 from netzero_cli.dates import Period, parse_month, words_in_date
@@ -61,7 +61,8 @@ def _corrections(app: AppContext, words: Words) -> Iterator[tuple[str, Words]]:
             cause = f"There is no {option}: --date sets the last day that counts."
             last_day = [str(Period.month_of(month).last)] if month else words[start:end]
             yield cause, [*before[:-1], "--date", *last_day, *words[end:]]
-        elif _is_a_day(app, text):
+        # After `--`, or an option that takes a value, --date would be read as a name or a path.
+        elif _is_a_day(app, text) and has_flag(netzero, [*before, "--date"], "--date"):
             yield "A date goes after --date.", [*before, "--date", *words[start:]]
         elif option == "--month" and month:
             cause = "--month takes no value: it is this month, or the month of --date."

@@ -83,6 +83,11 @@ def test_the_corrected_command_is_quoted():
         "stats --month 1969-12",
         "friends add monday --undo",
         "friends remove Monday --undo --league ''",
+        "friends remove --league monday",
+        "friends rename Sam --league monday",
+        "friends rename -- monday",
+        "blackjack register --table monday",
+        "schema junk --home monday",
     ],
 )
 def test_no_command_is_suggested_that_would_fail_too(typed):
