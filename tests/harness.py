@@ -187,9 +187,9 @@ LOSS = ("stand", "stand", "stand")  # on the days that the tests use it
 
 
 @cache
-def _winning_moves(day):
-    return best_game(date.fromisoformat(day)).moves
+def winning_moves(day):
+    return best_game(day).moves
 
 
 def win(day):
-    play(day, *_winning_moves(day))
+    play(day, *winning_moves(date.fromisoformat(day)))

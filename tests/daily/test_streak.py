@@ -8,11 +8,10 @@ from random import Random
 
 import pytest
 
-from netzero_cli.coach.engine.strategies import best_game
 from netzero_cli.daily.rules.table import deal, endings
 from netzero_cli.daily.saves import GameFile
 from netzero_cli.daily.text import COUNTS
-from tests.harness import LOSS, NOON, PROGRAM, netzero, play, posix_only, win
+from tests.harness import LOSS, NOON, PROGRAM, netzero, play, posix_only, win, winning_moves
 from tests.reference import STATS_TEXT
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -126,13 +125,13 @@ def test_a_win_long_ago_reads_none_of_the_games_since(game_file):
     for day in (date(2026, 12, 20), date(2026, 12, 21)):
         play(day, *losing_moves(day))
     game_file.with_stem("2026-12-10").write_text("damaged")
-    assert play("2026-12-01", *best_game(date(2026, 12, 1)).moves).err == ""
+    assert play("2026-12-01", *winning_moves(date(2026, 12, 1))).err == ""
 
 
 def test_a_damaged_file_in_the_run_is_named(game_file):
     win("2026-12-23")
     game_file.with_stem("2026-12-24").write_text("damaged")
-    showdown = play("today", *best_game(TODAY).moves)
+    showdown = play("today", *winning_moves(TODAY))
     assert shown(showdown.out) == (2, None)
     assert showdown.err.count("Skipped") == 1
 
@@ -261,7 +260,7 @@ def test_in_any_history_no_loss_is_hidden_and_an_offer_is_kept(clock, seed):
     finished, unfinished, offers = set(), {}, 0
 
     def choose_moves(day):
-        return best_game(day).moves if random.random() < 0.7 else losing_moves(day)
+        return winning_moves(day) if random.random() < 0.7 else losing_moves(day)
 
     def finish(day):
         finish_and_check(day, unfinished.pop(day, None) or choose_moves(day))
