@@ -2,6 +2,7 @@
 
 import pytest
 
+from netzero_cli.keyboards import narrowed
 from tests.harness import blackjack, netzero, play
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -21,7 +22,17 @@ def test_answers_at_the_prompt():
     assert (game.err, moves()) == ("", ["stand", "swap 6C"])
 
 
-@pytest.mark.parametrize("text", ["２０２６－１２－２０", "２０ Ｄｅｃ", "－５", "ｓｕｎｄａｙ"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "２０２６－１２－２０",
+        "２０２６ー１２ー２０",
+        "２０ Ｄｅｃ",
+        "－５",
+        "\u22125",
+        "ｓｕｎｄａｙ",
+    ],
+)
 def test_dates(text):
     assert netzero(f"status --date {text} --json").json["date"] == "2026-12-20"
 
@@ -38,6 +49,16 @@ def test_blackjack_amounts_and_answers():
     assert blackjack("bet ５０ --json").json["bet"] == 50
     assert blackjack("insurance ｎｏ --json").error == (3, "no_hand")
     assert "A fresh start" in blackjack("reregister", input="ｙ\n", tty=True).out
+
+
+@pytest.mark.parametrize("amount", ["25²", "2₅", "②5", "½"])
+def test_other_signs_are_not_made_digits(amount):
+    blackjack("register Ada")
+    assert blackjack("bet --json", amount).error == (2, "usage")
+
+
+def test_the_whole_full_width_range_is_read_and_no_more():
+    assert narrowed("\uff00！～｟") == "\uff00!~｟"
 
 
 def test_names_and_paths_stay_as_they_are(tmp_path):
