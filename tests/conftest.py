@@ -12,7 +12,9 @@ from hypothesis import HealthCheck, settings
 from netzero_cli.blackjack import current_player
 from tests.blackjack.stacked import StackedShoe
 from tests.harness import NOON, SCRIPTS
-from tests.playthroughs import Player
+
+pytest.register_assert_rewrite("tests.playthroughs")
+from tests.playthroughs import Playthrough  # noqa: E402
 
 settings.register_profile(
     "seeded",
@@ -29,6 +31,12 @@ def pytest_addoption(parser):
         "--no-skips", action="store_true", help="fail if a test that could run here is skipped"
     )
     parser.addoption("--rewrite", action="store_true", help="record the playthroughs afresh")
+
+
+def pytest_collect_file(file_path, parent):
+    if file_path.match("playthroughs/*.txt"):
+        return Playthrough.from_parent(parent, path=file_path)
+    return None
 
 
 def pytest_collection_finish():
@@ -104,19 +112,6 @@ def local_zone():
         yield move_to
     if hasattr(time, "tzset"):
         time.tzset()
-
-
-@pytest.fixture
-def replayed(clock, local_zone, monkeypatch, pytestconfig):
-    """Call it with a playthrough's path, to get the transcript that it gives now."""
-
-    def replay(path):
-        transcript = Player(clock, local_zone, monkeypatch).replay(path.read_text("utf-8"))
-        if pytestconfig.getoption("--rewrite"):
-            path.write_text(transcript, "utf-8")
-        return transcript
-
-    return replay
 
 
 @pytest.fixture
