@@ -56,6 +56,14 @@ def parse_day(text: str, today: date, latest: date | None = None) -> date:
     return parse_date(text)
 
 
+def needs_today(text: str) -> bool:
+    """Return whether a date that `parse_day` reads, such as 21 Nov, would one day mean another."""
+    try:
+        return parse_day(text, date(2400, 1, 1)) != parse_day(text, date(2800, 1, 1))
+    except UsageError:  # its weekday fits only some years
+        return True
+
+
 def parse_month(text: str, latest: date) -> date | None:
     """Return the first day of a month: 2026-11, 11/2026, 11, nov or November 2026. Else None.
 

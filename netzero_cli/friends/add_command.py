@@ -17,10 +17,11 @@ from netzero_cli.cli.prompt import ask_aside
 from netzero_cli.dates import Period
 from netzero_cli.errors import CannotUndo, UsageError
 from netzero_cli.friends import add_text, changes_text, json_output, text
+from netzero_cli.friends.chats.finder import dates_with_different_results
 from netzero_cli.friends.current_league import your_games
 from netzero_cli.friends.options import ONE_LEAGUE, league_file, league_flags
 from netzero_cli.friends.reading import FileResults, read_sources
-from netzero_cli.friends.rules.adding import add_results, date_with_different_results, days_to_check
+from netzero_cli.friends.rules.adding import add_results, days_to_check
 from netzero_cli.friends.rules.changes import results_gained
 from netzero_cli.friends.rules.league import is_me, key_of
 from netzero_cli.friends.rules.people import MAX_NAME_LENGTH
@@ -127,24 +128,28 @@ def _named(name: str) -> Author:
 
 
 def _with_authors(found: FileResults, named: Author | None) -> list[Claim]:
-    """Apply --name: to Me in an app's export, and to everything in text with no app's headers."""
+    """Apply --name: to Me in an app's export, and to the bare results of typed text."""
     file, claims, hand_written, _ = found
-    if named and not hand_written:
-        return _with_me_named(found, named)
-    lacks_names = not any(claim.author or claim.forwarded for claim in claims)
-    if not hand_written or not (named or (lacks_names and not file.found_in)):
+    if not hand_written:
+        return _with_me_named(found, named) if named else claims
+    written = [claim.author.name for claim in claims if claim.author]
+    needs_a_name = any(claim.bare and claim.finish and not claim.forwarded for claim in claims)
+    if not named and (written or file.found_in or not needs_a_name):
         return claims
-    if len({claim.author.name for claim in claims if claim.author}) > 1:
-        raise UsageError(f"Several people are named in {file.name}.", "Leave out --name.")
-    if day := date_with_different_results(claims):
+    for name in written:
+        if named and key_of(name) != key_of(named.name):
+            raise UsageError(
+                f"A result in {file.name} is under the name {name}, but --name says {named.name}.",
+                'Leave out --name, and put a name before each result, as in "Ola: ".',
+            )
+    if days := dates_with_different_results([each for each in claims if each.bare or each.author]):
         raise UsageError(
-            f"There are different results for {day} in {file.name}, so they are not one person's.",
-            'It is not in a format that netzero reads. Put a name before each, as in "Ola: ".'
-            if lacks_names
-            else "Leave out --name.",
+            f"There are different results for {days[0]} in {file.name}, so they are not one "
+            "person's.",
+            'Put its own name before each, as in "Ola: ".',
         )
     author = named or _ask_for_author(file.name)
-    return [claim._replace(author=author) for claim in claims]
+    return [claim._replace(author=author) if claim.bare else claim for claim in claims]
 
 
 def _with_me_named(found: FileResults, named: Author) -> list[Claim]:

@@ -8,46 +8,42 @@ from netzero_cli.daily.rules.view import View
 from netzero_cli.friends import changes_text
 from netzero_cli.friends.advice import line_to_run, undo_lines
 from netzero_cli.friends.rules import suspicions
-from netzero_cli.friends.rules.adding import Ignored, Report, WhyIgnored
+from netzero_cli.friends.rules.adding import Added, Ignored, Report, WhyIgnored
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import ME, YOU
 from netzero_cli.friends.rules.results import Finish
-from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
+from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs, shortened, width_of
 from netzero_cli.render.shell import command_line
-from netzero_cli.render.words import count, listed
+from netzero_cli.render.words import count, listed, long_date, ordinal, signed
 
 Note = tuple[str, Lines]  # what looks wrong, and what to do about it
 
 _MAX_NAMES = 8
-_MAX_EXAMPLES = 2
+_MAX_ADDED = 10  # more than these are not listed
+_MAX_NOT_COUNTED = 5
+_NAME_COLUMNS = 22
 # A chat brings back what you removed every time, so only the JSON lists that.
 _WHY: dict[WhyIgnored, str] = {
-    "forwarded": "A forward is someone else's result.",
-    "no_sender": "The sender is not certain.",
-    "unclear": "It is not in the form of a result. Type it like this: Mum: 2026-12-06 +4 2nd",
-    "future": "The date is in the future.",
-    "impossible": "No game of that date has that result. It may be a typo, or another version "
-    "of the website.",
-    "second_result": "Only a person's first result for a day counts.",
+    "forwarded": "a forward is someone else's result",
+    "no_sender": "it is not certain whose it is",
+    "unclear": "it is not in the form of a result",
+    "relative_date": "its date has no year, and would mean another day later",
+    "future": "its date is in the future",
+    "impossible": "no moves give that result on that date, so it may be a typo",
+    "second_result": "only a person's first result for a day counts",
 }
 
 
 def added(
     screen: Screen, report: Report, league: League, doubts: list[Note], dry_run: bool
 ) -> Lines:
-    summary = f"{'Would add' if dry_run else 'Added'} {count(report.added, 'result')}."
-    if report.known:
-        summary += f" {report.known:,} {'was' if report.known == 1 else 'were'} here already."
-    if known_people := report.people - report.new:
-        summary += f" From {_some(sorted(known_people, key=str.casefold), _MAX_NAMES)}."
-    if report.new:
-        summary += f" New in the league: {listed(sorted(report.new, key=str.casefold))}."
-    news = paragraphs(
-        screen.wrap(summary) + changes_text.changes(screen, report.changes),
-        [line for reason in _WHY for line in _ignored(screen, report.ignored, reason)],
-    )
     typed = dict(filter(None, (_typed(screen, league, each) for each in report.typed)))
     notes = [*doubts, *typed.items()]
+    news = paragraphs(
+        screen.wrap(_summary(report, dry_run)) + changes_text.changes(screen, report.changes),
+        _new_results(screen, report.added) if len(report.added) <= _MAX_ADDED else [],
+        _not_counted(screen, report.ignored, has_notes=bool(notes)),
+    )
     if dry_run:  # the lines to run would not work until the chat is added
         told = (screen.wrap(sentence) for sentence, _ in notes)
         return paragraphs(news, *told, screen.wrap(AFTER_A_DRY_RUN))
@@ -57,6 +53,61 @@ def added(
         [] if notes else _about_you(screen, report, league),
         screen.commands({"friends": "the standings", "friends share": "the same, for the chat"}),
     )
+
+
+def _summary(report: Report, dry_run: bool) -> str:
+    summary = f"{'Would add' if dry_run else 'Added'} {count(len(report.added), 'result')}"
+    if len(report.added) > _MAX_ADDED:
+        days = sorted({each.day for each in report.added})
+        summary += f", for {' to '.join(map(long_date, days[:1] + days[1:][-1:]))}"
+    summary += "."
+    if report.known:
+        summary += f" {report.known:,} {'was' if report.known == 1 else 'were'} here already."
+    if known_people := report.people - report.new:
+        summary += f" From {_some(sorted(known_people, key=str.casefold), _MAX_NAMES)}."
+    if report.new:
+        summary += f" New in the league: {listed(sorted(report.new, key=str.casefold))}."
+    return summary
+
+
+def _new_results(screen: Screen, results: list[Added]) -> Lines:
+    rows = [
+        [
+            shortened(name, _NAME_COLUMNS),
+            long_date(day),
+            signed(finish.total),
+            ordinal(finish.place),
+            f"replaces {signed(old.total)} {ordinal(old.place)}" if old else "",
+        ]
+        for name, day, finish, old in results
+    ]
+    return screen.columns(rows, "<<><<")
+
+
+def _not_counted(screen: Screen, ignored: list[Ignored], *, has_notes: bool) -> Lines:
+    """Quote the latest results that do not count, by reason, and say what to do about them."""
+    ignored = [each for each in ignored if each.reason in _WHY]
+    latest, lines = ignored[-_MAX_NOT_COUNTED:], []
+    for reason in dict.fromkeys(each.reason for each in latest):
+        lines += screen.wrap(f"Not counted, as {_WHY[reason]}:")
+        lines += [_quote(screen, each) for each in latest if each.reason == reason]
+    if earlier := len(ignored) - len(latest):
+        lines += screen.wrap(f"Not shown: {count(earlier, 'earlier one')}. --json lists them all.")
+    if any(each.reason != "second_result" for each in latest):
+        how = "To count one, run this and type a line like Mum: 2026-12-06 +4 2nd"
+        lines += _to_run(screen, how, "add")
+    # A note has better advice on a second result, which may even be another person's.
+    if not has_notes and any(each.reason == "second_result" for each in latest):
+        how = "To count a second result, remove the first:"
+        lines += _to_run(screen, how, "remove", "NAME", day="DATE")
+    return lines
+
+
+def _quote(screen: Screen, ignored: Ignored) -> str:
+    is_named = ignored.name is None or ignored.text.startswith(ignored.name)
+    start = 2 * INDENT + ("" if is_named else f"{shortened(str(ignored.name), _NAME_COLUMNS)}: ")
+    room = max(screen.width - width_of(start) - 2, _NAME_COLUMNS)
+    return f'{start}"{shortened(ignored.text, room)}"'
 
 
 def doubts(
@@ -83,7 +134,8 @@ def doubts(
             f"{count(differ, 'day')}. Add someone else's export with --name NAME."
         )
         yield sentence, _to_run(screen, "To move these results to them:", "rename", ME, "NAME")
-    for (old, new), days in suspicions.look_alikes(league, report.posted, report.exports):
+    look_alikes = suspicions.look_alikes(league, report.posted, report.exports)
+    for (old, new), days in look_alikes:
         if unsafe & {old, new}:
             continue
         sentence = f"{old} and {new} look like one person: their results match on {days:,} days."
@@ -92,6 +144,13 @@ def doubts(
             yield sentence, _to_run(screen, how, "remove", new if removed == old else old)
         else:
             yield sentence, _to_run(screen, "If they are, join them:", "rename", old, new)
+    told_of = {name for rename, _ in look_alikes for name in rename}
+    for typed, known in suspicions.near_names(league, report.new_typed - told_of, report.new):
+        sentence = f"{typed} is a new name, and close to {known}."
+        yield (
+            sentence,
+            _to_run(screen, "If they are one person, join them:", "rename", typed, known),
+        )
     for one, other in suspicions.joined_but_different(league, report.posted, report.exports):
         sentence = f"{one.name} and {other.name} count as one person, but posted different results."
         how = "If they are two people, undo the rename that joined them. Its line is in:"
@@ -122,20 +181,9 @@ def what_to_undo_first(screen: Screen, league: League, after_add: League) -> Lin
     return ["If you have undone a rename or a removal since, make it again first."]
 
 
-def _ignored(screen: Screen, ignored: list[Ignored], reason: WhyIgnored) -> Lines:
-    cases = [
-        f"{name} on {day}" if name else f"a result of {day}"
-        for name, day, why in ignored
-        if why == reason
-    ]
-    if not cases:
-        return []
-    return screen.wrap(f"Not counted: {_some(cases, _MAX_EXAMPLES)}. {_WHY[reason]}")
-
-
 def _typed(screen: Screen, league: League, ignored: Ignored) -> Note | None:
     """Say how to make a typed result count, if it is a second one or was removed."""
-    name, day, reason = ignored
+    name, day, reason, _ = ignored
     if name and reason == "second_result":
         how = _to_run(screen, "To correct it, remove the first:", "remove", name, day=day)
         return f"{name} already has a result for {day}.", how

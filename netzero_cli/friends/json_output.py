@@ -81,12 +81,13 @@ def day(
 
 def added(report: Report, skipped: list[FileFailure]) -> types.AddReport:
     return {
-        "added": report.added,
+        "added": len(report.added),
         "known": report.known,
         "people": sorted(report.people),
         "new": sorted(report.new),
         "ignored": [
-            {"name": name, "date": day, "reason": reason} for name, day, reason in report.ignored
+            {"name": name, "date": day, "reason": reason, "text": text}
+            for name, day, reason, text in report.ignored
         ],
         "skipped": skipped_files(skipped),
     }

@@ -43,8 +43,9 @@ class IgnoredResult(TypedDict):
     """A posted result that does not count."""
 
     name: Annotated[str | None, "Who posted it; null if that is not certain"]
-    date: Annotated[str, "Its date, as it was written"]
+    date: Annotated[str, "Its date: as written if it could not be read; empty if it has none"]
     reason: Annotated[WhyIgnored, "Why it does not count"]
+    text: Annotated[str, "Its line in the chat, shortened"]
 
 
 class AddReport(TypedDict):

@@ -13,6 +13,7 @@ from netzero_cli.friends import sources
 from netzero_cli.friends.chats.finder import find_results
 from netzero_cli.friends.chats.formats import ChatReader, OtherJson, syntax_of
 from netzero_cli.friends.chats.messages import HOW_TO_EXPORT, NotAChat
+from netzero_cli.friends.chats.scores import ParseDay
 from netzero_cli.friends.rules.results import Claim
 from netzero_cli.render.words import without_colour
 from netzero_cli.store.files import encoding_of, translate_os_errors
@@ -47,7 +48,8 @@ def read_sources(
                 reader.start_export()
                 for file in export:
                     try:
-                        found.append(FileResults(file, *_read_file(reader, file, advance), number))
+                        claims, hand_written = _read_file(reader, file, app.parse_day, advance)
+                        found.append(FileResults(file, claims, hand_written, number))
                     except FileFailure as error:
                         failures.append((file.found_in, error))
     with_results = [each for each in found if each.claims]
@@ -72,7 +74,7 @@ def read_sources(
 
 
 def _read_file(
-    reader: ChatReader, file: sources.ChatFile, advance: Advance
+    reader: ChatReader, file: sources.ChatFile, parse_day: ParseDay, advance: Advance
 ) -> tuple[list[Claim], bool]:
     """Return a file's claims, and whether it is hand-written."""
     if file.size > sources.MAX_TEXT_BYTES:
@@ -87,7 +89,7 @@ def _read_file(
             if syntax == "json" and file.size > _MAX_JSON_BYTES:
                 raise sources.too_large(file.name, _MAX_JSON_BYTES)
             for message in reader.read(syntax, start, chunks):
-                claims += find_results(message)
+                claims += find_results(message, parse_day, at_terminal=file.at_terminal)
                 hand_written = message.hand_written
     except NotAChat as reason:
         if not (file.found_in and isinstance(reason, OtherJson)):

@@ -40,6 +40,7 @@ class ChatFile(NamedTuple):
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     found_in: str | None = None  # the folder or the zip, if the file was not named itself
+    at_terminal: bool = False  # it was typed or pasted just now
 
 
 Export = list[ChatFile]  # files that are read together, in order
@@ -72,9 +73,11 @@ def _in_order(paths: list[str]) -> list[str]:
 
 
 def _open(path: str, stack: ExitStack) -> list[Export]:
+    if path == "-" and sys.stdin.isatty():
+        typed = ask_to_paste("the messages")
+        return [[ChatFile(PASTED, len(typed), partial(io.BytesIO, typed), at_terminal=True)]]
     if path == "-":
-        pasted = io.BytesIO(ask_to_paste("the messages")) if sys.stdin.isatty() else None
-        return _open_file(PASTED, _copy_of(pasted or sys.stdin.buffer, stack), stack)
+        return _open_file(PASTED, _copy_of(sys.stdin.buffer, stack), stack)
     if not os.path.exists(path):
         raise BadFile(path, "there is no such file or folder", HOW_TO_EXPORT)
     with translate_os_errors(path):

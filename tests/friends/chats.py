@@ -13,6 +13,9 @@ _START = "Net Zero 2026-12-25\nvs Mandy, Madelyn, Caleb\n"
 WON = f"{_START}🏆 Won with +1\ndailyjamm.com/netzero/"
 SECOND = f"{_START}🃏 Final hand: -3 - 2nd place\ndailyjamm.com/netzero/"
 LAST = f"{_START}🃏 Final hand: +8 - 4th place\ndailyjamm.com/netzero/"
+SHORT = "2026-12-25 -3 2nd"
+NOBODY = [(None, "no_sender")]
+TALK = ["+1, see you on the 3rd", "net zero by 2050", "Net Zero 2026-11-20 was hard"]
 
 
 def whatsapp(*messages):

@@ -115,6 +115,9 @@ REPEATED = [
     "%20",
     "> a:\n",
     "Dec 25, 2026  8:15:01 AM ",
+    "1st ",
+    "-1 ",
+    "21 Nov ",
 ]
 
 
@@ -122,8 +125,8 @@ REPEATED = [
 @pytest.mark.slow
 def test_no_input_takes_more_than_linear_time(piece):
     line = piece * (190_000 // len(piece))
-    for name, start_ in (("typed", ""), ("headed", whatsapp(("Ola", "zero"))), ("html", "<html>")):
-        marked = '<div class="message"><div class="text">zero' if name == "html" else "zero\n"
+    for name, start_ in (("typed", ""), ("headed", whatsapp(("Ola", "won"))), ("html", "<html>")):
+        marked = '<div class="message"><div class="text">won' if name == "html" else "won\n"
         Path(name).write_text(start_ + f"{marked}{line}\n" * 4, "utf-8")
         assert spawn("friends add --json", name).error == (1, "bad_file")
 

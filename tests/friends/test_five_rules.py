@@ -133,7 +133,7 @@ class Histories(RuleBasedStateMachine):
 
     def check_rule_3(self, home, step):
         league = reopened(self.leagues[home])
-        assert step(league).added == 0
+        assert not step(league).added
         assert saved(league) == saved(self.leagues[home])
 
     def check_rule_4(self, home):

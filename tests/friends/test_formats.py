@@ -26,7 +26,9 @@ WITH_A_FORWARD = {
 
 
 def report_of(sample):
-    return REPORT | {"ignored": [FORWARD] * (sample in WITH_A_FORWARD)}
+    mark = "[Forwarded many times] " if sample == "whatsapp-web" else ""
+    forward = FORWARD | {"text": f"{mark}Net Zero 2026-12-25 ... Won with +1"}
+    return REPORT | {"ignored": [forward] * (sample in WITH_A_FORWARD)}
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
@@ -185,7 +187,7 @@ def test_text_with_no_sender_needs_a_name(home):
     assert refusal.error == (2, "usage")
     assert "--name" in refusal.err
     assert not (home.exists())
-    add(f"My result:\n{WON}", "--name", "Zoë")
+    add(f"At last!\n{WON}", "--name", "Zoë")
     Path("bare.txt").write_text(SECOND, "utf-8")
     assert "Whose" in add("Ola\n", "bare.txt", tty=True).err
     assert totals() == BOTH
@@ -219,11 +221,13 @@ def test_a_line_that_may_be_discords_header_credits_nobody(line):
     assert ignored(add(f"Ola — Today at 9:04 PM\nhi\n{line}\n{WON}")) == [(None, "no_sender")]
 
 
-@pytest.mark.parametrize("prose", ["Morning all — up since 6:30\n", "Played at 9:30 today "])
-def test_prose_with_a_time_in_it_is_no_header_and_no_label(prose):
-    assert add(prose + WON).error == (2, "usage")
-    assert add(prose + WON, "--name", "Zoë").json["people"] == ["Zoë"]
-    assert add(whatsapp(("Ola", prose + SECOND))).json["people"] == ["Ola"]
+def test_prose_with_a_time_in_it_is_no_header_and_no_label():
+    above, before = "Morning all — up since 6:30\n", "Played at 9:30 today "
+    assert add(above + WON).error == (2, "usage")
+    assert add(above + WON, "--name", "Zoë").json["people"] == ["Zoë"]
+    assert ignored(add(before + WON)) == [(None, "no_sender")]
+    for prose in (above, before):
+        assert add(whatsapp(("Ola", prose + SECOND))).json["people"] == ["Ola"]
 
 
 @pytest.mark.parametrize("start", ["[Forwarded from Zoë]\n", "Ola: [Forwarded] "])
@@ -328,9 +332,9 @@ def test_a_typed_result_is_checked_like_any_other():
 
 @pytest.mark.parametrize("options", [(), ("--name", "Ola")])
 def test_one_name_is_never_given_to_different_results_of_one_day(options, home):
-    refusal = add(f"21:05\tZoë\t{WON}\n21:06\tOla\t{SECOND}", *options)
+    refusal = add(f"Zoë\n{WON}\nOla\n{SECOND}", *options)
     assert refusal.error == (2, "usage")
-    assert "not in a format that netzero reads" in refusal.err
+    assert "different results for 2026-12-25" in refusal.err
     assert "--name" not in refusal.err
     assert not home.exists()
 
@@ -426,3 +430,11 @@ def test_an_edited_imessage_may_follow_a_subject_or_an_attachment(before):
     time = "Dec 25, 2026  8:15:01 AM"
     report = add(f"{time}\nOla\n{before}{time} {LAST}\nEdited 20 seconds later: {SECOND}\n")
     assert (ignored(report), totals()) == ([], {"Ola": -3})
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["oldest first", "newest first"])
+def test_discords_messages_go_by_their_times(step):
+    posts = [("2026-12-25T09:00:00.1234567+02:00", WON), ("2026-12-25T08:00:00+00:00", LAST)]
+    messages = [{"timestamp": t, "content": text, "author": {"name": "Zoë"}} for t, text in posts]
+    report = add(json.dumps({"messages": messages[::step]}))
+    assert (ignored(report), totals()) == ([("Zoë", "second_result")], {"Zoë": 1})

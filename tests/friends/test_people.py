@@ -297,14 +297,14 @@ def test_your_old_name_is_not_shared_once_a_friend_has_it():
 def test_name_never_takes_the_results_of_several_named_people():
     refusal = add(f"Mum: {WON}\nDad: {EARLIER[0]}", "--name", "Ola")
     assert refusal.error == (2, "usage")
-    assert "Several people are named" in refusal.err
+    assert "under the name Mum, but --name says Ola" in refusal.err
 
 
 def test_every_typed_line_is_counted_or_listed():
     lines = ["Mum: 2026-12-25 +1 1st", "Cy: yesterday +8 4th", "Ed 2026-12-25 +8 4th"]
     report = add("\n".join([*lines, "Io: 2026-19-12 +8 3rd"]))
     assert report.json["people"] == ["Mum"]
-    assert ignored(report) == [("Cy", "unclear"), (None, "no_sender"), ("Io", "impossible")]
+    assert ignored(report) == [("Cy", "relative_date"), (None, "no_sender"), ("Io", "unclear")]
 
 
 def test_a_named_file_with_no_result_is_told_of(tmp_path):

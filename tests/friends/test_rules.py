@@ -5,8 +5,9 @@ from datetime import date
 import pytest
 
 from netzero_cli.errors import UnknownFriend
+from netzero_cli.friends.chats.finder import dates_with_different_results
 from netzero_cli.friends.rules import decisions
-from netzero_cli.friends.rules.adding import add_results, date_with_different_results, days_to_check
+from netzero_cli.friends.rules.adding import add_results, days_to_check
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.merging import merge
 from netzero_cli.friends.rules.people import Sender
@@ -39,8 +40,8 @@ def test_only_days_that_could_count_are_worked_out():
 
 def test_results_differ_only_on_one_date_and_forwards_aside():
     claims = [claim(None, WON), claim(None, LAST, EVE), claim(None, LAST, forwarded=True)]
-    assert date_with_different_results(claims) is None
-    assert date_with_different_results([*claims, claim(None, SECOND)]) == str(DAY)
+    assert dates_with_different_results(claims) == []
+    assert dates_with_different_results([*claims, claim(None, SECOND)]) == [str(DAY)]
 
 
 def test_what_is_ignored_has_its_name_date_and_reason():
@@ -48,10 +49,10 @@ def test_what_is_ignored_has_its_name_date_and_reason():
     decisions.remove(league, "Spam", None)
     claims = [claim(None, WON, forwarded=True), claim("Spam", None), claim("Spam", WON)]
     assert add(league, *claims, claim("Ola", LAST)).ignored == [
-        (None, "2026-12-25", "forwarded"),
-        ("Spam", "2026-12-25", "removed"),
-        ("Spam", "2026-12-25", "removed"),
-        ("Ola", "2026-12-25", "second_result"),
+        (None, "2026-12-25", "forwarded", ""),
+        ("Spam", "2026-12-25", "removed", ""),
+        ("Spam", "2026-12-25", "removed", ""),
+        ("Ola", "2026-12-25", "second_result", ""),
     ]
 
 

@@ -455,3 +455,41 @@ def test_undoing_a_join_says_that_a_result_is_still_removed():
     netzero("friends remove Ola --date today")
     run(*suggested(netzero("friends rename Bo Ola --undo")))
     assert totals() == {"Bo": 1}
+
+
+@pytest.mark.parametrize("names", [("+15550100199", "Ola Berg"), ("Ola Berg", "+15550100199")])
+def test_joining_a_name_and_a_phone_number_keeps_the_name(names):
+    for name in names:
+        shown = told(whatsapp(*((name, each) for each in EARLIER)))
+    run(*suggested(shown))
+    assert [row["name"] for row in standings()] == ["Ola Berg"]
+
+
+def test_me_is_moved_to_a_phone_number_and_not_the_number_to_you():
+    add(imessage(*(("+15550100199", each) for each in EARLIER)))
+    run(*suggested(told(imessage(*(("Me", each) for each in EARLIER)))))
+    assert [row["name"] for row in standings()] == ["+15550100199"]
+
+
+@pytest.mark.parametrize("typed", ["Lena", "Lina 🌻"])
+def test_a_new_typed_name_that_is_near_a_known_one_gets_the_line_to_join_them(typed):
+    add(whatsapp(("Lena 🌻", WON), ("Ola", WON)))
+    shown = told(f"{typed}: {EARLIER[0]}")
+    assert f"{typed} is a new name, and close to Lena 🌻." in shown.prose
+    run(*suggested(shown))
+    assert {row["name"]: row["played"] for row in standings()} == {"Lena 🌻": 2, "Ola": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Gran: {WON}",
+        f"Bob: {WON}\nBobby: {LAST}",
+        whatsapp(("Anne", WON)),
+        "\n".join(f"Anne: {each}" for each in EARLIER),
+    ],
+    ids=["not near", "both new", "not typed", "told of already"],
+)
+def test_other_new_names_are_not_called_close(text):
+    add(whatsapp(*(("Ann", each) for each in EARLIER)))
+    assert "close to" not in told(text).prose

@@ -1,104 +1,166 @@
-"""Finding the results in a message, whatever chat it came from."""
+"""Finding the results in a message, whatever chat it came from, and whose they are.
+
+A result has an author only where that is certain. Any other has none, and is listed.
+"""
 
 import re
-from collections.abc import Iterator
-from typing import Literal
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from netzero_cli.friends.chats.headers import (
     FORWARD,
-    SHORT_RESULT,
-    TELEGRAM_FOR_MAC,
-    find_header,
+    has_header,
+    is_only_a_time,
+    parse_header,
     without_marks,
 )
-from netzero_cli.friends.chats.messages import Message
-from netzero_cli.friends.rules.results import Claim, Finish
+from netzero_cli.friends.chats.messages import Message, author_named
+from netzero_cli.friends.chats.scores import ParseDay, Score, ScoreReader, may_hold_a_score
+from netzero_cli.friends.rules.results import Author, Claim, Finish
 
-Origin = Literal["own", "pasted", "forwarded"]
-
-# Only the words are matched. Between them may be line ends, markup, or an emoji in any spelling.
-_TITLE = re.compile(r"net zero[\W_]{1,9}(\d{4}-\d\d-\d\d)", re.ASCII)
-_OPPONENTS = re.compile(r"vs\.? ([a-z]{1,20}), ?([a-z]{1,20}), ?([a-z]{1,20})\D{0,40}\Z", re.ASCII)
-_SCORE = re.compile(
-    r"won with (?P<winning>[+-]?\d{1,3})(?!\d)"
-    r"|final hand: ?(?P<total>[+-]?\d{1,3})(?: ?- ?(?P<place>\d)(?:st|nd|rd|th))?",
-    re.ASCII,
-)
-_MAX_RESULT_LENGTH = 300
-_LINK_OR_EMOJI = re.compile(r"\]\([^()\s]{1,300}\)|:[a-z_]{4,20}:|<br ?/?>|\\n")
-_SHORT_SCORE = re.compile(
-    r"([+-]?\d{1,3})[ ,-]{1,3}(\d)(?:st|nd|rd|th)(?: place)?\W{0,9}", re.ASCII
-)
+_LINK_OR_EMOJI = re.compile(r"\]\([^()\s]{1,300}\)|:(?:[a-z_][a-z_\d-]{2,40}|\+1):|<br ?/?>|\\n")
 # WhatsApp's mark is translated, so only its brackets are matched.
 _EDITED = re.compile(r"(?:<[^<>:/|]{5,60}>|\(edited\))\Z")
-_DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------")
+_MARKUP = r"(?:[^\w:：]|_){0,40}+"  # emoji too
+_NO_WORDS = re.compile(rf"{_MARKUP}(?:\d\d?[.)] {_MARKUP})?")  # the number of a list is no word
+_END_OF_A_LABEL = re.compile(r"(?:[:：]|\w[*_`]{0,3} [-–—])[ *_`|]{0,9}\Z")
+_NAME = re.compile(
+    r"[ *_`#•-]{0,9}+(?:\d\d?[.)] [*_`]{0,3}+)?"
+    rf'([^:：<>{{"]{{1,256}}?)[*_`]{{0,3}}[:：]{_MARKUP}'
+)
+_LONGER_THAN_A_LABEL = 400
 
 
-def find_results(message: Message) -> Iterator[Claim]:
-    if (message.hand_written or not message.name) and (short := SHORT_RESULT.match(message.text)):
-        yield _short_claim(message, short["date"], short["score"])
-    if "zero" not in message.text.lower():
-        return
-    for text, origin in _parts(message.text):
-        words = _LINK_OR_EMOJI.sub(" ", _words(unquote(text)))
-        author = None if origin == "pasted" else message.author
-        edited = message.edited or _EDITED.search(words[-70:]) is not None
-        _, *pieces = _TITLE.split(words)
-        for day, after in zip(pieces[::2], pieces[1::2], strict=True):
-            if score := _SCORE.search(after, 0, _MAX_RESULT_LENGTH):
-                opponents, finish = _read(after[: score.start()], score)
-                yield Claim(author, day, opponents, finish, origin == "forwarded", edited)
+class _Owner(NamedTuple):
+    author: Author | None
+    forwarded: bool
+    bare: bool = False
 
 
-def _words(text: str) -> str:
-    return " ".join(text.lower().split()).translate(_DASHES)
+def find_results(message: Message, parse_day: ParseDay, *, at_terminal: bool) -> list[Claim]:
+    """List a message's results. `parse_day` is the parser of --date."""
+    typed = message.hand_written
+    if not (typed or may_hold_a_score(message.text)):
+        return []
+    text, marks_of_an_edit = _EDITED.subn("", without_marks(unquote(message.text)).rstrip())
+    lines = _own_lines(text)
+    scores = ScoreReader(lines, parse_day, typed=typed, knows_today=typed and at_terminal).scores()
+    owners = _by_name(lines, scores) if typed else _by_sender(lines, scores, message.author)
+    claims = [
+        Claim(
+            owner.author,
+            score.date_text,
+            score.opponents,
+            score.finish,
+            forwarded=owner.forwarded,
+            edited=message.edited or bool(marks_of_an_edit),
+            text=_with_its_label(lines, score),
+            needs_today=score.needs_today,
+            hand_written=typed,
+            bare=owner.bare,
+        )
+        for score, owner in zip(scores, owners, strict=True)
+    ]
+    if typed:
+        return claims
+    disputed = dates_with_different_results(claims)
+    return [
+        claim._replace(author=None) if claim.date_text in disputed else claim for claim in claims
+    ]
 
 
-def _read(between: str, score: re.Match[str]) -> tuple[tuple[str, ...], Finish | None]:
-    """Return the opponents that a result names, and its finish if that is certain."""
-    named = _OPPONENTS.search(between)
-    place = 1 if score["winning"] else score["place"]
-    # Other words in place of the opponents may mean that the score is not the sender's.
-    if not place or (not named and re.search("[a-z]", between)):
-        return (), None
-    finish = Finish(int(score["winning"] or score["total"]), int(place))
-    return named.groups() if named else (), finish
+def dates_with_different_results(claims: Sequence[Claim]) -> list[str]:
+    """List the dates that have two different results, which cannot both be one person's."""
+    finishes: dict[str, set[Finish]] = defaultdict(set)
+    for claim in claims:
+        if claim.finish and not claim.forwarded:
+            finishes[claim.date_text].add(claim.finish)
+    return [day for day in finishes if len(finishes[day]) > 1]
 
 
-def _short_claim(message: Message, day: str, score: str) -> Claim:
-    year, *rest = re.split("[-/.]", day)
-    match = _SHORT_SCORE.fullmatch(_words(score))
-    if len(year) < 4 or not year.isdigit() or not match:
-        return Claim(message.author, day, (), None)
-    day = "-".join([year, *(part.zfill(2) for part in rest)])
-    return Claim(message.author, day, (), Finish(int(match[1]), int(match[2])))
-
-
-def _parts(text: str) -> Iterator[tuple[str, Origin]]:
-    """Split a message at quotes, which are dropped, and say where each part comes from.
-
-    What follows a header inside a message was pasted from elsewhere.
-    """
-    lines: list[str] = []
-    origin: Origin = "own"
-    previous = ""
-    for line in map(str.strip, without_marks(text).splitlines()):
+def _own_lines(text: str) -> list[str]:
+    """Split a message into tidy lines, without its quotes. Only the first line may be empty."""
+    lines = [" ".join(_LINK_OR_EMOJI.sub(" ", line).split()) for line in text.splitlines()]
+    kept: list[str] = []
+    follows_a_quote = False
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
         if line.startswith(">>>"):  # all the rest is a quote
             break
-        if forward := FORWARD.match(line):
-            yield "\n".join(lines), origin
-            lines, origin = [line[forward.end() :]], "forwarded"
-        elif line.startswith(">"):
-            yield "\n".join(lines), origin
-            lines = []
-        elif found := find_header(line.lstrip("`|")):
-            before, header = found
-            yield "\n".join([*lines, before]), origin
-            lines, origin = [header.rest], "pasted"
+        # Telegram for macOS writes a header as if it were a quote, with the message straight after.
+        is_header = following[:1] not in ("", ">") and line.startswith(">") and parse_header(line)
+        if line.startswith(">") and not is_header:
+            kept, follows_a_quote = list(filter(None, kept)), True
+        elif line.strip("`|") or not (kept or follows_a_quote):
+            kept.append(line)
+    return kept
+
+
+def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> Iterator[_Owner]:
+    """Say whose each score of a message is.
+
+    It is the sender's if it begins on the first line, or begins a later line. But all that follows
+    a header or a later label may be someone else's.
+    """
+    forwarded, unread = False, 0
+    for score in scores:
+        for number in range(unread, score.line + 1):
+            line = lines[number]
+            forwarded = forwarded or FORWARD.match(line) is not None
+            is_a_label = 0 < number < score.line and (_is_label(line) or is_only_a_time(line))
+            if is_a_label or has_header(line.lstrip("`|")):
+                sender = None
+        unread = score.line + 1
+        before = _before(lines, score)
+        if score.line == 0 and score.form == "shared":
+            is_certain = True
+        elif _is_label(before):
+            sender, is_certain = None, False
         else:
-            if line and TELEGRAM_FOR_MAC.fullmatch(previous):
-                origin = "pasted"
-            lines.append(line)
-        previous = line
-    yield "\n".join(lines), origin
+            is_certain = (score.line == 0 and score.form == "other") or _has_no_words(before)
+        yield _Owner(sender if is_certain else None, forwarded)
+
+
+def _by_name(lines: list[str], scores: list[Score]) -> Iterator[_Owner]:
+    """Say whose each score of typed text is. It has a name if that alone stands before it."""
+    is_a_copy = any(map(is_only_a_time, lines))  # from an app whose headers we cannot read
+    unread = 0
+    for score in scores:
+        above, before = lines[unread : score.line], _before(lines, score)
+        forwarded = bool(FORWARD.search(before) or (above and FORWARD.fullmatch(above[-1])))
+        labels_above = list(filter(_is_label, above))
+        if is_a_copy or score.line < unread:
+            yield _Owner(None, forwarded)
+        elif not _has_no_words(before):
+            yield _Owner(_named_by(FORWARD.sub("", before)), forwarded)
+        elif labels_above:
+            yield _Owner(_named_by(above[-1]) if len(labels_above) == 1 else None, forwarded)
+        else:
+            yield _Owner(None, forwarded, bare=True)
+        unread = score.last_line + 1
+
+
+def _named_by(label: str) -> Author | None:
+    name = _NAME.fullmatch(label)
+    return author_named(name[1], typed=True) if name else None
+
+
+def _before(lines: list[str], score: Score) -> str:
+    return lines[score.line][: min(score.column, _LONGER_THAN_A_LABEL)]
+
+
+def _has_no_words(text: str) -> bool:
+    """Return whether text is only markup, emoji or the mark of a forward."""
+    return _NO_WORDS.fullmatch(FORWARD.sub("", text, count=1)) is not None
+
+
+def _is_label(text: str) -> bool:
+    """Return whether text ends as a name before a result does, as in "Bob:" or "Bob -"."""
+    return _END_OF_A_LABEL.search(text[-20:]) is not None
+
+
+def _with_its_label(lines: list[str], score: Score) -> str:
+    """Return a score's text to quote, after the line above if that is a label."""
+    above = lines[score.line - 1] if score.line else ""
+    return f"{above[-40:]} {score.text}" if _is_label(above) else score.text

@@ -35,7 +35,7 @@ _TELEGRAM = re.compile(r"(.{1,256}), \[([^\[\]]{8,60})\]:?")
 _DISCORD = re.compile(r"(.{0,256}?) ?— ([^—]{4,60})")
 _DISCORD_BADGES = re.compile(r" ?\[[^\[\]]{1,8}\],|Role icon")  # a server's tag, and a role
 DISCORD = ("Discord",)
-TELEGRAM_FOR_MAC = re.compile(r"> (.{1,256}):")  # it looks like a quote, so parse_header leaves it
+_TELEGRAM_FOR_MAC = re.compile(r"> (.{1,256}):")
 IMESSAGE = re.compile(r"[A-Z][a-z]{2} \d\d?, \d{4} {1,2}\d\d?:\d\d:\d\d [AP]M(?: \(.{1,200}\)$)?")
 
 _DATE_OR_TIME = re.compile(r"\d[:./-]\d\d")
@@ -49,18 +49,6 @@ _PLAIN = str.maketrans("\u00a0\u2009\u202f\t", "    ", _DIRECTION_MARKS + "\u200
 
 FORWARD = re.compile(r"\[forwarded(?: [^\]]{1,300})?\]|forwarded$", re.IGNORECASE)
 RESULT_START = re.compile(r"net\s{1,9}zero[\W_]{1,9}\d{4}\W", re.IGNORECASE)
-# As typed from a screenshot: 2026-12-06 +4 2nd. What only starts like that is listed as unclear.
-PLACE = re.compile(r"[1-4](?:st|nd|rd|th)", re.IGNORECASE)
-# A day in words is found only to be listed: it would mean another day each time that it is added.
-_DAY_IN_WORDS = (
-    r"(?i:today|yesterday|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}|[0-9]{1,3} days? ago)"
-)
-SHORT_RESULT = re.compile(
-    r"(?P<date>[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}"
-    rf"|{_DAY_IN_WORDS}(?=.{{1,12}}{PLACE.pattern}))[ ,]{{1,9}}"
-    r"(?P<score>[-+\u2212\u2013]?[0-9]{1,3}(?![:.]?[0-9]).{0,60})"
-)
-
 
 Kind = tuple[object, ...]
 
@@ -70,7 +58,7 @@ class Header(NamedTuple):
 
     kind: Kind
     name: str | None  # None for a system line, such as "Ola added Noor"
-    rest: str  # what follows on the same line
+    body: list[str]  # what follows on the same line, or nothing if the header has it to itself
 
 
 def without_marks(text: str) -> str:
@@ -84,18 +72,21 @@ def parse_header(line: str) -> Header | None:
     if line[:1] == "[" or line[:1].isdigit():
         for style, pattern in _BEFORE_THE_NAME.items():
             if (match := pattern.match(line)) and (shape := _shape(match[1], style)):
-                return Header((style, *shape), *_name_and_rest(line[match.end() :]))
+                name, rest = _name_and_rest(line[match.end() :])
+                return Header((style, *shape), name, [rest])
     if len(line) > _MAX_HEADER_LENGTH:
         return None
     if ", [" in line and (match := _TELEGRAM.fullmatch(line.rstrip())) and _shape(match[2]):
-        return Header(("Telegram",), match[1], "")
+        return Header(("Telegram",), match[1], [])
+    if match := _TELEGRAM_FOR_MAC.fullmatch(line.rstrip()):
+        return Header(("Telegram for macOS",), match[1], [])
     if "— " in line and (match := _DISCORD.fullmatch(line.rstrip())):
         name, stamp = match.groups()
         if _DAY_AND_TIME.fullmatch(stamp) or _shape(stamp, "Discord"):
             # A line that starts with a role's icon has left the name on the line before.
-            return Header(DISCORD, _DISCORD_BADGES.split(name)[0] or None, "")
+            return Header(DISCORD, _DISCORD_BADGES.split(name)[0] or None, [])
     if IMESSAGE.match(line):  # which has a reader of its own, so here it was pasted
-        return Header(("iMessage",), None, "")
+        return Header(("iMessage",), None, [])
     return None
 
 
@@ -105,16 +96,21 @@ def may_be_a_discord_header(line: str) -> bool:
     return bool(dash) and (line.strip() == "—" or _DATE_OR_TIME.search(after[:60]) is not None)
 
 
-def find_header(line: str) -> tuple[str, Header] | None:
-    """Find a header at or near the start of a line. Return the words before it, and the header."""
-    if header := parse_header(line):
-        return "", header
+def has_header(line: str) -> bool:
+    """Return whether a header of any app stands at or near the start of a line."""
+    if parse_header(line):
+        return True
     if _DATE_OR_TIME.search(line, 0, _MAX_HEADER_LENGTH):
         for start in _STAMP_START.finditer(line, 0, _MAX_HEADER_LENGTH):
             header = parse_header(line[start.start() :])
             if header and not {"time alone", "unknown"}.intersection(header.kind):
-                return line[: start.start()], header
-    return None
+                return True
+    return False
+
+
+def is_only_a_time(line: str) -> bool:
+    """Return whether a line is a time of day, as Slack and other apps put under a name."""
+    return bool(_TIME_ALONE.fullmatch(line) or _DAY_AND_TIME.fullmatch(line))
 
 
 def _shape(stamp: str, style: str = "") -> Kind | None:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from netzero_cli.friends.chats.messages import FORWARDED, Message
@@ -31,7 +33,8 @@ def _telegram_part(part: object) -> str:
 
 
 def read_discord(export: dict[str, Any]) -> Iterator[Message]:
-    for message in objects_in(export.get("messages")):
+    """Yield the messages oldest first. An export made with --reverse has them newest first."""
+    for message in sorted(objects_in(export.get("messages")), key=_discord_time):
         author = object_at(message, "author")
         if not author.get("isBot"):
             name, account = text_at(author, "nickname", "name"), author.get("id")
@@ -41,13 +44,19 @@ def read_discord(export: dict[str, Any]) -> Iterator[Message]:
             yield Message(name, text, account_of("discord", account), edited=edited)
 
 
+def _discord_time(message: dict[str, Any]) -> float:
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime.fromisoformat(text_at(message, "timestamp")).timestamp()
+    return 0
+
+
 def read_messenger(export: dict[str, Any]) -> Iterator[Message]:
     """Yield the messages oldest first. An edit replaces the sender's last with the same title."""
     # Newest first is the usual order, which decides between messages of the same moment.
     oldest_first = objects_in(export.get("messages"))[::-1]
     messages: list[Message] = []
     positions: dict[tuple[str | None, str], int] = {}
-    for message in map(_messenger_message, sorted(oldest_first, key=_time)):
+    for message in map(_messenger_message, sorted(oldest_first, key=_messenger_time)):
         title = re.search(r"Net Zero [0-9-]{10}", message.text)
         key = message.name, title[0] if title else ""
         if title and key in positions and message.text.rstrip().endswith("(edited)"):
@@ -65,7 +74,7 @@ def _messenger_message(message: dict[str, Any]) -> Message:
     return Message(_repaired(name), _repaired(text))
 
 
-def _time(message: dict[str, Any]) -> float:
+def _messenger_time(message: dict[str, Any]) -> float:
     time = message.get("timestamp_ms", message.get("timestamp"))
     return time if isinstance(time, int | float) else 0
 

@@ -26,12 +26,12 @@ class Message(NamedTuple):
     name: str | None
     text: str
     account: str | None = None
-    hand_written: bool = False  # from text with no app's headers, so a person typed any name
+    hand_written: bool = False  # text with no app's headers, in which a person typed any name
     edited: bool = False
 
     @property
     def author(self) -> Author | None:
-        return _author(self.name, self.account, self.hand_written) if self.name else None
+        return author_named(self.name, self.account) if self.name else None
 
 
 class NotAChat(Exception):
@@ -43,7 +43,8 @@ class NotAChat(Exception):
 
 
 @lru_cache
-def _author(shown: str, account: str | None, typed: bool) -> Author | None:
+def author_named(shown: str, account: str | None = None, *, typed: bool = False) -> Author | None:
+    """Return the author whom a chat shows under this name, or None if it names nobody."""
     shown = clean_name(shown[: 2 * MAX_NAME_LENGTH])
     name = clean_name(shown.lstrip("~ "))
     if not name or len(name) > MAX_NAME_LENGTH - len(" (99999)") or name.lower() in _NOBODY:

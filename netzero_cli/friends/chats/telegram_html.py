@@ -66,7 +66,7 @@ class Reader:
 
     def _message(self, text: list[str]) -> Message:
         name = _VIA_A_BOT.sub("", _decoded(self._name).rstrip()).strip()
-        return Message(name or None, _decoded(text))
+        return Message(name or None, _decoded(text).strip())
 
 
 def _decoded(pieces: list[str]) -> str:

@@ -18,9 +18,17 @@ from netzero_cli.friends.rules.results import (
     days_it_could_be,
     last_day_that_counts,
 )
+from netzero_cli.names import clean_name
 
 WhyIgnored = Literal[
-    "forwarded", "no_sender", "removed", "unclear", "future", "impossible", "second_result"
+    "forwarded",
+    "no_sender",
+    "removed",
+    "unclear",
+    "relative_date",
+    "future",
+    "impossible",
+    "second_result",
 ]
 Possible = Mapping[date, Set[Finish]]
 
@@ -31,16 +39,27 @@ class Ignored(NamedTuple):
     name: str | None
     date: str
     reason: WhyIgnored
+    text: str  # its line, with nothing in it that a terminal would obey
+
+
+class Added(NamedTuple):
+    """A result that counts now, and did not before."""
+
+    name: str
+    day: date
+    finish: Finish
+    replaces: Finish | None
 
 
 class Report:
     """What became of the results in some chats."""
 
     def __init__(self) -> None:
-        self.added = 0
+        self.added: list[Added] = []
         self.known = 0
         self.people: set[str] = set()  # whose results count
         self.new: set[str] = set()  # those of them who had none before
+        self.new_typed: set[str] = set()  # those of the new whose names were typed
         self.ignored: list[Ignored] = []
         self.typed: list[Ignored] = []  # those of them whose sender's name was typed
         self.posted: dict[Sender, dict[date, Finish]] = {}  # each sender's first for each day
@@ -74,53 +93,53 @@ def add_results(
     for claims in exports:
         found = (senders.get(each) for each in {claim.author for claim in claims} if each)
         report.exports.append(set(filter(None, found)))
+    not_counted: list[tuple[Claim, Person | None, Ignored]] = []
     for claim, result in chain(*checked):
         author = claim.author if claim.author in senders else None
         sender = senders[author] if author else None
         person = league.person_of(sender) if sender else None
         if sender and person and result:
-            ignored = _post(person, sender, result, claim.edited, report)
+            ignored = _post(person, sender, result, claim, report)
         else:
             ignored = _not_posted(claim, author, person, today)
         if ignored:
+            not_counted.append((claim, person, ignored))
+    for claim, person, ignored in not_counted:
+        # Once its sender has posted that day's result properly, no export need complain again.
+        is_settled = claim.day and person and person.result_on(claim.day)
+        if not (ignored.reason == "unclear" and is_settled and not claim.hand_written):
             report.ignored.append(ignored)
-            if author and author.typed:
+            if claim.author and claim.author.typed:
                 report.typed.append(ignored)
     friends = (league.require(name) for name in report.people - {YOU})
     report.new = {person.name for person in friends if had_results.isdisjoint(person.senders)}
+    typed = (sender for author, sender in senders.items() if sender and author.typed)
+    report.new_typed = report.new & {league.person_of(sender).name for sender in typed}
     report.changes = before.changes()
     return report
 
 
-def date_with_different_results(claims: Iterable[Claim]) -> str | None:
-    """Find a date with two different results, which suggests more than one sender."""
-    first: dict[str, Finish] = {}
-    for claim in claims:
-        finish = None if claim.forwarded else claim.finish
-        if finish and first.setdefault(claim.date_text, finish) != finish:
-            return claim.date_text
-    return None
-
-
 def _post(
-    person: Person, sender: Sender, result: Result, edited: bool, report: Report
+    person: Person, sender: Sender, result: Result, claim: Claim, report: Report
 ) -> Ignored | None:
     """Keep a possible result, and count it in the report or return why it does not count."""
     day, finish = result
     before, in_these_chats = person.result_on(day), report.posted.setdefault(sender, {})
     # The result from an earlier export has gone from the chat, and an edited one stands there.
-    if edited and day not in in_these_chats and sender.results.get(day, finish) != finish:
+    if claim.edited and day not in in_these_chats and sender.results.get(day, finish) != finish:
         sender.correct(day, finish)
     in_these_chats.setdefault(day, finish)
     if not sender.has_posted(day, finish):
         person.share_removal(sender, day, finish)
         sender.record(day, finish, is_second=before not in (None, finish))
     if result in sender.removed_results or person.removed:
-        return Ignored(person.name, str(day), "removed")
+        return Ignored(person.name, str(day), "removed", _quoted(claim))
     if person.result_on(day) != finish:
-        return Ignored(person.name, str(day), "second_result")
-    report.known += before == finish
-    report.added += before != finish
+        return Ignored(person.name, str(day), "second_result", _quoted(claim))
+    if before == finish:
+        report.known += 1
+    else:
+        report.added.append(Added(person.name, day, finish, before))
     report.people.add(person.name)
     return None
 
@@ -136,15 +155,25 @@ def _result_of(claim: Claim, possible: Possible, today: date) -> Result | None:
 
 def _not_posted(claim: Claim, author: Author | None, person: Person | None, today: date) -> Ignored:
     """Say why a claim is not even kept. `author` is None if it is not certain."""
-    if author is None:
-        return Ignored(None, claim.date_text, "forwarded" if claim.forwarded else "no_sender")
-    reason: WhyIgnored = "future" if _is_future(claim, today) else "impossible"
+    reason: WhyIgnored
     if person and person.removed:
         reason = "removed"
-    elif claim.forwarded or claim.finish is None:
-        reason = "forwarded" if claim.forwarded else "unclear"
-    name = person.name if person else author.name.removeprefix(STRANGER)
-    return Ignored(name, claim.date_text, reason)
+    elif claim.forwarded:
+        reason = "forwarded"
+    elif claim.finish is None and (author or claim.hand_written):
+        reason = "unclear"
+    elif author is None:
+        reason = "no_sender"
+    elif claim.needs_today:
+        reason = "relative_date"
+    else:
+        reason = "future" if _is_future(claim, today) else "impossible"
+    name = author.name.removeprefix(STRANGER) if author else None
+    return Ignored(person.name if person else name, claim.date_text, reason, _quoted(claim))
+
+
+def _quoted(claim: Claim) -> str:
+    return clean_name(claim.text)
 
 
 def _is_future(claim: Claim, today: date) -> bool:

@@ -39,9 +39,20 @@ def is_me(name: str) -> bool:
     return key_of(name) == key_of(ME)
 
 
-def _phone_digits(name: str) -> str | None:
+def phone_digits(name: str) -> str | None:
+    """Return the digits of a name that is a phone number, or None for any other name."""
     digits = re.sub(r"[\s+()./\u2010-\u2015-]", "", name)
     return digits if digits.isdecimal() else None
+
+
+def nearest_names(name: str, people: Iterable[Person], *, cutoff: float) -> list[str]:
+    """List the names that hold this one, and then those at least `cutoff` alike, from 0 to 1."""
+    from difflib import get_close_matches
+
+    key, names = key_of(name), {key_of(person.name): person.name for person in people}
+    close = [other for other in names if key in other]
+    close += get_close_matches(key, names, cutoff=cutoff)
+    return [names[other] for other in dict.fromkeys(close)]
 
 
 def apply_rename(people: People, rename: Rename) -> None:
@@ -135,10 +146,10 @@ class League:
 
     def as_stored(self, typed: str) -> str:
         """Return a typed name, or if it is a phone number, the one name here with its digits."""
-        if key_of(typed) in self._used_names or not (digits := _phone_digits(typed)):
+        if key_of(typed) in self._used_names or not (digits := phone_digits(typed)):
             return typed
         names = {*(sender.name for sender in self.senders), *chain(*self.renames)}
-        found = [name for name in names if _phone_digits(name) == digits]
+        found = [name for name in names if phone_digits(name) == digits]
         return found[0] if len(found) == 1 else typed
 
     def person_of(self, sender: Sender) -> Person:
@@ -159,12 +170,7 @@ class League:
             return person
         if renamed := self.once_named(name):
             raise UnknownFriend(f"{name} is now called {renamed.name}.")
-        from difflib import get_close_matches
-
-        key = key_of(name)
-        close = [other for other in self._people if key in other]
-        close += get_close_matches(key, self._people, cutoff=0.5)
-        nearest = [self._people[other].name for other in dict.fromkeys(close)][:3]
+        nearest = nearest_names(name, self.people, cutoff=0.5)[:3]
         advice = [f"The nearest names: {', '.join(nearest)}"] if nearest else []
         raise UnknownFriend(f"Nobody in your league is called {name}.", *advice)
 

@@ -50,11 +50,15 @@ class Claim(NamedTuple):
     """A result as it was posted, not yet checked."""
 
     author: Author | None  # None where it is not certain
-    date_text: str
+    date_text: str  # empty if it has no date
     opponents: tuple[str, ...]  # in lower case; empty if it names none
     finish: Finish | None  # None where the words leave it in doubt
     forwarded: bool = False
     edited: bool = False
+    text: str = ""  # its line, to quote if it does not count
+    needs_today: bool = False  # its date, such as 21 Nov, would mean another day later
+    hand_written: bool = False  # it comes from text with no app's headers
+    bare: bool = False  # nothing stands before it there, so --name can say whose it is
 
     @property
     def day(self) -> date | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from datetime import date
 from itertools import combinations
 
-from netzero_cli.friends.rules.league import League, Rename
+from netzero_cli.friends.rules.league import League, Rename, nearest_names, phone_digits
 from netzero_cli.friends.rules.people import ME, YOU, Person, Sender
 from netzero_cli.friends.rules.results import Finish
 
@@ -45,9 +45,22 @@ def _look_alikes(league: League, posted: Posted) -> Iterator[tuple[Rename, int]]
                 and not any(sender.has_other_account(accounts) for sender in other.senders)
                 and {person.name, other.name} != {ME, YOU}
             ):
-                is_backwards = person.name == YOU or other.name == ME
-                names = (other.name, person.name) if is_backwards else (person.name, other.name)
-                yield Rename(*names), len(days)
+                yield _joining(person.name, other.name), len(days)
+
+
+def _joining(newer: str, older: str) -> Rename:
+    """Return the rename that joins two people. It keeps You, or a name before a phone number."""
+    has_only_a_number = phone_digits(older) and newer != ME
+    keeps_newer = newer == YOU or older == ME or has_only_a_number
+    return Rename(older, newer) if keeps_newer else Rename(newer, older)
+
+
+def near_names(league: League, typed: Set[str], new: Set[str]) -> Iterator[Rename]:
+    """Yield a rename for each `typed` name that is close to that of a friend who is not `new`."""
+    known = [person for person in league.friends if person.name not in new]
+    for name in sorted(typed):
+        for near in nearest_names(name, known, cutoff=0.6)[:1]:
+            yield Rename(name, near)
 
 
 def shared_names(league: League) -> dict[Sender, int]:

@@ -1,0 +1,220 @@
+"""Noticing every score in some lines, and understanding those that are in a known form.
+
+What is noticed is either counted or listed, so those patterns are broad. What is understood may
+be counted, so those are narrow. finder.py decides whose each score is.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from netzero_cli.dates import MONTHS, RELATIVE_DAYS, WEEKDAYS, needs_today
+from netzero_cli.errors import UsageError
+from netzero_cli.friends.rules.results import Finish
+from netzero_cli.keyboards import narrowed
+
+ParseDay = Callable[[str], date]
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.ASCII | re.IGNORECASE)
+
+
+def _whole_or_short(names: Sequence[str]) -> str:
+    """Return a pattern for any of these names, whole or as its first three or four letters."""
+    return rf"(?:{'|'.join(name[:length] for name in names for length in (None, 4, 3))})\b"
+
+
+# Every score has one of these. Looking for them costs far less than the patterns below.
+_WORD_OF_A_SCORE = re.compile(
+    "1st|2nd|3rd|4th|ｓｔ|ｎｄ|ｒｄ|ｔｈ|won|final|first|second|third|fourth|last"
+)
+_GAME = "net ?zero"
+
+# Understood: the text that `share` and the website give.
+_SHARED = _pattern(
+    r"(?P<title>net\szero[\W_]{1,9}(?P<date>\d{4}-\d\d-\d\d))"
+    r"(?:\D{0,200}?vs\.? (?P<opponents>[a-z]{1,20}(?:, ?[a-z]{1,20}){2}))?"
+    r"[^a-z\d:]{0,40}"  # line ends, markup, or an emoji in any encoding
+    r"(?P<score>won\swith\s(?P<winning>[+-]?\d{1,3})(?!\d)"
+    r"|final\shand:\s?(?P<total>[+-]?\d{1,3})(?: ?- ?(?P<place>\d)(?:st|nd|rd|th))?)"
+)
+
+# Understood: the short form, which is a date and then one of these scores, at the end of a line.
+_TOTAL = r"[+-]\d{1,3}|0"
+_PLACE = r"(?P<place>[1-4])(?:st|nd|rd|th)(?: place)?"
+_PUNCTUATION = " ,;:./|()*_-"
+_SHORT_SCORES = [
+    _pattern(rf"(?<=[ ,:(|]){score}(?u:[\W_]{{0,40}})\Z")
+    for score in (
+        # The plus may be left out, but not where "- 8" could mean minus 8.
+        rf"(?P<total>{_TOTAL}|(?<![+-] )\d{{1,3}})[{_PUNCTUATION}]{{1,9}}{_PLACE}",
+        rf"{_PLACE}[{_PUNCTUATION}]{{1,9}}(?P<total>{_TOTAL})",
+        rf"won with (?P<total>{_TOTAL})",
+    )
+]
+_START_OF_A_WORD = re.compile(r"(?<![^\W_])(?<![/.-])[^\W_]")
+_GAME_AT_THE_END = _pattern(rf"{_GAME}[\W_]{{0,9}}\Z")
+_MAX_SHORT_FORM_LENGTH = 100
+
+# Noticed: anything like a date. Only the parser of --date says which day it is.
+_DAY = r"0?[1-9]\d?(?:st|nd|rd|th)?\b"
+_MONTH = _whole_or_short(MONTHS)
+_ANY_DATE = _pattern(
+    r"(?<![\d+/.-])(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?|20\d{6})(?![\da-z])"
+    rf"|\b(?:{_DAY} (?:of )?{_MONTH}(?! [1-9]\d?\b)|{_MONTH}\.? {_DAY})(?:,? \d{{4}}\b)?"
+    rf"|\b(?:{_whole_or_short(WEEKDAYS)}|{'|'.join(RELATIVE_DAYS)}|\d{{1,3}} days? ago)\b"
+)
+_GAME_OR_DATE = _pattern(f"{_GAME}|{_ANY_DATE.pattern}")
+
+# Noticed: a signed total or 0, together with a place, "won with" or "Final hand".
+_ANY_TOTAL = r"(?:(?<![a-z\d+-])[+-]\d{1,3}|(?<![a-z\d.+-])0)(?![a-z\d%]|[.:/]\d{1,9}\b)"
+_ANY_PLACE = (
+    r"(?<![a-z\d])(?:(?<!the )[1-4](?:st|nd|rd|th)(?![a-z])"
+    r"|(?:first|second|third|fourth|last)(?= place| with|[,.!]|\W{0,9}\Z))"
+)
+_ANY_SCORE = _pattern(
+    rf"(?:won with|final hand)\D{{1,9}}?{_ANY_TOTAL}(?:\W{{1,9}}{_ANY_PLACE})?"
+    rf"|{_ANY_TOTAL}\D{{1,30}}?{_ANY_PLACE}|{_ANY_PLACE}\D{{1,30}}?{_ANY_TOTAL}"
+)
+# Noticed in typed text: a number straight after a date, which may be half of a score.
+_ANY_NUMBER = _pattern(r"[\W_]{1,9}?\d{1,3}(?:st|nd|rd|th)?\b(?![:.]\d)")
+# A row of `friends share` is no score, though it has a place, and may have a 0 or a phone number.
+_ROW_OF_STANDINGS = _pattern(r"\d(?:st|nd|rd|th) .{1,260} [\d,]{1,9} pts? \([\d,]{1,9} game")
+
+_LINES_ABOVE = 2  # as far as a shared result's title is from its score
+_QUOTED_AROUND = 60  # characters on each side of a score
+_DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014", "-----")
+
+
+class Score(NamedTuple):
+    """A score that was noticed. It begins at the game's name or the date, if that comes first."""
+
+    line: int
+    column: int
+    last_line: int
+    form: Literal["shared", "short", "other"]
+    text: str  # to quote
+    date_text: str  # as 2026-12-25 if it can be read, else as it was written
+    finish: Finish | None = None
+    opponents: tuple[str, ...] = ()
+    needs_today: bool = False
+
+
+def may_hold_a_score(text: str) -> bool:
+    """Return False for nearly all talk, quickly."""
+    return _WORD_OF_A_SCORE.search(text.lower()) is not None
+
+
+class ScoreReader:
+    """Reads the lines of one message, or of typed text.
+
+    `parse_day` is the parser of --date. A date that needs today is read only if `knows_today`.
+    """
+
+    def __init__(
+        self, lines: Sequence[str], parse_day: ParseDay, *, typed: bool, knows_today: bool
+    ) -> None:
+        self._lines = lines
+        self._parse_day = parse_day
+        self._typed = typed
+        self._knows_today = knows_today
+        # Each character keeps its column, so that a name can be read from the line as it was.
+        self._plain = [narrowed(line).translate(_DASHES) for line in lines]
+        # Scores are blanked here as they are found, so that none is found twice.
+        self._unread = _blanked(_SHARED, "\n".join(self._plain)).split("\n")
+
+    def scores(self) -> list[Score]:
+        """List the scores in order."""
+        scores = list(self._shared())
+        for number, line in enumerate(self._unread):
+            if (self._typed or may_hold_a_score(line)) and not _ROW_OF_STANDINGS.search(line):
+                scores += self._on_line(number, line)
+        return sorted(scores, key=lambda score: (score.line, score.column))
+
+    def _shared(self) -> Iterator[Score]:
+        starts = [0, *accumulate(len(line) + 1 for line in self._plain)]
+        for match in _SHARED.finditer("\n".join(self._plain)):
+            number = bisect_right(starts, match.start()) - 1
+            column = match.start() - starts[number]
+            before = self._lines[number][max(0, column - _QUOTED_AROUND) : column]
+            text = f"{before}{match['title']} ... {match['score']}"
+            place = 1 if match["winning"] else match["place"]
+            finish = Finish(int(match["winning"] or match["total"]), int(place)) if place else None
+            opponents = tuple(re.findall(r"\w+", (match["opponents"] or "").lower()))
+            last = bisect_right(starts, match.end()) - 1
+            yield Score(number, column, last, "shared", text, match["date"], finish, opponents)
+
+    def _on_line(self, number: int, line: str) -> list[Score]:
+        if short := self._short(number, line):
+            scores = [*self._others(number, line[: short.column]), short]
+        else:
+            scores = list(self._others(number, line))
+        if scores:
+            self._unread[number] = ""
+        return scores
+
+    def _short(self, number: int, line: str) -> Score | None:
+        """Read the short form, such as 2026-12-06 +4 2nd, if the line ends with one."""
+        start = max(0, len(line) - _MAX_SHORT_FORM_LENGTH)
+        for score in filter(None, (pattern.search(line, start) for pattern in _SHORT_SCORES)):
+            finish = Finish(int(score["total"]), int(score.groupdict().get("place", 1)))
+            # The date is the longest run of words before the score that can be read as one.
+            for word in _START_OF_A_WORD.finditer(line, start, score.start()):
+                written = line[word.start() : score.start()].rstrip(_PUNCTUATION)
+                if found := self._read_date(written):
+                    column = (_GAME_AT_THE_END.search(line, start, word.start()) or word).start()
+                    text = self._quote(number, *score.span())
+                    day, is_unread = found
+                    return Score(number, column, number, "short", text, day, finish, (), is_unread)
+        return None
+
+    def _others(self, number: int, line: str) -> Iterator[Score]:
+        """Yield the scores of a line that are in no known form."""
+        above = range(max(0, number - _LINES_ABOVE), number)
+        if not (self._typed or any(_GAME_OR_DATE.search(self._plain[n]) for n in (*above, number))):
+            return
+        done = 0
+        for start, end in self._spans(line):
+            first = _GAME_OR_DATE.search(line, done, start)
+            begins = number, first.start() if first else start
+            dates = _ANY_DATE.findall(line, done, end + _QUOTED_AROUND)
+            has_a_label = ":" in line[done:start]
+            for earlier in () if first else above:
+                if title := _GAME_OR_DATE.search(self._unread[earlier]):
+                    begins = begins if has_a_label else (earlier, title.start())
+                    dates = dates or _ANY_DATE.findall(self._unread[earlier])
+            written = next((day for day in dates if not day.isalpha()), "".join(dates[:1]))
+            day, _ = self._read_date(written) or (written, False)
+            yield Score(*begins, number, "other", self._quote(number, start, end), day)
+            done = end
+
+    def _spans(self, line: str) -> list[tuple[int, int]]:
+        """List where each score of a line starts and ends."""
+        without_dates = _blanked(_ANY_DATE, line)  # 3rd Dec is no place
+        scores = [match.span() for match in _ANY_SCORE.finditer(without_dates)]
+        if scores or not self._typed:
+            return scores
+        numbers = (_ANY_NUMBER.match(without_dates, day.end()) for day in _ANY_DATE.finditer(line))
+        return [match.span() for match in numbers if match][-1:]
+
+    def _read_date(self, written: str) -> tuple[str, bool] | None:
+        """Return a date's text for a `Score`, and whether it is left unread as it needs today."""
+        try:
+            day = self._parse_day(written)
+        except UsageError:
+            return None
+        if needs_today(written) and not self._knows_today:
+            return written, True
+        return str(day), False
+
+    def _quote(self, number: int, start: int, end: int) -> str:
+        return self._lines[number][max(0, start - _QUOTED_AROUND) : end + _QUOTED_AROUND]
+
+
+def _blanked(pattern: re.Pattern[str], text: str) -> str:
+    """Put spaces in place of each match, so that all else keeps its line and column."""
+    return pattern.sub(lambda match: re.sub(".", " ", match[0]), text)

@@ -1,0 +1,133 @@
+"""Which scores in a chat's message are noticed, and which of them are its sender's."""
+
+import pytest
+
+from tests.friends.chats import (
+    LAST,
+    NOBODY,
+    SECOND,
+    SHORT,
+    TALK,
+    WON,
+    add,
+    ignored,
+    standing_on,
+    totals,
+    whatsapp,
+)
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"mine:\n{SECOND}",
+        f"Bob: {SECOND}",
+        f"> as Bob said\n\nmine: {SECOND}",
+        f"Wordle 1,234 4/6\n🟩🟩🟩🟩🟩\nMini: 0:45\n{SECOND}",
+        f"0:45\n{SECOND}",
+        f"hi\n🎉 **{SECOND}",
+        f"hi\n:large_green_square:\n:tada: {SECOND}",
+        f"hi\n1. {SECOND}",
+        f"{SECOND}\nBob:",
+        f"{SECOND}\n{SHORT}",
+        SHORT,
+        f"morning\n{SHORT}\nugh",
+        f"{SHORT} <This message was edited>",
+        "２０２６ー１２ー２５　－３　２ｎｄ",
+    ],
+    ids=range(14),
+)
+def test_it_is_the_senders_on_the_first_line_or_at_the_start_of_another(text):
+    assert (ignored(add(whatsapp(("Ann", text)))), totals()) == ([], {"Ann": -3})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"morning\nBob: {SECOND}",
+        f"morning\nBob - {SECOND}",
+        f"morning\n09:16 Bob: {SECOND}",
+        f"morning\nBob got {SECOND}",
+        f"morning\n🤓: {SECOND}",
+        f"\nBob: {SECOND}",
+        f"morning\nBob:\n{SECOND}",
+        f"morning\n**Bob:**\n\n{SECOND}",
+        f"morning\nBob -\n{SECOND}",
+        f"morning\nBob:\nat last\n{SECOND}",
+        f"morning\nBob\n9:16 AM\n{SECOND}",
+        f"morning\nBob\nToday at 9:16\n{SECOND}",
+        f"> Bob:\n{SECOND}",
+        f"Gran: {SHORT}",
+        f"Gran {SHORT}",
+        f"Gran: {SHORT}, bless her",
+        "2026-12-25\nGran: -3 2nd",
+    ],
+    ids=range(17),
+)
+def test_anywhere_else_it_is_nobodys_even_if_the_sender_has_a_result(text):
+    report = add(whatsapp(("Ann", WON), ("Ann", text)))
+    assert (ignored(report), totals()) == (NOBODY, {"Ann": 1})
+
+
+def test_what_follows_someone_elses_result_may_be_theirs_too():
+    earlier = standing_on("2026-12-24")
+    assert ignored(add(whatsapp(("Ann", f"hi\nBob: {earlier}\n{WON}")))) == NOBODY * 2
+    assert ignored(add(whatsapp(("Ann", f"hi\nBob got {earlier}\n{WON}")))) == NOBODY
+    assert totals() == {"Ann": 1}
+
+
+def test_two_different_results_for_one_day_are_both_uncertain():
+    report = add(whatsapp(("Ann", f"{LAST}\n{WON}\n{standing_on('2026-12-24')}")))
+    assert (ignored(report), totals(), list(totals("2026-12-24"))) == (NOBODY * 2, {}, ["Ann"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-12-25 came 2nd with -3",
+        "I was second, with -3, on 25 Dec 2026",
+        "Net Zero 2026-12-25\n\nphew\ncame 2nd with -3",
+        f"{SHORT} again",
+    ],
+)
+def test_an_unclear_post_is_listed_until_its_sender_has_that_days_result(text):
+    chat = whatsapp(("Ann", text), ("Bob", WON), ("Ann", standing_on("2026-12-24")))
+    assert ignored(add(chat)) == [("Ann", "unclear")]
+    assert ignored(add(chat + whatsapp(("Ann", SECOND)))) == []
+    assert ignored(add(chat)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("Net Zero: -3, 2nd", ""),
+        ("netzero today: I won with 0!", "today"),
+        ("Sunday, I mean 25/12, final hand -3", "25/12"),
+        ("came last with -3 on Dec 25th", "Dec 25th"),
+        ("3 days ago\nit was +2 for third place", "3 days ago"),
+    ],
+)
+def test_a_score_is_noticed_by_a_date_or_the_games_name(text, day):
+    [listed] = add(whatsapp(("Ann", text))).json["ignored"]
+    assert (listed["name"], listed["date"], listed["reason"]) == ("Ann", day, "unclear")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *TALK,
+        "came 2nd with -3",
+        "2026-12-25\nwhat\na day\n-3 2nd",
+        "Sunday? +1, see you on the 3rd",
+        "+1 for 3rd Dec",
+        "today we won with 3 goals",
+        "Sunday: 2nd half, 2-0",
+        "Sunday +1 first thing",
+        "today's Mini in 0:45, my 2nd best",
+        "25/12 +1 first thing",
+    ],
+)
+def test_talk_is_silent(text):
+    assert ignored(add(whatsapp(("Ann", text), ("Bob", WON)))) == []

@@ -1,0 +1,128 @@
+"""Text with no app's headers: whose each result is, and the short form."""
+
+import pytest
+
+from tests.friends.chats import (
+    NOBODY,
+    SECOND,
+    SHORT,
+    TALK,
+    WON,
+    add,
+    ignored,
+    standing_on,
+    totals,
+    whatsapp,
+)
+from tests.harness import netzero
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Sunday: Mum: {SECOND}",
+        f"Mum:\nmy go:\n{SECOND}",
+        f"Mum:\nmorning\n{SECOND}",
+        f"Mum: look at Dad's {SECOND}",
+        f"Mum - {SHORT}",
+        f"Mum\n9:05 PM\nmy go:\n{SECOND}",
+        f"my go:\n{SECOND}\nMum\n21:05\nwell done",
+        f"Mum\n9:05 PM\n{SECOND}",
+    ],
+    ids=range(8),
+)
+@pytest.mark.parametrize("options", [(), ("--name", "Dad")])
+def test_it_is_nobodys_unless_one_name_alone_stands_before_it(text, options):
+    assert (ignored(add(text, *options)), totals()) == (NOBODY, {})
+
+
+@pytest.mark.parametrize("first", ["2026-12-25 +1 1st", WON.rpartition("\n")[0]])
+def test_another_result_on_the_line_is_no_part_of_a_name(first):
+    report = add(f"Ann: {first} Bob: {SHORT}")
+    assert (ignored(report)[-1:], totals().keys() - {"Ann"}) == (NOBODY, set())
+
+
+@pytest.mark.parametrize("text", ["Results:\nMum: {}", "Mum:\n```\n{}", "Mum： 🎉 {}"])
+def test_a_heading_or_markup_is_no_second_name(text):
+    assert add(text.format(SHORT)).json["people"] == ["Mum"]
+
+
+def test_name_is_for_bare_results_and_never_replaces_another(home):
+    text = f"Mum: {SHORT}\n{standing_on('2026-12-24')}"
+    refusal = netzero("friends add --name Dad", input=text)
+    assert (refusal.code, home.exists()) == (2, False)
+    assert refusal.err.splitlines() == [
+        "Error: A result in the pasted text is under the name Mum, but --name says Dad.",
+        'Leave out --name, and put a name before each result, as in "Ola: ".',
+        "See: netzero friends add --help",
+    ]
+    assert add(f"Mum: {SHORT}\n{WON}", "--name", "Mum").error == (2, "usage")
+    report = add(f"{text}\nEd 2026-12-25 +1 1st", "--name", "mum")
+    assert (report.json["added"], ignored(report)) == (2, NOBODY)
+
+
+def test_nobody_is_asked_for_where_a_name_would_count_nothing():
+    assert ignored(add("came 2nd with -3")) == [(None, "unclear")]
+    assert ignored(add(f"[Forwarded]\n{WON}")) == [(None, "forwarded")]
+
+
+def test_a_forward_covers_only_its_own_result():
+    report = add(f"Ann: [Forwarded] {WON}\nBob: {SHORT}")
+    assert (ignored(report), totals()) == ([("Ann", "forwarded")], {"Bob": -3})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-12-25 1st +1",
+        "2026-12-25: 1st place, +1!",
+        "2026-12-25 won with +1 🏆",
+        "2026-12-25 - +1 - 1st",
+        "2026-12-25 (1, 1st)",
+        "Net Zero 2026-12-25 +1 1st",
+        "net zero, Fri 25 Dec 2026, Won with +1.",
+        "December 25th, 2026 +1/1st",
+        "20261225 +1 1st",
+    ],
+)
+def test_the_short_form_is_read_as_people_write_it(text):
+    add(f"Mum: {text}")
+    add(whatsapp(("Dad", text)))
+    assert totals() == {"Mum": 1, "Dad": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-3 2nd",
+        "2026-12-25 - 3 2nd",
+        "2026-12-25 2nd",
+        "2026-12-25 -3",
+        "25/12/2026 -3 2nd",
+        "2026-12-32 -3 2nd",
+        "Net Zero 25 Dec\nvs Mandy, Madelyn, Caleb\nFinal hand: -3 - 2nd place",
+    ],
+)
+def test_every_other_score_is_listed_even_if_the_day_has_a_result(text):
+    assert ignored(add(f"Mum: {SHORT}\nMum: {text}")) == [("Mum", "unclear")]
+
+
+def test_each_score_of_a_line_is_listed_with_its_own_date():
+    report = add("Mum: 2026-12-23 +1 1st, 2026-12-24 -3 2nd, 2026-12-25 +8 4th").json
+    assert [each["date"][-2:] for each in report["ignored"]] == ["23", "24", "25"]
+
+
+def test_talk_is_silent():
+    assert ignored(add("\n".join([f"Mum: {SHORT}", *TALK, "25/12/2026 at 9:30"]))) == []
+
+
+@pytest.mark.parametrize("day", ["25 Dec", "Fri 25 Dec", "friday", "today", "0 days ago"])
+def test_a_date_that_needs_today_counts_only_when_typed_at_a_terminal(day, tmp_path):
+    (tmp_path / "list.txt").write_text(line := f"Mum: {day} -3 2nd\n")
+    chat = whatsapp(("Mum", f"{day} -3 2nd"))
+    for report in (add(line), add("", "list.txt", tty=True), add(chat, tty=True)):
+        assert ignored(report) == [("Mum", "relative_date")]
+        assert report.json["ignored"][0]["date"] == day
+    assert (ignored(add(line, tty=True)), totals()) == ([], {"Mum": -3})
