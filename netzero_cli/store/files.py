@@ -23,6 +23,8 @@ _BINARY = getattr(os, "O_BINARY", 0)
 _READ_FLAGS = os.O_RDONLY | _BINARY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOCTTY", 0)
 _NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
 
+_private_folders: set[str] = set()
+
 
 class InvalidContent(Exception):
     """What is wrong with a file's contents. The caller adds the path and reports it."""
@@ -119,8 +121,17 @@ def remove(path: str) -> None:
         _retry_while_open(lambda: os.unlink(path))
 
 
+def private(folder: str) -> str:
+    """Return `folder`, and note that it must be closed to other accounts if it has to be made.
+
+    It is made only when a file inside it is first saved, by code that knows only that file's path.
+    """
+    _private_folders.add(folder)
+    return folder
+
+
 def make_folder(folder: str) -> None:
-    """Make a folder and any parents that it lacks."""
+    """Make a folder and any parents that it lacks. The umask applies, unless one is `private`."""
     if os.path.isdir(folder):
         return
     _raise_if_unreachable(folder)
@@ -128,8 +139,9 @@ def make_folder(folder: str) -> None:
     if parent not in ("", folder):
         make_folder(parent)
     with translate_os_errors(folder):
+        is_private = os.path.realpath(folder) in map(os.path.realpath, _private_folders)
         try:
-            os.mkdir(folder)
+            os.mkdir(folder, 0o700 if is_private else 0o777)
         except FileExistsError:  # another command has just made it, or the path ends in .. or /
             if not os.path.isdir(folder):
                 raise

@@ -7,6 +7,7 @@ from contextlib import suppress
 import click
 
 from netzero_cli.errors import Failure
+from netzero_cli.store.files import private
 
 
 def default_home() -> str:
@@ -29,7 +30,7 @@ def cache_folder() -> str:
     if caches is None:
         usual = "Library/Caches" if sys.platform == "darwin" else ".cache"
         caches = os.path.join(user_folder(), usual)
-    return os.path.join(caches, "netzero")
+    return private(os.path.join(caches, "netzero"))
 
 
 def config_folder() -> str:
@@ -40,7 +41,7 @@ def config_folder() -> str:
 def state_folder() -> str:
     """Return the folder for what netzero notes about this machine, whatever the home."""
     states = _folder_in("XDG_STATE_HOME") or os.path.join(user_folder(), ".local", "state")
-    return os.path.join(states, "netzero")
+    return private(os.path.join(states, "netzero"))
 
 
 def _folder_in(variable: str) -> str | None:

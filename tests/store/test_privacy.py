@@ -1,4 +1,7 @@
-"""Whatever is copied or derived from a user's file is no more open than that file."""
+"""Whatever is copied or derived from a user's file is no more open than that file.
+
+A new home is closed to other accounts.
+"""
 
 import os
 import shutil
@@ -9,6 +12,7 @@ from unittest.mock import Mock
 import pytest
 
 from netzero_cli.store import files
+from netzero_cli.store.home import cache_folder, default_home, state_folder
 from tests.friends.chats import SECOND, WON, add, whatsapp
 from tests.harness import LOSS, blackjack, netzero, play, posix_only, root_only, snapshot
 from tests.reference import STATS_TEXT
@@ -24,8 +28,12 @@ def usual_umask():
     os.umask(before)
 
 
+def mode_of(path):
+    return stat.S_IMODE(os.stat(path).st_mode)
+
+
 def modes(folder):
-    return {stat.S_IMODE(path.stat().st_mode) for path in snapshot(folder)}
+    return set(map(mode_of, snapshot(folder)))
 
 
 def chmod_files(folder, mode):
@@ -61,7 +69,7 @@ def test_the_undo_file_is_as_private_as_the_league_or_as_it_was(home, private):
     add(whatsapp(("Ola", WON)))
     (home / "friends" / private).chmod(0o600)
     add(whatsapp(("Sam", WON)))
-    assert stat.S_IMODE((home / "friends" / "league.toml.undo").stat().st_mode) == 0o600
+    assert mode_of(home / "friends" / "league.toml.undo") == 0o600
 
 
 @pytest.mark.parametrize(
@@ -94,7 +102,7 @@ def test_the_websites_record_is_as_private_as_its_source(home, source):
 def test_only_the_player_can_look_in_the_cache_of_reviews(tmp_path):
     play("today", *LOSS)
     netzero("review --last 1 --samples 2")
-    assert stat.S_IMODE((tmp_path / "cache/netzero/reviews").stat().st_mode) == 0o700
+    assert mode_of(tmp_path / "cache/netzero/reviews") == 0o700
 
 
 @root_only
@@ -114,3 +122,40 @@ def test_windows_has_no_such_permissions_to_limit(monkeypatch):
         patch.delattr(os, "fchmod")
         files.replace("./copy", b"text", access_like=".", made_from=["original"])
     assert Path("copy").read_bytes() == b"text"
+
+
+@pytest.mark.parametrize(
+    ("line", "typed"),
+    [
+        ("deal", ""),
+        ("import", STATS_TEXT),
+        ("import other", ""),
+        ("friends add", f"Ola: {WON}"),
+        ("blackjack register Ada", ""),
+        ("blackjack table --max-bet 5", ""),
+        ("blackjack register Ada --table club", ""),
+    ],
+    ids=range(7),
+)
+@pytest.mark.parametrize("path", ["a/home", "a/home/", "./b/../a/home/."])
+def test_a_new_home_is_private_and_nothing_in_or_around_it_is(line, typed, path):
+    play("today", options=THEIRS)
+    Path("b").mkdir()
+    assert netzero(line, "--home", path, input=typed).code == 0
+    assert (mode_of("a"), mode_of("a/home")) == (0o755, 0o700)
+    others = [*Path("a/home").rglob("*"), *Path().glob("club")]
+    assert {mode_of(each) for each in others} <= {0o755, 0o644}
+
+
+def test_the_default_home_and_the_cache_and_state_folders_are_private(monkeypatch):
+    monkeypatch.delenv("NETZERO_HOME")
+    play("today", *LOSS)
+    netzero("review --last 1 --samples 2")
+    netzero("remind --notify --started-by cron")
+    assert set(map(mode_of, (default_home(), cache_folder(), state_folder()))) == {0o700}
+
+
+def test_a_home_that_exists_is_left_as_it_is(home):
+    home.mkdir()
+    play("today")
+    assert mode_of(home) == 0o755
