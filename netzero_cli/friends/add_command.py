@@ -86,7 +86,7 @@ def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run
         report = add_results(league, exports, possible, today)
     app.warn_of_skipped(skipped)
     as_me = report.posted.get(league.me) if league.me_is_you else None
-    games = your_games(app, Period(min(as_me), max(as_me)))[0] if as_me else {}
+    games = your_games(app, Period(min(as_me), max(as_me))).views if as_me else {}
     screen = app.screen(league_flags(app))
     doubts = list(add_text.doubts(screen, report, league, games, can_undo=record.recorded))
     changes_text.warn_beside_json(app, report.changes, *(sentence for sentence, _ in doubts))

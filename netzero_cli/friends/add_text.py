@@ -12,6 +12,7 @@ from netzero_cli.friends.rules.adding import Added, Ignored, Report, WhyIgnored
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import ME, YOU
 from netzero_cli.friends.rules.results import Finish
+from netzero_cli.friends.text import NAME_COLUMNS
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs, shortened, width_of
 from netzero_cli.render.shell import command_line
 from netzero_cli.render.words import count, listed, long_date, ordinal, signed
@@ -21,7 +22,6 @@ Note = tuple[str, Lines]  # what looks wrong, and what to do about it
 _MAX_NAMES = 8
 _MAX_ADDED = 10  # more than these are not listed
 _MAX_NOT_COUNTED = 5
-_NAME_COLUMNS = 22
 # A chat brings back what you removed every time, so only the JSON lists that.
 _WHY: dict[WhyIgnored, str] = {
     "forwarded": "a forward is someone else's result",
@@ -73,7 +73,7 @@ def _summary(report: Report, dry_run: bool) -> str:
 def _new_results(screen: Screen, results: list[Added]) -> Lines:
     rows = [
         [
-            shortened(name, _NAME_COLUMNS),
+            shortened(name, NAME_COLUMNS),
             long_date(day),
             signed(finish.total),
             ordinal(finish.place),
@@ -105,8 +105,8 @@ def _not_counted(screen: Screen, ignored: list[Ignored], *, has_notes: bool) -> 
 
 def _quote(screen: Screen, ignored: Ignored) -> str:
     is_named = ignored.name is None or ignored.text.startswith(ignored.name)
-    start = 2 * INDENT + ("" if is_named else f"{shortened(str(ignored.name), _NAME_COLUMNS)}: ")
-    room = max(screen.width - width_of(start) - 2, _NAME_COLUMNS)
+    start = 2 * INDENT + ("" if is_named else f"{shortened(str(ignored.name), NAME_COLUMNS)}: ")
+    room = max(screen.width - width_of(start) - 2, NAME_COLUMNS)
     return f'{start}"{shortened(ignored.text, room)}"'
 
 

@@ -10,9 +10,10 @@ from netzero_cli.daily.options import DATE, GAME_FILES
 from netzero_cli.daily.periods import MANY_DAYS, how_to_see_the_one_before
 from netzero_cli.dates import Period
 from netzero_cli.friends import json_output, text
-from netzero_cli.friends.current_league import all_results, load_standings, your_games
+from netzero_cli.friends.current_league import load_standings, posted_results, your_games
 from netzero_cli.friends.options import LEAGUE, ONE_LEAGUE, league_file, league_flags
-from netzero_cli.friends.rules.results import lines_by_finish
+from netzero_cli.friends.rules.people import YOU
+from netzero_cli.friends.rules.results import Finish, lines_by_finish
 from netzero_cli.friends.rules.standings import ranking_on
 from netzero_cli.friends.saves.leagues import LEAGUE_FILES, league_names
 from netzero_cli.render.json_output import shared_text
@@ -45,7 +46,7 @@ def friends(context: click.Context, as_csv: bool) -> None:
     """Turn your group chat into a league.
 
     With no command, this shows the standings. A result earns 4, 3, 2 or 1 points for 1st to 4th
-    place. Your own finished games count from a friend's first result to the league's last.
+    place. Your own game counts if you played it on its day, and someone has a result for that day.
     """
     if context.invoked_subcommand:
         if as_csv:
@@ -106,12 +107,14 @@ def day(app: AppContext, reveal: bool) -> None:
     The moves are worked out from the result. They would spoil the game, so they are hidden until
     you have finished that day.
     """
-    games, _ = your_games(app, Period(app.day, app.day))
-    ranking = ranking_on(app.day, all_results(league_file(app).read(), games))
-    own_moves = games[app.day].moves if games else None
+    games = your_games(app, Period(app.day, app.day))
+    posted, game = posted_results(league_file(app).read()), games.views.get(app.day)
+    ranking = ranking_on(app.day, {**posted, YOU: {app.day: Finish.of(game)}} if game else posted)
+    own_moves = game.moves if game else None
+    note = text.about_a_late_game(posted[YOU].get(app.day)) if game and not games.on_time else ""
     lines = lines_by_finish(app.day) if reveal or own_moves else None
     screen = app.screen(app.game_flags | league_flags(app))
     app.show(
         json=lambda: json_output.day(app.day, ranking, lines),
-        text=lambda: text.day(screen, app.day, ranking, lines, own_moves),
+        text=lambda: text.day(screen, app.day, ranking, lines, own_moves, note),
     )

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from netzero_cli.cli.context import AppContext
-from netzero_cli.daily.periods import chosen_period, narrowed_to_last, period_options
+from netzero_cli.daily.periods import chosen_period, narrowed_to_last
 from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.dates import ALL_DAYS, Period
@@ -12,13 +12,13 @@ from netzero_cli.errors import FileFailure
 from netzero_cli.friends.options import league_file
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import YOU
-from netzero_cli.friends.rules.results import Finish, last_day_that_counts
+from netzero_cli.friends.rules.results import Finish
 from netzero_cli.friends.rules.standings import (
     Results,
     Standing,
-    days_of_your_games,
-    last_result_day,
+    days_with_a_result,
     standings,
+    with_your_games,
 )
 
 
@@ -29,47 +29,56 @@ class LeagueStandings(NamedTuple):
     rows: list[Standing]
     period: Period  # with no last day, unless --date names one
     last_result: date | None  # the latest day for which the league has a result
-    waiting: int  # your games of the period that are later than that
+    waiting: int  # your games of the period that lack only a result for their day
+    not_on_time: int  # those that you played on another day, and have not posted
     skipped: list[FileFailure]
+
+
+class YourGames(NamedTuple):
+    """Your finished games of a period."""
+
+    views: dict[date, View]
+    on_time: dict[date, Finish]  # those that you played on their own day
+    skipped: list[FileFailure]  # the files that could not be read
 
 
 def load_standings(app: AppContext) -> LeagueStandings:
     league = league_file(app).read()
-    period = chosen_period(app)
-    posted = all_results(league, {})
-    games: dict[date, View] = {}
-    waiting = 0
-    skipped: list[FileFailure] = []
-    if counted := days_of_your_games(posted):
-        assert counted.last
-        # A game that is dated far ahead is not waiting: no export would bring it in.
-        last_to_read = max(counted.last, last_day_that_counts(app.now.date()))
-        played, skipped = your_games(app, period.within(Period(counted.first, last_to_read)))
-        games = {day: game for day, game in played.items() if counted.holds(day)}
-        waiting = len(played) - len(games)
-    results = _within(period, all_results(league, games))
-    if period_options(app).last:
-        days = sorted({day for own in results.values() for day in own}, reverse=True)
-        period = narrowed_to_last(app, period, days)
-        results = _within(period, results)
-    shown = Period(period.first, app.named_day)
+    period, posted = chosen_period(app), posted_results(league)
+    days = days_with_a_result(posted)
+    games = YourGames({}, {}, [])
+    if days:  # games from before the league began are of no interest
+        games = your_games(app, period.within(Period(min(days))))
+    period = narrowed_to_last(app, period, filter(period.holds, sorted(days, reverse=True)))
+    results = _within(period, with_your_games(posted, games.on_time))
+    not_counted = set(filter(period.holds, games.views)) - results[YOU].keys()
     return LeagueStandings(
-        league, standings(results), shown, last_result_day(posted), waiting, skipped
+        league,
+        standings(results),
+        Period(period.first, app.named_day),
+        last_result=max(days, default=None),
+        waiting=len(not_counted & games.on_time.keys()),
+        not_on_time=len(not_counted - games.on_time.keys()),
+        skipped=games.skipped,
     )
 
 
-def your_games(app: AppContext, period: Period) -> tuple[dict[date, View], list[FileFailure]]:
-    """Return your finished games of a period, and the files that could not be read."""
+def your_games(app: AppContext, period: Period) -> YourGames:
     saved_games = SavedGames(app.home)
-    views = [game.table.view() for game in saved_games.read(saved_games.days(period))]
-    app.warn_of_skipped(saved_games.skipped)
-    return {view.date: view for view in views if view.result}, saved_games.skipped
+    games = YourGames({}, {}, saved_games.skipped)
+    for game in saved_games.read(saved_games.days(period)):
+        view = game.table.view()
+        if view.result:
+            games.views[view.date] = view
+            if game.on_time:
+                games.on_time[view.date] = Finish.of(view)
+    app.warn_of_skipped(games.skipped)
+    return games
 
 
-def all_results(league: League, games: dict[date, View]) -> Results:
-    """Collect everyone's results. Your own game counts in place of one posted for its day."""
-    yours = league.you.results | {day: Finish.of(view) for day, view in games.items()}
-    return {person.name: person.results for person in league.friends} | {YOU: yours}
+def posted_results(league: League) -> Results:
+    """Return the results that count for each person, without the games that you played here."""
+    return {person.name: person.results for person in [*league.friends, league.you]}
 
 
 def _within(period: Period, results: Results) -> Results:

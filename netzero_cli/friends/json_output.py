@@ -37,6 +37,7 @@ def standings(standings: LeagueStandings) -> types.LeagueTable:
         "to": last,
         "last_result": standings.last_result.isoformat() if standings.last_result else None,
         "waiting": standings.waiting,
+        "not_on_time": standings.not_on_time,
         "table": list(map(row, standings.rows)),
         "skipped": skipped_files(standings.skipped),
     }

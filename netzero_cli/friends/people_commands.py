@@ -60,8 +60,8 @@ def rename(app: AppContext, old: str, new: str | None, undo: bool) -> None:
 
 
 def _rename(app: AppContext, old: str, new: str) -> None:
-    games = your_games(app, ALL_DAYS)[0] if key_of(new) == key_of(YOU) or is_me(new) else {}
-    finishes = {day: Finish.of(view) for day, view in games.items()}
+    is_you = key_of(new) == key_of(YOU) or is_me(new)
+    finishes = your_games(app, ALL_DAYS).on_time if is_you else {}
     done, league = _change(app, lambda league: decisions.rename(league, old, new, finishes))
     name = done.person.name
     if done.joined:

@@ -13,7 +13,7 @@ from netzero_cli.names import name_key
 from netzero_cli.render.screen import Lines, Screen, paragraphs, shortened
 from netzero_cli.render.words import count, listed, long_date, ordinal, signed
 
-_NAME_COLUMNS = 22
+NAME_COLUMNS = 22
 _RESULTS_IN_FORM = 5
 _NOBODY = "Nobody has a result in this period."
 _KEY = "You v them: days that you were ahead-level-behind. Form: places, latest last."
@@ -57,13 +57,14 @@ def standings(
 
 
 def _notes(standings: LeagueStandings) -> list[str]:
-    """Say where the league's results end, and how many of your games lie beyond that."""
-    notes = _last_result(standings)
-    if standings.waiting:
-        games = count(standings.waiting, "later game")
-        verb = "is" if standings.waiting == 1 else "are"
-        notes.append(f"{games} of yours {verb} waiting, to count once you add a newer export.")
-    return notes
+    """Say where the league's results end, and how many of your games do not count."""
+    reasons = {
+        "from days with no result in the league": standings.waiting,
+        "played late or early": standings.not_on_time,
+    }
+    games = [f"{count(number, 'game')} {why}" for why, number in reasons.items() if number]
+    note = f"Not counted for you: {', and '.join(games)}. A game counts once you post it."
+    return _last_result(standings) + ([note] if games else [])
 
 
 def _last_result(standings: LeagueStandings) -> list[str]:
@@ -72,22 +73,25 @@ def _last_result(standings: LeagueStandings) -> list[str]:
 
 
 def to_share(standings: LeagueStandings) -> Lines:
-    """Write the standings in short lines for a chat. None reads as a result or as a header."""
+    """Write the standings for a chat, in lines that fit a phone.
+
+    No row starts with "1.", since Markdown would number the rows afresh, and lose the ties.
+    """
     names = {YOU: standings.league.name_to_share}
     rows = [
-        f"{row.rank}. {names.get(row.name, row.name)} {count(row.points, 'pt')} "
-        f"({count(row.wins, 'win')})"
+        f"{ordinal(row.rank)} {shortened(names.get(row.name, row.name), NAME_COLUMNS)} "
+        f"{count(row.points, 'pt')} ({count(len(row.finishes), 'game')}, {count(row.wins, 'win')})"
         for row in standings.rows
     ]
     first, last = standings.period
     if not rows:
-        return [_title_to_share(Period(first, last)), _NOBODY, *_last_result(standings)]
-    last_counted = min(filter(None, (last, standings.last_result)))
-    return [_title_to_share(Period(first, last_counted)), *rows]
+        return [*_title_to_share(first, last), _NOBODY, *_last_result(standings)]
+    return [*_title_to_share(first, min(filter(None, (last, standings.last_result)))), *rows]
 
 
-def _title_to_share(period: Period) -> str:
-    return " ".join(["Net Zero league", *_period(period)])
+def _title_to_share(first: date | None, last: date | None) -> Lines:
+    both = [f"{long_date(first)} to {long_date(last)}"] if first and last else []
+    return ["Net Zero league", *(both or _period(Period(first, last)))]
 
 
 def _period(period: Period) -> list[str]:
@@ -112,7 +116,7 @@ def _row(screen: Screen, row: Standing) -> list[str]:
 
 
 def _name(screen: Screen, name: str) -> str:
-    return screen.paint(name, "bold") if name == YOU else shortened(name, _NAME_COLUMNS)
+    return screen.paint(name, "bold") if name == YOU else shortened(name, NAME_COLUMNS)
 
 
 def day(
@@ -121,6 +125,7 @@ def day(
     ranking: Sequence[DayResult],
     lines: Mapping[Finish, list[Line]] | None,
     own_moves: Line | None,
+    about_yours: str = "",
 ) -> Lines:
     """Lay out one day's results. `lines` is None while the moves would spoil the day."""
     title = screen.heading("Net Zero", long_date(day), "friends")
@@ -145,7 +150,13 @@ def day(
     note = f"Ways to win this day: {won} of {ways_in_all}."
     if any("?" in row[-1] for row in rows):
         note += " A ? is a move that the result does not give away."
-    return paragraphs(title, ranked, screen.wrap(note))
+    return paragraphs(title, ranked, screen.wrap(f"{note} {about_yours}".rstrip()))
+
+
+def about_a_late_game(posted: Finish | None) -> str:
+    """Say what the standings count for a day that you played late or early."""
+    counted = f"what you posted, {signed(posted.total)} {ordinal(posted.place)}" if posted else ""
+    return f"You played on another day, so the standings count {counted or 'no game of yours'}."
 
 
 def _common_moves(lines: Sequence[Line]) -> str:

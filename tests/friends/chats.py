@@ -3,7 +3,7 @@
 import json
 
 from netzero_cli.record import share_text
-from tests.harness import netzero
+from tests.harness import NOON, netzero, play
 from tests.reference import DATA, table_at
 
 CHATS = DATA / "chats"
@@ -40,6 +40,12 @@ def standing_on(day, first_move="stand"):
     return "\n".join(
         share_text.result(table_at(day, first_move, "stand", "stand").view(), emoji=True)
     )
+
+
+def play_on_its_day(clock, day, *moves):
+    clock.move_to(f"{day} 18:00")
+    play(day, *moves)
+    clock.move_to(NOON)
 
 
 def telegram(*messages):

@@ -16,6 +16,7 @@ from tests.friends.chats import (
     WON,
     add,
     ignored,
+    play_on_its_day,
     standing_on,
     standings,
     telegram,
@@ -70,9 +71,9 @@ def test_accounts_tell_namesakes_apart_and_follow_a_change_of_name():
     assert list(totals("2026-12-24")) == ["sam (2)"]
 
 
-def test_the_standings_and_your_record_against_each():
+def test_the_standings_and_your_record_against_each(clock):
     play("2026-12-25", "draw", "swap 6C", "stand")
-    play("2026-12-24", "stand", "stand", "stand")
+    play_on_its_day(clock, "2026-12-24", "stand", "stand", "stand")
     add(whatsapp(("Zoë", WON), ("Ola", SECOND), ("Sam", LAST), ("Sam", standing_on("2026-12-24"))))
     rows = standings()
     assert [(row["rank"], row["name"], row["points"]) for row in rows] == [
@@ -274,10 +275,10 @@ def test_a_join_keeps_the_removed_results():
     assert (ignored(add(chat)), totals()) == ([("Dad", "removed")], {})
 
 
-def test_your_own_games_keep_to_the_period():
-    add(whatsapp(("Ola", standing_on("2026-12-01")), ("Ola", WON)))
+def test_your_own_games_keep_to_the_period(clock):
     for day in ("2026-12-20", "2026-12-21"):
-        play(day, "stand", "stand", "stand")
+        add(whatsapp(("Ola", standing_on(day))))
+        play_on_its_day(clock, day, "stand", "stand", "stand")
     assert {row["name"]: row["played"] for row in standings("--week")} == {"You": 1, "Ola": 1}
 
 
@@ -303,18 +304,19 @@ def test_the_standings_can_be_posted_and_change_nothing_when_they_come_back(home
     add(chat)
     shared = netzero("friends share --week --json").json["text"]
     assert shared.splitlines() == [
-        "Net Zero league from Mon 21 Dec 2026 up to Fri 25 Dec 2026",
-        "1. Mum 7 pts (1 win)",
-        "2. Ola 3 pts (0 wins)",
-        "3. Me 1 pt (0 wins)",
+        "Net Zero league",
+        "Mon 21 Dec 2026 to Fri 25 Dec 2026",
+        "1st Mum 7 pts (2 games, 1 win)",
+        "2nd Ola 3 pts (1 game, 0 wins)",
+        "3rd Me 1 pt (1 game, 0 wins)",
     ]
     saved = snapshot(home)
     assert ignored(add(chat + whatsapp(("Ada", shared)))) == []
     assert snapshot(home) == saved
     netzero("friends rename Ola You")
-    assert netzero("friends share").out.splitlines()[1:] == [
-        "1. Mum 7 pts (1 win)",
-        "2. Ola 1 pt (0 wins)",
+    assert netzero("friends share").out.splitlines()[2:] == [
+        "1st Mum 7 pts (2 games, 1 win)",
+        "2nd Ola 1 pt (1 game, 0 wins)",
     ]
 
 

@@ -288,9 +288,9 @@ def test_your_old_name_is_not_shared_once_a_friend_has_it():
     assert "1 You 4" in netzero("friends").prose
     add(whatsapp(("Bo", LAST)))
     netzero("friends rename Bo Ada")
-    assert netzero("friends share").out.splitlines()[1:] == [
-        "1. Me 4 pts (1 win)",
-        "2. Ada 1 pt (0 wins)",
+    assert netzero("friends share").out.splitlines()[2:] == [
+        "1st Me 4 pts (1 game, 1 win)",
+        "2nd Ada 1 pt (1 game, 0 wins)",
     ]
 
 
@@ -363,7 +363,7 @@ def test_a_rename_says_what_you_are_called_in_shared_standings():
     netzero("friends rename Sam You")
     for line, name in (("Sammy You", "Sammy"), ("Sammy --undo", "Sam")):
         assert f"now shows you as {name}." in netzero(f"friends rename {line}").prose
-        assert f". {name} 4 pts" in netzero("friends share").out
+        assert f"1st {name} 4 pts" in netzero("friends share").out
 
 
 def test_an_import_joins_nobody_to_a_removed_person():

@@ -12,7 +12,7 @@ from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.merging import merge
 from netzero_cli.friends.rules.people import Sender
 from netzero_cli.friends.rules.results import Author, Claim, Finish
-from netzero_cli.friends.rules.standings import days_of_your_games, standings
+from netzero_cli.friends.rules.standings import standings
 
 DAY, EVE = date(2026, 12, 25), date(2026, 12, 24)
 WON, SECOND, LAST = Finish(1, 1), Finish(-3, 2), Finish(8, 4)
@@ -152,6 +152,5 @@ def test_a_join_to_an_id_holds_when_the_id_turns_out_to_be_a_namesake():
     assert played == {"Sam": 1, "Sam (2)": 2}
 
 
-def test_the_standings_need_no_games_of_yours_and_your_games_need_a_friend():
+def test_the_standings_need_no_games_of_yours():
     assert standings({"Ola": {DAY: WON}})[0].versus == (0, 0, 0)
-    assert days_of_your_games({"Ola": {}, "You": {DAY: WON}}) is None

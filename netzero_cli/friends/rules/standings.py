@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from netzero_cli.dates import Period
 from netzero_cli.friends.rules.people import YOU
 from netzero_cli.friends.rules.results import Finish
 from netzero_cli.names import name_key
@@ -51,19 +50,20 @@ class DayResult(NamedTuple):
     finish: Finish
 
 
-def last_result_day(posted: Results) -> date | None:
-    """Return the latest day for which anyone, you included, has a result in the league."""
-    return max((max(results) for results in posted.values() if results), default=None)
+def days_with_a_result(posted: Results) -> set[date]:
+    """Return the days for which anyone, you included, has a result in the league."""
+    return {day for results in posted.values() for day in results}
 
 
-def days_of_your_games(posted: Results) -> Period | None:
-    """Return the days on which your games count: from a friend's first result to anyone's last.
+def with_your_games(posted: Results, on_time: Mapping[date, Finish]) -> Results:
+    """Add the games that you played on their own day, for the days that have a result.
 
-    Outside them the league cannot know how your friends did, so your games would be free points.
+    Friends cannot play a day late, and the league does not know how they did on any other day. So
+    any other game of yours would be free points. One that counts replaces what you posted.
     """
-    firsts = (min(results) for name, results in posted.items() if results and name != YOU)
-    first = min(firsts, default=None)
-    return Period(first, last_result_day(posted)) if first else None
+    days = days_with_a_result(posted)
+    counted = {day: finish for day, finish in on_time.items() if day in days}
+    return {**posted, YOU: {**posted[YOU], **counted}}
 
 
 def standings(results: Results) -> list[Standing]:
