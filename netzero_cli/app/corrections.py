@@ -4,13 +4,13 @@ Each likely correction is tried on the real parser, so that the one suggested is
 """
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 
 import click
 
 from netzero_cli.app.root import netzero
 from netzero_cli.cli.command import Command, Group, has_flag, starts_with_note
 from netzero_cli.cli.context import AppContext
+from netzero_cli.daily.periods import LAST_DAY, first_day_given, period_options
 from netzero_cli.daily.rules.moves import parse_typed_move
 from netzero_cli.dates import Period, parse_month, words_in_date
 from netzero_cli.errors import UsageError
@@ -30,11 +30,7 @@ def with_date_in_place(arguments: Sequence[str]) -> UsageError | None:
     words = _separate_words(arguments)
     if _NOT_CORRECTED & {word.partition("=")[0] for word in words}:
         return None
-    for cause, corrected in _corrections(AppContext(), words):
-        if _is_valid(corrected):
-            line = command_line(" ".join(map(shell_word, corrected)), {})
-            return UsageError(f"{cause} Run:", INDENT + line)
-    return None
+    return next(_corrections(AppContext(), words), None)
 
 
 def _separate_words(arguments: Sequence[str]) -> Words:
@@ -48,50 +44,92 @@ def _separate_words(arguments: Sequence[str]) -> Words:
     return words
 
 
-def _corrections(app: AppContext, words: Words) -> Iterator[tuple[str, Words]]:
-    """Yield what may be wrong, each time with the words that would put it right."""
+def _corrections(app: AppContext, words: Words) -> Iterator[UsageError]:
+    """Yield an error for each way to read some of the words as a misplaced date."""
     # Go from the end, since in `friends remove Monday yesterday` the first is a name.
     for start in reversed(range(len(words))):
         end = start + max(1, words_in_date(words[start : start + _MOST_WORDS_IN_A_DATE]))
-        text = " ".join(words[start:end])
-        before = words[:start]
-        option = before[-1] if before else ""
-        month = parse_month(text, app.now.date())
-        if option in _MEANT_AS_LAST_DAY:
-            cause = f"There is no {option}: --date sets the last day that counts."
-            last_day = [str(Period.month_of(month).last)] if month else words[start:end]
-            yield cause, [*before[:-1], "--date", *last_day, *words[end:]]
+        before, written, after = words[:start], words[start:end], words[end:]
+        if before and before[-1] in _MEANT_AS_LAST_DAY:
+            yield from _as_last_day(app, before, written, after)
         # After `--`, or an option that takes a value, --date would be read as a name or a path.
-        elif _is_a_day(app, text) and has_flag(netzero, [*before, "--date"], "--date"):
-            yield "A date goes after --date.", [*before, "--date", *words[start:]]
-        elif option == "--month" and month:
-            cause = "--month takes no value: it is this month, or the month of --date."
-            yield cause, [*before, *_choosing(month, app.now.date()), *words[end:]]
+        elif has_flag(netzero, [*before, "--date"], "--date"):
+            yield from _as_date(app, before, written, after)
 
 
-def _choosing(month: date, today: date) -> Words:
-    """Return the option that makes --month mean this month. The current one needs none."""
-    period = Period.month_of(month)
-    return [] if period.holds(today) else ["--date", str(period.last)]
+def _as_last_day(
+    app: AppContext, before: Words, written: Words, after: Words
+) -> Iterator[UsageError]:
+    """Correct --until, on a command where --date is the last day of a period."""
+    *before, option = before
+    text = " ".join(written)
+    month = None if text.isdecimal() else parse_month(text, app.now.date())  # 5 may be a day
+    last_day = [str(Period.month_of(month).last)] if month else written
+    corrected = [*before, "--date", *last_day, *after]
+    if (context := _valid(corrected)) and _is_about_a_period(context):
+        cause = f"There is no {option}: --date sets the last day that counts."
+        yield _error_in(app, " ".join(last_day)) or _suggesting(cause, corrected)
 
 
-def _is_a_day(app: AppContext, text: str) -> bool:
+def _as_date(app: AppContext, before: Words, written: Words, after: Words) -> Iterator[UsageError]:
+    """Correct a date that has no option before it, if it is clear what it was to choose."""
+    text = " ".join(written)
+    day = None if _error_in(app, text) else app.parse_day(text)
+    month = parse_month(text, app.now.date()) if before[-1:] == ["--month"] else None
+    corrected = [*before, "--date", *written, *after]
+    if not ((chosen := day or month) and (context := _valid(corrected))):
+        return
+    options = period_options(context.ensure_object(AppContext))
+    if text.startswith("-") and "--last" in _flags_of(context):  # -5 may mean the last five
+        return
+    if options.week or options.month:
+        unit = "week" if options.week else "month"
+        period = Period.week_of(chosen) if options.week else Period.month_of(chosen)
+        last_day = [] if period.holds(app.now.date()) else ["--date", str(period.last)]
+        cause = f"--{unit} takes no value: it is this {unit}, or the {unit} of --date."
+        yield _suggesting(cause, [*before, *last_day, *after])
+    # `history monday` may mean that day, or from it, or up to it.
+    elif options.any_given or not _is_about_a_period(context):
+        yield _suggesting("A date goes after --date.", corrected)
+
+
+def _suggesting(cause: str, words: Words) -> UsageError:
+    return UsageError(f"{cause} Run:", INDENT + command_line(" ".join(map(shell_word, words)), {}))
+
+
+def _error_in(app: AppContext, text: str) -> UsageError | None:
+    """Return what is wrong with a date, or None if it can be read."""
     try:
         app.parse_day(text)
-    except UsageError:
-        return False
-    return True
+    except UsageError as error:
+        return error
+    return None
 
 
-def _is_valid(words: Words) -> bool:
-    """Return whether the words make a whole command line. Nothing is run."""
+def _is_about_a_period(context: click.Context) -> bool:
+    """Return whether --date would be the last day that counts, and not the one day to act on."""
+    return (
+        LAST_DAY in context.command.params
+        or period_options(context.ensure_object(AppContext)).any_given
+        or context.params.get("whole_record", False)
+    )
+
+
+def _flags_of(context: click.Context) -> list[str]:
+    return [flag for parameter in context.command.params for flag in parameter.opts]
+
+
+def _valid(words: Words) -> click.Context | None:
+    """Parse a command line and return its context, or None if it is not valid. Nothing is run."""
+    app = AppContext()
     try:
-        context = _parsed(netzero, words, click.Context(netzero, obj=AppContext()))
+        context = _parsed(netzero, words, click.Context(netzero, obj=app))
+        first_day_given(app)
         if context.command.name == "move":  # it takes any words, and reads them itself
             parse_typed_move(" ".join(context.params["words"]))
     except (click.UsageError, UsageError):
-        return False
-    return True
+        return None
+    return context
 
 
 def _parsed(command: Command, words: Words, parent: click.Context) -> click.Context:

@@ -68,15 +68,23 @@ PERIOD = (
         metavar="N",
     ),
 )
-MANY_DAYS = (*PERIOD, date_option("Only up to this day, and its week or month."), HOME, *OUTPUT)
+LAST_DAY = date_option("Only up to this day, and its week or month.")
+MANY_DAYS = (*PERIOD, LAST_DAY, HOME, *OUTPUT)
+
+
+def first_day_given(app: AppContext) -> date | None:
+    """Return the day that --since names. Fail if more than one option gives a first day."""
+    options = period_options(app)
+    since = app.day_of(options.since)
+    if options.week + options.month + bool(since) > 1:
+        raise UsageError("Give only one of --week, --month and --since.")
+    return since
 
 
 def chosen_period(app: AppContext) -> Period:
     """Return the days that the options allow, before --last picks among them."""
     options = period_options(app)
-    since = app.day_of(options.since)
-    if options.week + options.month + bool(since) > 1:
-        raise UsageError("Give only one of --week, --month and --since.")
+    since = first_day_given(app)
     if since and app.named_day and app.named_day < since and not options.warned:
         options.warned = True
         terminal.warn(

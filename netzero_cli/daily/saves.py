@@ -87,7 +87,8 @@ class PipedGame(GameFile):
     """A game's file that comes down a pipe. It can be read once, and never saved."""
 
     def __init__(self, pipe: IO[bytes]) -> None:
-        super().__init__("standard input", may_be_empty=True)
+        super().__init__("standard input")
+        self._kind = _PIPED_FILES
         self._pipe = pipe
 
     def read(self) -> SavedGame | None:
@@ -185,3 +186,6 @@ def _as_moment(value: object) -> datetime:
 _RECOVERY = "Repair it in an editor, or move it away to start afresh."
 _GAME_FILES = FileKind(_parse_game, _dump_game, _RECOVERY, format=1)
 _MAYBE_EMPTY_FILES = FileKind(_parse_game, _dump_game, _RECOVERY, format=1, may_be_empty=True)
+_PIPED_FILES = FileKind(
+    _parse_game, _dump_game, "Check what is piped in.", format=1, may_be_empty=True
+)

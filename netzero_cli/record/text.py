@@ -29,15 +29,13 @@ def stats(
     heading = screen.heading("Net Zero", title + (f" up to {period.last}" if period.last else ""))
     notes = _notes(screen, record, unread_files)
     if not record.totals.played:
-        partial = unread_files or period.first or period.last
-        empty = screen.wrap("No games to count." if partial else "No finished games yet.")
+        # Neither a new game nor an import is sure to count in a period, or to mend a file.
+        if unread_files or period.first or period.last:
+            return paragraphs(heading, screen.wrap("No games to count.") + notes, period_before)
         is_dealt = last_day in record.calendar
         words, note = ("status", "finish your game") if is_dealt else ("deal", "play one")
-        commands = {
-            screen.command(words): note,
-            screen.command("import", without="--date"): "bring your record from the website",
-        }
-        return paragraphs(heading, empty + notes, period_before or screen.annotated(commands))
+        commands = screen.commands({words: note, "import": "bring your record from the website"})
+        return paragraphs(heading, screen.wrap("No finished games yet.") + notes, commands)
     if not any(record.places):
         return paragraphs(heading, _figures(screen, record), notes)
     has_days = period.holds(last_day)  # a period may start in the future

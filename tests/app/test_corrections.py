@@ -2,12 +2,13 @@
 
 import pytest
 
-from tests.harness import netzero, play, posix_only
+from tests.harness import LOSS, netzero, play, posix_only
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 DATE = "A date goes after --date."
 MONTH = "--month takes no value: it is this month, or the month of --date."
+WEEK = "--week takes no value: it is this week, or the week of --date."
 UNTIL = "There is no --until: --date sets the last day that counts."
 
 
@@ -24,7 +25,14 @@ UNTIL = "There is no --until: --date sets the last day that counts."
         ("move draw 3 days ago", DATE, "move draw --date 3 days ago"),
         ("history --last 3 monday", DATE, "history --last 3 --date monday"),
         ("friends day monday", DATE, "friends day --date monday"),
-        ("stats --month 20 nov", DATE, "stats --month --date 20 nov"),
+        ("review wednesday", DATE, "review --date wednesday"),
+        ("stats --week 2026-12-07", WEEK, "stats --week --date 2026-12-13"),
+        ("history 7 dec --week", WEEK, "history --date 2026-12-13 --week"),
+        ("friends --week share monday", WEEK, "friends --week share"),
+        ("stats --month 2026-12-01", MONTH, "stats --month"),
+        ("stats --month 20 nov", MONTH, "stats --month --date 2026-11-30"),
+        ("review --last 1 --until -3", UNTIL, "review --last 1 --date -3"),
+        ("share --stats --until monday", UNTIL, "share --stats --date monday"),
         ("stats --month 2026-11", MONTH, "stats --month --date 2026-11-30"),
         ("stats --month=2", MONTH, "stats --month --date 2026-02-28"),
         ("stats --month 02/2024", MONTH, "stats --month --date 2024-02-29"),
@@ -43,6 +51,7 @@ UNTIL = "There is no --until: --date sets the last day that counts."
 )
 def test_the_corrected_command_is_given_and_works(typed, cause, corrected):
     play("2026-12-22")
+    play("2026-12-23", *LOSS)
     assert netzero(typed) == (2, "", f"Error: {cause} Run:\n  netzero {corrected}\n")
     assert netzero(corrected).code == 0
 
@@ -77,6 +86,10 @@ def test_the_corrected_command_is_quoted():
         "simulate --until monday",
         "stats --since monday junk",
         "stats --week nov",
+        "stats --since 15 monday",
+        "stats --week --month monday",
+        "stats --until 15 junk",
+        "--until monday",
         "stats --month 13",
         "stats --month nov 12 13",
         "stats --month 2025 2026 nov",
@@ -99,3 +112,31 @@ def test_no_command_is_suggested_that_would_fail_too(typed):
 @posix_only
 def test_what_follows_two_dashes_stays_there():
     assert netzero("friends remove monday -- -Sam").err.endswith("--date monday -- -Sam\n")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "history -5",
+        "history --month -5",
+        "review -5",
+        "history monday",
+        "share --stats monday",
+        "friends yesterday",
+        "review --until yesterday",
+        "friends remove Mum --until 2026-12-20",
+        "friends day --to monday",
+        "deal --until monday",
+    ],
+)
+def test_no_command_is_suggested_that_may_do_something_else(typed):
+    refusal = netzero(typed)
+    assert refusal.code == 2
+    assert "Run:" not in refusal.err
+
+
+@pytest.mark.parametrize("day", ["15", "5"])
+def test_a_last_day_that_is_no_date_gets_the_error_about_the_date(day):
+    assert netzero(f"stats --until {day}").err == (
+        f"Error: '{day}' is not a date.\nWrite the year first, as in 2026-12-25.\n"
+    )
