@@ -12,7 +12,7 @@ from netzero_cli.daily.rules.deck import DECK
 from netzero_cli.daily.rules.moves import ACTIONS
 from netzero_cli.dates import Period, parse_day, parse_month, words_in_date
 from netzero_cli.render.words import long_date, short_date
-from tests.friends.chats import add, standing_on, whatsapp
+from tests.friends.chats import add, play_on_its_day, standing_on, whatsapp
 from tests.harness import LOSS, every_command, netzero, play
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -149,9 +149,9 @@ def test_a_month_runs_to_its_last_day(day, last):
         ("--month --date 2026-11-30", DAYS[:1]),
     ],
 )
-def test_a_period_means_the_same_everywhere(options, chosen):
+def test_a_period_means_the_same_everywhere(options, chosen, clock):
     for day in DAYS:
-        play(day, *LOSS)
+        play_on_its_day(clock, day, *LOSS)
     add(whatsapp(*(("Ola", standing_on(day)) for day in DAYS)))
     for line in ("history", "review --samples 2"):
         assert [

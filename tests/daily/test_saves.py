@@ -178,8 +178,9 @@ def test_format_1_keeps_opening(home):
     games = netzero("history --json").json["games"]
     assert [(game["total"], game["place"]) for game in games] == [(-10, None), (-3, 2)]
     assert netzero("stats --json").json["played"] == 61 + 1
-    league = netzero("friends --json").json["table"]
-    assert [(row["name"], row["points"]) for row in league] == [("You", 6), ("Zoë", 4)]
+    league = netzero("friends --json").json
+    assert [(row["name"], row["points"]) for row in league["table"]] == [("Zoë", 4), ("You", 3)]
+    assert league["not_on_time"] == 1  # the game of the 25th was played a day early
     status = netzero("blackjack status --json").json
     assert (status["player"], status["balance"], status["hand"]["total"]) == ("Ada", 1037.5, 16)
     assert netzero("blackjack table --json").json["naturals"] == "casino"
