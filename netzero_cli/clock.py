@@ -28,12 +28,24 @@ def on_local_clock(moment: datetime) -> datetime:
 
 def local_zone_name() -> str | None:
     """Return the name of this machine's time zone, such as Asia/Tokyo, or None if it has none."""
-    import tzlocal  # imported here, as only a new blackjack table needs it
+    import logging  # imported here, as only a new blackjack table needs these
 
+    import tzlocal
+
+    logging.getLogger("tzlocal").disabled = True  # its advice is for whoever runs the machine
     try:
-        return tzlocal.get_localzone_name()
+        name = tzlocal.get_localzone_name()
+        return name if name and _agrees_with_local_clock(ZoneInfo(name)) else None
     except (LookupError, OSError, ValueError):  # the machine's settings are missing or disagree
         return None
+
+
+def _agrees_with_local_clock(zone: ZoneInfo) -> bool:
+    """Check summer and winter, since tzlocal ignores a TZ that it has no name for, as JST-9."""
+    moments = (now(), now() + timedelta(days=182))
+    return all(
+        each.astimezone(zone).utcoffset() == on_local_clock(each).utcoffset() for each in moments
+    )
 
 
 def latest_date(moment: datetime) -> date:

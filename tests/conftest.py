@@ -5,7 +5,6 @@ import time
 from pathlib import Path
 
 import pytest
-import tzlocal
 from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 
@@ -79,7 +78,7 @@ def home(tmp_path, monkeypatch, closed_schedulers):
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.setenv("PATH", f"{SCRIPTS}{os.pathsep}{closed_schedulers}", prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(tzlocal, "get_localzone_name", lambda: "America/Chicago")  # for blackjack
+    monkeypatch.setattr("netzero_cli.clock.local_zone_name", lambda: "America/Chicago")
     return tmp_path / "home"
 
 

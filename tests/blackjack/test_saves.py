@@ -128,9 +128,13 @@ def test_racing_commands_register_a_name_once():
     assert sorted(path.stem.split("-")[0] for path in snapshot("club")) == ["player", "table"]
 
 
-def test_the_real_tzlocal_is_asked():
-    made = finish(start("blackjack register Sam", env=os.environ | {"TZ": "Asia/Tokyo"}))
-    assert "22:00 in Asia/Tokyo" in made.prose
+@posix_only
+@pytest.mark.parametrize(
+    ("setting", "zone"), [("Asia/Tokyo", "Asia/Tokyo"), ("XYZ-9:17", "America/Chicago")]
+)
+def test_the_real_tzlocal_is_asked(setting, zone):
+    made = finish(start("blackjack register Sam", env=os.environ | {"TZ": setting}))
+    assert f"22:00 in {zone}" in made.prose
 
 
 def test_people_who_register_at_once_agree_on_the_zone():

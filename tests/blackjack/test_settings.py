@@ -1,6 +1,6 @@
 """A table's settings can change until its first hand, and its closing time is told in yours."""
 
-from itertools import repeat
+import logging
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -10,6 +10,7 @@ import tzlocal
 from netzero_cli.blackjack.current_player import CurrentPlayer
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.clock import local_zone_name
 from netzero_cli.errors import Failure
 from tests.harness import blackjack, posix_only, snapshot
 
@@ -78,10 +79,36 @@ def test_a_restart_does_not_forget_that_the_file_is_lost(clock, stack):
 
 @pytest.fixture
 def machine_zone(monkeypatch):
-    """Call it with what tzlocal is to return, or to raise."""
-    return lambda zone: monkeypatch.setattr(
-        tzlocal, "get_localzone_name", Mock(side_effect=repeat(zone))
-    )
+    """Call it with the name that this machine's zone is to have."""
+    return lambda zone: monkeypatch.setattr("netzero_cli.clock.local_zone_name", lambda: zone)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("setting", "found", "known"),
+    [
+        ("Asia/Tokyo", "Asia/Tokyo", "Asia/Tokyo"),
+        ("JST-9", "Etc/UTC", None),
+        ("GMT0BST,M3.5.0/1,M10.5.0", "Etc/UTC", None),
+        ("UTC", None, None),
+        ("UTC", "Mars/Olympus", None),
+        ("UTC", KeyError("they disagree"), None),
+    ],
+)
+def test_the_machines_zone_is_known_only_if_its_clock_agrees(
+    local_zone, monkeypatch, setting, found, known
+):
+    local_zone(setting)
+    monkeypatch.setattr(tzlocal, "get_localzone_name", Mock(side_effect=[found]))
+    assert local_zone_name() == known
+
+
+def test_tzlocals_advice_is_not_logged(monkeypatch, caplog):
+    def complain():
+        logging.getLogger("tzlocal").warning("Delete /etc/timezone.")
+
+    monkeypatch.setattr(tzlocal, "get_localzone_name", complain)
+    assert (local_zone_name(), caplog.text) == (None, "")
 
 
 def zone_of_table():
@@ -109,7 +136,7 @@ def test_chicago_can_still_be_chosen(machine_zone):
     assert zone_of_table() == "America/Chicago"
 
 
-@pytest.mark.parametrize("zone", [None, "localtime", "Mars/Olympus", KeyError("they disagree")])
+@pytest.mark.parametrize("zone", [None, "localtime", "Mars/Olympus"])
 @pytest.mark.parametrize("line", ["register Sam", "table --max-bet 5"])
 def test_with_no_usable_zone_it_is_chicago_and_says_how_to_change_that(machine_zone, zone, line):
     machine_zone(zone)
