@@ -42,9 +42,10 @@ def rules(screen: Screen, settings: Settings, now: datetime) -> Lines:
 
 def announcement(winner: Winner, *, unread: int = 0) -> str:
     title = "winner" if len(winner.names) == 1 else "winners"
+    result = gain(winner.net) if winner.net > 0 else f"the best result, {gain(winner.net)}"
     return (
         f"Blackjack {title} of {long_date(winner.date)}: "
-        f"{listed(winner.names)}, with {gain(winner.net)} ZimDolla.{doubt(unread)}"
+        f"{listed(winner.names)}, with {result} ZimDolla.{doubt(unread)}"
     )
 
 

@@ -60,12 +60,17 @@ def state(
 
 
 def days_result(screen: Screen, winner: Winner, own: Day, unread: int) -> Lines:
-    verb = "won" if len(winner.names) == 1 else "shared the win on"
-    result = f"{verb} {long_date(winner.date)}, with {gain(winner.net)} ZimDolla"
-    if own.net == winner.net:
-        news = screen.paint(f"You {result}!", "good")
+    is_alone = len(winner.names) == 1
+    if winner.net > 0:
+        verb = "won" if is_alone else "shared the win on"
+        result = f"{verb} {long_date(winner.date)}, with {gain(winner.net)} ZimDolla"
     else:
+        verb = "had" if is_alone else "shared"
+        result = f"{verb} the best result of {long_date(winner.date)}, {gain(winner.net)} ZimDolla"
+    if own.net != winner.net:
         news = f"{listed(winner.names)} {result}. You ended on {gain(own.net)}."
+    else:
+        news = screen.paint(f"You {result}!", "good") if own.net > 0 else f"You {result}."
     return screen.wrap(news + doubt(unread))
 
 

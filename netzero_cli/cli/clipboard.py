@@ -22,12 +22,11 @@ def copy(text: str) -> None:
     try:
         complaint = _try_to_copy(text)
     except pyperclip.PyperclipException:
-        advice = [_INSTALL] if _lacks_a_program() else []
-        raise Failure("There is no clipboard to copy to.", *advice, _ON_A_DESKTOP) from None
+        raise Failure("There is no clipboard to copy to.", *_advice()) from None
     except Exception as error:  # pyperclip lets any kind escape, even a bare Exception
         complaint = str(error) or type(error).__name__
     if complaint:
-        raise Failure(f"The text was not copied: {quoted(complaint, 200)}.", _ON_A_DESKTOP)
+        raise Failure(f"The text was not copied: {quoted(complaint, 200)}.", *_advice())
     if sys.stderr.isatty():
         terminal.warn("Copied to the clipboard.")
 
@@ -43,8 +42,16 @@ def _try_to_copy(text: str) -> str | None:
     return said if said and pyperclip.paste() != text else None
 
 
-def _lacks_a_program() -> bool:
-    return sys.platform == "linux" and not any(map(shutil.which, ("xclip", "wl-copy")))
+def _advice() -> list[str]:
+    """Name the program that this desktop lacks, or else say that a desktop is needed."""
+    if sys.platform != "linux":
+        return [_ON_A_DESKTOP]
+    if os.environ.get("WAYLAND_DISPLAY") and not shutil.which("wl-copy"):
+        return ["On Wayland, install wl-clipboard."]
+    if os.environ.get("DISPLAY") and not shutil.which("xclip"):
+        return ["On X11, install xclip."]
+    has_a_program = any(map(shutil.which, ("xclip", "wl-copy")))
+    return [_ON_A_DESKTOP] if has_a_program else [_INSTALL, _ON_A_DESKTOP]
 
 
 @contextmanager

@@ -172,7 +172,7 @@ class _Process:
             raise BotFailed(
                 f"{failed} it gave no whole line in {self._timeout:g} s{so_far}.",
                 "End each move with a newline and flush it (Python: flush=True; jq: --unbuffered).",
-                "If it needs longer, raise --timeout.",
+                "Run mawk with -W interactive. If the bot needs longer, raise --timeout.",
             )
         line, _, surplus = reply.replace("\r\n", "\n").partition("\n")
         if not reply:

@@ -100,8 +100,8 @@ def _line(game: CurrentGame) -> str:
     left = clock.between(app.now, clock.next_deal(app.now))
     streaks = "" if app.file else _streaks(app)
     is_today = game.day == app.now.date()
-    if is_today and streaks:  # they take the room of the title and the minutes, to fit 80 columns
-        return f"{rough_duration(left)} left to play. {streaks}"
+    if is_today and streaks:  # they take the room of the date and the minutes, to fit 80 columns
+        return f"Net Zero: {rough_duration(left)} left. {streaks}"
     state = f"is in round {view.round} of {ROUNDS}" if view else "is waiting"
     time_left = f"{duration(left)} left" if is_today else f"next deal in {duration(left)}"
     return f"Net Zero {game.day} {state}, {time_left}. {streaks}".rstrip()

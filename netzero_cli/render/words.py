@@ -54,8 +54,8 @@ def duration(span: timedelta) -> str:
 
 
 def rough_duration(span: timedelta) -> str:
-    """Write only the whole hours of a span, or the minutes of one that is under an hour."""
-    return _hours_and_minutes(span)[0]
+    """Write only the hours of a span, or the minutes of one that is under an hour: 4h or 59m."""
+    return _hours_and_minutes(span)[0].replace(" min", "m").replace(" h", "h")
 
 
 def _hours_and_minutes(span: timedelta) -> list[str]:

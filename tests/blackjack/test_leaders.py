@@ -58,7 +58,9 @@ def test_level_players_all_win_even_at_a_loss(clock, settle):
     settle("Ada", -5)
     assert board("overall") == [(1, "Cy", 0), (2, "Ada", -5), (2, "Bo", -5)]
     clock.move_to("2026-12-25T22:00:00-06:00")
-    announcement = "Blackjack winners of Fri 25 Dec 2026: Ada and Bo, with -5 ZimDolla."
+    announcement = (
+        "Blackjack winners of Fri 25 Dec 2026: Ada and Bo, with the best result, -5 ZimDolla."
+    )
     assert blackjack("winner").out == announcement + "\n"
     assert announcement in blackjack("leaders").prose
 
@@ -372,7 +374,7 @@ def test_a_result_says_if_a_file_could_not_be_read(clock, settle, home):
     settle("Bo", -50)
     (home / "blackjack" / "player-0123456789abcdef.toml").write_text("damaged")
     clock.move_to("2026-12-26T12:00:00-06:00")
-    assert "ZimDolla! This leaves out 1 file that could not be read." in blackjack("status").prose
+    assert "ZimDolla. This leaves out 1 file that could not be read." in blackjack("status").prose
 
 
 @pytest.mark.parametrize("line", ["unregister --yes", "phone --remove"])
@@ -410,3 +412,22 @@ def test_the_week_has_a_total_and_fits_with_a_long_name(clock, stack):
     header, row = blackjack("leaders --week").out.splitlines()[2:4]
     assert (header.split()[-1], row.split()[-1], len(row)) == ("Total", "+6,300", len(header))
     assert "Total: Wolfeschlegelsteinhausen +6,300." in blackjack("leaders --week --plain").prose
+
+
+@pytest.mark.parametrize(
+    ("ada", "bo", "told"),
+    [
+        ([-20], [], "You had the best result of Fri 25 Dec 2026, -20 ZimDolla."),
+        ([5, -5], [], "You had the best result of Fri 25 Dec 2026, 0 ZimDolla."),
+        ([-5], [-5], "You shared the best result of Fri 25 Dec 2026, -5 ZimDolla."),
+        ([-9], [-5], "Bo had the best result of Fri 25 Dec 2026, -5 ZimDolla. You ended on -9."),
+        ([5], [5], "You shared the win on Fri 25 Dec 2026, with +5 ZimDolla!"),
+    ],
+)
+def test_a_day_with_no_gain_is_not_called_a_win(clock, settle, ada, bo, told):
+    for name, nets in (("Ada", ada), ("Bo", bo)):
+        for net in nets:
+            settle(name, net)
+    clock.move_to("2026-12-26T12:00:00-06:00")
+    assert blackjack("status --player Ada").out.splitlines()[2] == f"  {told}"
+    assert ("the best result" in blackjack("winner").out) == ("the best result" in told)

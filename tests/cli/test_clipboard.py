@@ -12,6 +12,12 @@ from netzero_cli.errors import Failure
 from tests.harness import PROGRAM, linux_only, needs, netzero, spawn, win
 
 
+@pytest.fixture(autouse=True)
+def no_desktop(monkeypatch):
+    for variable in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(variable, raising=False)
+
+
 @pytest.mark.parametrize(
     "line", ["share", "share --stats", "share --review", "share --plain", "friends share"]
 )
@@ -76,6 +82,28 @@ def test_only_linux_is_told_to_install_a_program(monkeypatch, platform):
     assert ("install xclip" in str(failure.value)) == (platform == "linux")
 
 
+@linux_only
+@pytest.mark.parametrize("error", [pyperclip.PyperclipException(), Exception("no display")])
+@pytest.mark.parametrize(
+    ("desktop", "installed", "advice"),
+    [
+        ("DISPLAY", "wl-copy", "On X11, install xclip."),
+        ("WAYLAND_DISPLAY", "xclip", "On Wayland, install wl-clipboard."),
+        ("DISPLAY", "xclip", clipboard._ON_A_DESKTOP),
+        ("WAYLAND_DISPLAY", "wl-copy", clipboard._ON_A_DESKTOP),
+    ],
+)
+def test_the_program_that_this_desktop_lacks_is_named(
+    monkeypatch, error, desktop, installed, advice
+):
+    monkeypatch.setenv(desktop, "nowhere")
+    monkeypatch.setattr(pyperclip, "copy", raising(error))
+    monkeypatch.setattr(shutil, "which", lambda program: program == installed)
+    with pytest.raises(Failure) as failure:
+        clipboard.copy("text")
+    assert failure.value.advice == [advice]
+
+
 def test_a_warning_is_no_failure_if_the_text_was_copied(monkeypatch):
     monkeypatch.setattr(pyperclip, "copy", lambda text: os.write(2, b"a warning"))
     monkeypatch.setattr(pyperclip, "paste", lambda: netzero("share --stats").out.rstrip())
@@ -95,7 +123,6 @@ def x_server(monkeypatch):
     words = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
         monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-        monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
         yield server
         server.terminate()
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import tracemalloc
 import zipfile
 from itertools import count
@@ -266,3 +267,17 @@ def test_json_with_emoji_takes_under_six_times_its_size():
     tracemalloc.stop()
     assert count == 10_000
     assert peak < 6 * len(line.encode()) * count
+
+
+@pytest.mark.parametrize("source", ["signal/main.jsonl", "signal", "signal.zip"])
+def test_signals_own_export_is_refused_with_what_to_use(source):
+    Path("signal").mkdir()
+    Path("signal/main.jsonl").write_text('{"version":"1"}\n{"account":{}}\n{"chatItem":{}}\n')
+    Path("signal/metadata.json").write_text('{"version": 1}')
+    shutil.make_archive("signal", "zip", "signal")
+    refusal = netzero("friends add", source)
+    assert refusal.code == 1
+    assert refusal.err.endswith(
+        "it has one JSON object a line, as in Signal's own export, which netzero does not read.\n"
+        "For Signal, run signal-export, and add the chat's chat.md.\n"
+    )

@@ -94,7 +94,7 @@ def test_history_has_a_line_a_game(week):
 
 def test_a_reminder_tells_the_time_left_and_the_stakes(week, home):
     saved = snapshot(home)
-    message = "12 h left to play. Win streak 2. Played 4 days in a row. Run: netzero status"
+    message = "Net Zero: 12h left. Win streak 2. Played 4 days in a row. Run: netzero status"
     assert netzero("remind") == (0, message + "\n", "")
     assert netzero("remind --check") == (0, "", "")
     assert netzero("remind --json").json == {
@@ -130,7 +130,7 @@ def test_one_win_is_no_streak_and_unfinished_games_do_not_end_one(clock):
         play(f"2026-11-{day}")
     assert netzero("remind").out == "Net Zero 2026-12-25 is waiting, 12 h left. Run: netzero deal\n"
     win("2026-12-22")
-    assert netzero("remind").out == "12 h left to play. Win streak 2. Run: netzero deal\n"
+    assert netzero("remind").out == "Net Zero: 12h left. Win streak 2. Run: netzero deal\n"
 
 
 def test_a_reminder_of_another_day_tells_the_streak_as_it_is_now(week, clock):
@@ -140,16 +140,16 @@ def test_a_reminder_of_another_day_tells_the_streak_as_it_is_now(week, clock):
     )
 
 
-@pytest.mark.parametrize(
-    ("time", "left"), [("00:01", "23 h"), ("23:00", "1 h"), ("23:01", "59 min")]
-)
+@pytest.mark.parametrize(("time", "left"), [("00:01", "23h"), ("23:00", "1h"), ("23:01", "59m")])
 def test_a_reminder_with_both_streaks_fits_80_columns(clock, time, left):
     for day in range(14, 25):
         play(f"2026-12-{day}", *LOSS) if day < 20 else win(f"2026-12-{day}")
     clock.move_to(f"2026-12-25T{time}:00-06:00")
+    netzero("deal")
     line = netzero("remind").out.rstrip()
-    assert line.startswith(f"{left} left to play. Win streak ")
-    assert len(line) <= 80
+    streaks = "Win streak 5. Played 11 days in a row."
+    assert line == f"Net Zero: {left} left. {streaks} Run: netzero status"
+    assert len(line.replace(" 5.", " 10.").replace("11", "365")) <= 80
 
 
 @posix_only

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 SLACK_USERS = ("users.json", "org_users.json")
 _NUMBERED = re.compile(r"messages(\d{0,6})\.html|message_(\d{1,6})\.json")
-_MAIN_FILES = ("_chat.txt", "chat.md", "result.json")
-_SUFFIXES = (".txt", ".md", ".json", ".html")
+_FROM_SIGNAL = "main.jsonl"  # it is opened only to say why it is not read
+_MAIN_FILES = ("_chat.txt", "chat.md", "result.json", _FROM_SIGNAL)
+_SUFFIXES = (".txt", ".md", ".json", ".html", _FROM_SIGNAL)
 
 
 def chat_files(paths: Iterable[str], *, in_zip: bool) -> list[list[str]]:

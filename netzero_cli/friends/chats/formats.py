@@ -32,6 +32,11 @@ def syntax_of(start: str) -> Syntax:
         )
     if start.startswith(("<?xml", "{\\rtf", "%PDF")):
         raise NotAChat("it is XML, RTF or PDF, which netzero does not read")
+    if re.match(r'\{".*\}\r?\n\{"', start):
+        raise NotAChat(
+            "it has one JSON object a line, as in Signal's own export, which netzero does not read",
+            "For Signal, run signal-export, and add the chat's chat.md.",
+        )
     if re.match(r'\{\s*["}]|\[\s*[{\[\]"]', start):
         return "json"
     if IMESSAGE.match(without_marks(start).partition("\n")[0].rstrip()):
