@@ -4,14 +4,13 @@ import os
 
 from netzero_cli.blackjack.current_table import (
     default_table,
-    is_same_table,
     own_table,
     table_flags,
     table_screen,
     use_command,
 )
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
-from netzero_cli.blackjack.saves.tables import TableFolder, this_machines_zone
+from netzero_cli.blackjack.saves.tables import TableFolder, is_same_table, this_machines_zone
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import FileFailure, NameTaken, NotRegistered
 from netzero_cli.render.screen import INDENT, Lines

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
-from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.blackjack.saves.tables import TableFolder, is_same_table
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import Command, Examples, command
 from netzero_cli.cli.context import AppContext, Flags, PathSetting, Setting
@@ -46,10 +46,6 @@ def default_table(app: AppContext) -> str:
 
 def own_table(app: AppContext) -> str:
     return os.path.join(app.home, OWN_TABLE)
-
-
-def is_same_table(first: str, second: str) -> bool:
-    return os.path.realpath(first) == os.path.realpath(second)
 
 
 def table_screen(app: AppContext) -> Screen:

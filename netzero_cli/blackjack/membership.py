@@ -2,11 +2,11 @@
 
 from netzero_cli.blackjack import advice
 from netzero_cli.blackjack.current_player import CurrentPlayer
-from netzero_cli.blackjack.current_table import current_table, is_same_table, own_table
+from netzero_cli.blackjack.current_table import current_table, own_table
 from netzero_cli.blackjack.rules.player import Player
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.player_ids import is_player_id
-from netzero_cli.blackjack.saves.tables import TableFolder
+from netzero_cli.blackjack.saves.tables import TableFolder, is_same_table
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import NetzeroError, UsageError
 from netzero_cli.render.screen import Lines

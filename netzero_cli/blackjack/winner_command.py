@@ -7,13 +7,13 @@ from netzero_cli import clock
 from netzero_cli.blackjack import json_output, table_text
 from netzero_cli.blackjack.current_table import (
     current_table,
-    is_same_table,
     own_table,
     table_command,
 )
 from netzero_cli.blackjack.options import BLACKJACK_FILES, WHOLE_TABLE
 from netzero_cli.blackjack.rules.leaders import boards, winner_of
 from netzero_cli.blackjack.rules.settings import Settings
+from netzero_cli.blackjack.saves.tables import is_same_table
 from netzero_cli.blackjack.table_commands import read_table
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext

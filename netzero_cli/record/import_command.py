@@ -2,7 +2,7 @@
 
 import click
 
-from netzero_cli.cli import completion
+from netzero_cli.cli import completion, terminal
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import DRY_RUN, HOME, OUTPUT
@@ -51,6 +51,8 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
     app.warn_of_skipped(importer.skipped)
     for merged in importer.leagues.values():
         warn_beside_json(app, merged.changes)
+    if app.json and importer.choices.outcome in ("missing", "ours_stays"):
+        terminal.warn(*map(str.strip, import_text.choice_of_table(app.screen(), importer.choices)))
     app.show(
         json=lambda: json_output.import_report(importer),
         text=lambda: import_text.report(app, importer),

@@ -4,13 +4,13 @@ import os
 import re
 import sys
 
-from netzero_cli.blackjack.saves.defaults import OWN_TABLE
+from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
 from netzero_cli.cli.context import AppContext, parse_path
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.rules.website import Totals
 from netzero_cli.daily.saves import GameFile, day_in_name
 from netzero_cli.daily.website_saves import WEBSITE, website_path
-from netzero_cli.errors import BadFile
+from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.friends.saves.leagues import league_names
 from netzero_cli.record.importer import Importer
 from netzero_cli.record.rules.website import find_totals
@@ -43,10 +43,13 @@ def import_source(app: AppContext, importer: Importer, source: str) -> None:
 
 
 def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
-    games, table = (os.path.join(path, name) for name in ("games", OWN_TABLE))
-    files = _game_files(games if os.path.lexists(games) else path)
+    files = _game_files(path)
+    if os.path.lexists(games := os.path.join(path, "games")):
+        files = _game_files(games) + files
+    table = os.path.join(path, OWN_TABLE)
     has_table = os.path.isdir(table) or os.path.islink(table)  # a broken link is reported
-    if not (files or has_table or os.path.lexists(website_path(path)) or league_names(path)):
+    has_more = has_table or league_names(path) or any(map(os.path.lexists, _other_files(path)))
+    if not (has_more or any(file.day or _is_a_game(file) for file in files)):
         raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", _WHAT_TO_NAME)
     importer.merge_games(files)
     importer.copy_website_record(path)
@@ -54,6 +57,7 @@ def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
         importer.merge_leagues(path)
         if has_table:
             importer.copy_blackjack_table(path)
+        importer.copy_blackjack_choices(path)
 
 
 def _import_file(app: AppContext, importer: Importer, path: str) -> None:
@@ -75,10 +79,31 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
 
 
 def _game_files(folder: str) -> list[GameFile]:
-    """List a folder's game files in date order, with each game's own file before any copies."""
+    """List a folder's game files in date order, with each game's own file before any copies.
+
+    --file allows any name. So this takes every .toml file, and any other that reads as a game.
+    """
     names = sorted(list_folder(folder), key=lambda name: (name[:10], name[10:] != ".toml", name))
-    dated = ((name, day_in_name(name)) for name in names)
-    return [GameFile(os.path.join(folder, name), day) for name, day in dated if day]
+    shown = (name for name in names if not name.startswith("."))  # a hidden one may be a draft
+    files = (GameFile(os.path.join(folder, name), day_in_name(name)) for name in shown)
+    return [
+        file
+        for file in files
+        if file.path not in _other_files(folder)
+        and (file.path.lower().endswith(".toml") or _is_a_game(file))
+    ]
+
+
+def _other_files(home: str) -> list[str]:
+    """List the paths at the top of a home that are .toml files, but not games."""
+    return [website_path(home), DefaultsFile(home).path]
+
+
+def _is_a_game(file: GameFile) -> bool:
+    try:
+        return file.read() is not None
+    except FileFailure:
+        return False
 
 
 def _read_input() -> bytes:

@@ -1,6 +1,6 @@
 """The report of an import as text."""
 
-from netzero_cli.blackjack.saves.copying import Outcome
+from netzero_cli.blackjack.saves.copying import Choices, Outcome
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import AFTER_A_DRY_RUN
 from netzero_cli.daily.rules.website import Totals, WebsiteRecord
@@ -13,10 +13,9 @@ from netzero_cli.render.words import count, printable
 
 _ABOUT_THE_TABLE: dict[Outcome, str] = {
     "copied": "The blackjack table is copied, with its players and their money.",
-    "changed_here": "This home's blackjack table has changed since it was copied, and stays.",
     "different": (
-        "The blackjack table was not copied, as this home has another table or an older copy. "
-        "Keep the other folder, or its money is lost. To play there, with your name for NAME:"
+        "This home's blackjack table stays as it is. The other home's differs from it. To play at "
+        "that one, with your name for NAME:"
     ),
     "unreadable": (
         "The blackjack table was not copied, as a file was skipped. Keep the other folder, and "
@@ -40,6 +39,7 @@ def report(app: AppContext, done: Importer) -> Lines:
         _website(screen, done.website, done.replaced) if done.website else [],
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
         _table(screen, done),
+        choice_of_table(screen, done.choices),
     )
     return paragraphs(
         screen.heading("Net Zero", "import"),
@@ -50,12 +50,29 @@ def report(app: AppContext, done: Importer) -> Lines:
 
 def _table(screen: Screen, done: Importer) -> Lines:
     if done.table_outcome == "nothing_new":
-        return []
+        news = "The other home's choice of blackjack player is copied."
+        return screen.wrap(news) if done.choices.has_new_player and not done.choices.table else []
     lines = screen.wrap(_ABOUT_THE_TABLE[done.table_outcome])
     if done.table_outcome == "different":
         use = command_line("blackjack use NAME", {"--table": done.their_table, **screen.flags})
         lines.append(2 * INDENT + use)
     return lines
+
+
+def choice_of_table(screen: Screen, choices: Choices) -> Lines:
+    """Say what became of the table that the other home chose with `blackjack use`."""
+    if choices.table is None:
+        return []
+    if choices.outcome == "taken":
+        news = "As in the other home, your default blackjack table is now:"
+        return [*screen.wrap(news), 2 * INDENT + printable(choices.table)]
+    news = (
+        "The other home's default blackjack table is not on this machine. Once it is here, run:"
+        if choices.outcome == "missing"
+        else "This home keeps its default blackjack table. To use the other home's instead:"
+    )
+    use = command_line("blackjack use", {"--table": choices.table, **screen.flags})
+    return [*screen.wrap(news), 2 * INDENT + use]
 
 
 def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:

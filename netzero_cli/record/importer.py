@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from netzero_cli.blackjack.saves.copying import Outcome, TableCopy
+from netzero_cli.blackjack.saves.copying import Choices, Outcome, TableCopy, copy_choices
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.daily.rules.moves import Move
@@ -46,6 +46,7 @@ class Importer:
         self.replaced: WebsiteRecord | None = None
         self.table_outcome: Outcome = "nothing_new"
         self.their_table = ""  # its folder
+        self.choices = Choices()
         self.leagues: dict[str, Merged] = {}
         self._skipped: dict[str, FileFailure] = {}
         self._table_copy: TableCopy | None = None
@@ -59,7 +60,10 @@ class Importer:
         list_folder(self.folder)  # if the home is out of reach, say so once
         by_day = defaultdict(list)
         for file in files:
-            by_day[file.day].append(file)
+            if file.day:
+                by_day[file.day].append(file)
+            elif game := self._read(file):
+                by_day[game.table.date].append(file)
         with progress(self._app, "Importing", len(by_day)) as advance:
             for copies in counted(by_day.values(), advance):
                 if theirs := {each.path: game for each in copies if (game := self._read(each))}:
@@ -84,6 +88,12 @@ class Importer:
         self.table_outcome = self._table_copy.run(dry_run=self.dry_run)
         if self._table_copy.unread:
             self._skip(self._table_copy.unread)
+
+    def copy_blackjack_choices(self, other_home: str) -> None:
+        try:
+            self.choices = copy_choices(other_home, self._app.home, dry_run=self.dry_run)
+        except BadFile as error:
+            self._skip(error)
 
     def copy_website_record(self, other_home: str) -> None:
         """Take another home's website record, unless this home has its own."""
@@ -140,7 +150,9 @@ class Importer:
             changes.append("the website's record")
         if self.leagues:
             changes.append(count(len(self.leagues), "league"))
-        if self._table_copy and self._table_copy.has_saved:
+        if self.table_outcome == "copied":
+            changes.append("the blackjack table")
+        elif self._table_copy and self._table_copy.has_saved:
             changes.append("part of the blackjack table")
         return [] if self.dry_run else changes
 

@@ -94,6 +94,7 @@ def import_report(done: Importer) -> types.ImportReport:
         "website": website(done.website),
         "replaced": website(done.replaced),
         "table_copied": done.table_outcome == "copied",
+        "default_table": done.choices.table if done.choices.outcome == "taken" else None,
         "left_behind": [done.their_table]
         if done.table_outcome in ("different", "unreadable")
         else [],

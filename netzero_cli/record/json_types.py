@@ -96,7 +96,8 @@ class ImportReport(TypedDict):
     website: Annotated[WebsiteRecord | None, "The website's record, if one was imported"]
     replaced: Annotated[WebsiteRecord | None, "The different one that it replaced, if any"]
     table_copied: Annotated[bool, "Whether the other home's blackjack table was copied"]
-    left_behind: Annotated[list[str], "That table's folder, if it was not copied and must be kept"]
+    left_behind: Annotated[list[str], "That table's folder, if it differs or could not be read"]
+    default_table: Annotated[str | None, "The table that it chose with use, if that is now ours"]
     leagues: Annotated[list[MergedLeague], "Those that were merged"]
     skipped: Skipped
 

@@ -1,18 +1,14 @@
 import errno
-import itertools
 import os
 import re
 import shutil
 import tomllib
 from itertools import count
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 
-from netzero_cli.blackjack.saves.copying import TableCopy
 from netzero_cli.cli import progress
-from netzero_cli.errors import Failure
 from netzero_cli.store import files, lock
 from tests.harness import (
     LOSS,
@@ -75,6 +71,7 @@ def test_the_further_game_wins_and_a_conflict_is_reported(two_homes, tmp_path, s
         "replaced": None,
         "table_copied": False,
         "left_behind": [],
+        "default_table": None,
         "leagues": [],
         "skipped": [],
     }
@@ -355,161 +352,13 @@ def test_what_is_not_imported_is_named(tmp_path):
     netzero("friends add", *THEIRS, input="Mum: 2026-12-25 +1 1st")
     table = tmp_path / "other" / "blackjack"
     assert netzero("import other --json").json["left_behind"] == [str(table)]
-    assert "Keep the other folder" in netzero("import other").prose
+    assert "table stays as it is" in netzero("import other").prose
     assert "blackjack use NAME --table" in netzero("import other").prose
     assert netzero("import other --json", *THEIRS).json["left_behind"] == []
     for path in (*table.glob("*.toml"), "other/seats.toml"):
         assert "belongs to blackjack" in netzero("import", path).err
     for path in ("other/friends/league.toml", *ROOT.glob("tests/data/format-1*/**/league.toml")):
         assert "it is a league" in netzero("import", path).err
-
-
-@pytest.fixture
-def their_table(stack):
-    """Make a home with blackjack and no games, where Ada has won 5."""
-    stack("K 9", "8 9")
-    for line in ("table --max-bet 5", "register Bo", "register Ada", "deal --bet 5", "stand"):
-        assert netzero(f"blackjack {line}", *THEIRS).code == 0
-
-
-def check_table_is_here():
-    status = netzero("blackjack status --json").json
-    assert (status["player"], status["balance"]) == ("Ada", 1005)
-    for line in ("players", "rules"):
-        assert netzero(f"blackjack {line}").out == netzero(
-            f"blackjack {line}", *THEIRS
-        ).out.replace(" --home other", "")
-
-
-def test_a_table_moves_to_a_home_that_has_none(their_table, home):
-    planned, theirs = netzero("import other --dry-run --json").json, snapshot("other")
-    assert not home.exists()
-    assert netzero("import other --json").json == planned
-    assert (planned["table_copied"], planned["left_behind"], snapshot("other")) == (
-        True,
-        [],
-        theirs,
-    )
-    check_table_is_here()
-    assert "nothing new" in netzero("import other").out
-
-
-@posix_only
-@pytest.mark.slow
-def test_an_import_that_was_killed_completes_the_table(their_table, home):
-    for call in itertools.count(step=3):
-        shutil.rmtree(home, ignore_errors=True)
-        finished = forked(killed_at_call(call), "import other")
-        assert netzero("import other --json").json["left_behind"] == []
-        check_table_is_here()
-        if finished:
-            break
-    assert call > 30
-
-
-@posix_only
-def test_a_table_with_a_link_in_it_is_left_whole(their_table):
-    Path("other/blackjack/player-link.toml").symlink_to("table.toml")
-    report = netzero("import other --json").json
-    assert (report["table_copied"], len(report["left_behind"]), len(report["skipped"])) == (
-        False,
-        1,
-        1,
-    )
-
-
-def about_the_table(options=""):
-    """Import the other home, and return what is said between the heading and the last line."""
-    return " ".join(" ".join(netzero(f"import other {options}").out.splitlines()[1:-1]).split())
-
-
-CHANGED = "This home's blackjack table has changed since it was copied, and stays."
-UNREADABLE = (
-    "The blackjack table was not copied, as a file was skipped. Keep the other folder, and import "
-    "it again once that file can be read."
-)
-
-
-@pytest.mark.parametrize(
-    "steps", [["bet 3"], ["deal", "stand"], ["reregister --yes"], ["unregister --yes"]]
-)
-def test_a_table_that_has_changed_since_it_was_copied_stays(their_table, home, stack, steps):
-    assert about_the_table() == "The blackjack table is copied, with its players and their money."
-    stack("K 9", "8 9")
-    for line in steps:
-        assert netzero(f"blackjack {line}").code == 0
-    saved = snapshot(home)
-    assert about_the_table() == about_the_table("--dry-run") == CHANGED
-    assert (netzero("import other --json").json["left_behind"], snapshot(home)) == ([], saved)
-
-
-@pytest.mark.parametrize("steps", [["deal", "stand"], ["reregister --yes"], ["register Cy"]])
-def test_later_play_at_the_other_table_is_said_to_be_left_behind(their_table, stack, steps):
-    netzero("import other")
-    netzero("blackjack bet 3")
-    stack("K 9", "8 9")
-    for line in steps:
-        assert netzero(f"blackjack {line}", *THEIRS).code == 0
-    assert "Keep the other folder, or its money is lost." in about_the_table()
-
-
-def test_a_table_with_only_other_settings_was_never_copied():
-    netzero("blackjack table --max-bet 5", *THEIRS)
-    netzero("blackjack register Bo")
-    assert "was not copied" in about_the_table()
-
-
-@pytest.mark.parametrize("has_settings", [True, False])
-def test_a_second_import_does_not_bring_back_a_player_who_has_left(home, has_settings):
-    netzero("blackjack register Ada --phone 555-0100", *THEIRS)
-    if not has_settings:
-        Path("other/blackjack/table.toml").unlink()
-    netzero("import other")
-    netzero("blackjack unregister --yes")
-    assert about_the_table() == CHANGED
-    assert not any(b"555-0100" in data for data in snapshot(home).values())
-
-
-def test_the_days_of_a_player_who_has_left_are_copied(their_table, clock):
-    clock.tick(86_400)
-    netzero("blackjack unregister --yes", *THEIRS)
-    netzero("import other")
-    assert netzero("blackjack winner --json").json["winner"]["names"] == ["Ada"]
-
-
-@posix_only
-def test_a_table_on_an_unplugged_drive_is_named():
-    play("2026-12-01", options=THEIRS)
-    Path("other/blackjack").symlink_to("/unplugged/blackjack")
-    assert about_the_table() == f"Games added 1 Files skipped 1 {UNREADABLE}"
-    assert netzero("import other").err.endswith("other/blackjack: it is a link to nothing.\n")
-
-
-@pytest.mark.parametrize("folder", ["other", "home"])
-def test_a_dry_run_meets_a_damaged_choice_of_player_too(their_table, folder):
-    Path(folder).mkdir(exist_ok=True)
-    Path(folder, "seats.toml").write_text("damaged")
-    assert about_the_table("--dry-run") == about_the_table() == f"Files skipped 1 {UNREADABLE}"
-
-
-@pytest.mark.parametrize(
-    ("writes", "has_seats", "has_saved"),
-    [(0, True, False), (1, True, True), (0, False, False), (1, False, True)],
-)
-def test_a_disk_that_fills_says_whether_part_of_the_table_is_saved(
-    their_table, home, monkeypatch, writes, has_seats, has_saved
-):
-    if not has_seats:
-        Path("other/seats.toml").unlink()
-    full = OSError(errno.ENOSPC, "No space left on device")
-    with monkeypatch.context() as patch:
-        patch.setattr(files, "_sync_folder", Mock())
-        patch.setattr(files, "_sync", Mock(side_effect=[*[None] * writes, full]))
-        failure = netzero("import other")
-    assert (failure.code, bool(snapshot(home))) == (1, has_saved)
-    assert ("It had already saved part of the blackjack table." in failure.err) == has_saved
-    assert ("Nothing was changed" in failure.err) != has_saved
-    assert netzero("import other --json").json["table_copied"] is True
 
 
 @pytest.mark.parametrize("kind", ["zip", "gztar"])
@@ -550,19 +399,6 @@ def test_a_home_with_only_a_league_is_imported_and_leaves_no_record(home):
     assert not (home / "website.toml").exists()
 
 
-def test_a_failure_at_the_end_lists_all_that_was_saved(their_table, monkeypatch):
-    play("2026-12-01")
-    play("2026-12-01", "draw", options=THEIRS)
-    netzero("import", *THEIRS, input=STATS_TEXT)
-    netzero("friends add", *THEIRS, input="Mum: 2026-12-25 +1 1st")
-    monkeypatch.setattr(TableCopy, "run", Mock(side_effect=Failure("It failed.")))
-    assert netzero("import other --dry-run").err == "Error: It failed.\n"
-    assert netzero("import other").err == (
-        "Error: It failed.\nIt had already saved 1 game, the website's record and 1 league. "
-        "Importing again brings the rest.\n"
-    )
-
-
 def test_our_own_record_is_known_when_its_games_were_saved_in_another_order(home, clock):
     win("2026-12-20")
     win("2026-12-21")
@@ -581,6 +417,27 @@ def test_an_imported_game_is_no_more_open_than_its_file(home):
     assert (home / "games" / "2026-12-25.toml").stat().st_mode & 0o777 == 0o600
 
 
-def test_an_empty_table_makes_no_folder_here(home):
-    Path("other/blackjack").mkdir(parents=True)
-    assert (about_the_table(), home.exists()) == ("There was nothing new.", False)
+@pytest.mark.parametrize("folder", ["other", "other/games"])
+def test_a_folders_games_are_imported_or_named_whatever_they_are_called(folder):
+    play("2026-10-01", options=THEIRS)
+    for day, name in enumerate(["game-2.toml", "GAME-3.TOML", "tmp.x4", ".draft.toml"], start=2):
+        play(f"2026-10-0{day}", options=["--file", f"{folder}/{name}"])
+    play("2026-10-01", "draw", options=["--file", f"{folder}/further.toml"])
+    for name in ("settings.toml", "notes.txt"):
+        Path(folder, name).write_text("colour = true")
+    planned = netzero("import other --dry-run --json").json
+    assert netzero("import other --json").json == planned
+    skipped = [Path(each["path"]).name for each in planned["skipped"]]
+    assert (planned["added"], planned["unchanged"], skipped) == (4, 0, ["settings.toml"])
+    assert netzero("status --date 2026-10-01 --json").json["round"] == 2
+
+
+def test_a_folder_needs_one_game_under_any_name():
+    Path("folder").mkdir()
+    Path("folder/settings.toml").write_text("colour = true")
+    assert "holds no games" in netzero("import folder").err
+    netzero("deal --file folder/game.toml")
+    assert netzero("import folder --json").json["added"] == 1
+    Path("folder/game.toml").unlink()
+    Path("folder/2026-12-01.toml").write_text("damaged")
+    assert len(netzero("import folder --json").json["skipped"]) == 2

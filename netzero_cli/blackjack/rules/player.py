@@ -52,11 +52,6 @@ class Player(NamedTuple):
         return self.balance - STARTING_BALANCE
 
     @property
-    def progress(self) -> tuple[int, int]:
-        """A key that only grows as they play, to tell which of two copies is the later."""
-        return self.restarts, self.hands
-
-    @property
     def actions(self) -> list[Action]:
         """List the commands that are legal now."""
         return [action for action in get_args(Action) if self._may(action)]

@@ -1,32 +1,24 @@
-"""Copying another home's own table into this one, as when moving to a new machine."""
+"""Bringing another home's blackjack into this one: its own table, and its choices."""
 
 import os
 from contextlib import nullcontext
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
+from netzero_cli.blackjack.saves.defaults import OWN_TABLE, Defaults, DefaultsFile
 from netzero_cli.blackjack.saves.players import LEFT_SUFFIX, PLAYER_FILES
-from netzero_cli.blackjack.saves.tables import SavedPlayer, TableFolder
+from netzero_cli.blackjack.saves.tables import TableFolder, is_same_table
 from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.store import files
 
-Outcome = Literal[
-    "copied",
-    "nothing_new",  # this home has all of it already
-    "changed_here",  # it was copied before, and this home's copy has moved on
-    "different",  # this home has another table, or lacks some of the play at that one
-    "unreadable",
-]
+Outcome = Literal["copied", "nothing_new", "different", "unreadable"]
 
 
 class TableCopy:
-    """One attempt to copy a table, with the home's choice of player."""
+    """One attempt to copy another home's own table."""
 
     def __init__(self, other_home: str, home: str) -> None:
         self.source = TableFolder(os.path.join(other_home, OWN_TABLE))
         self._target = TableFolder(os.path.join(home, OWN_TABLE))
-        self._their_defaults = DefaultsFile(other_home)
-        self._our_defaults = DefaultsFile(home)
         self.has_saved = False
         self.unread: FileFailure | None = None  # why the outcome is "unreadable"
 
@@ -37,8 +29,10 @@ class TableCopy:
         except FileFailure as error:
             self.unread = error
             return "unreadable"
+        if not theirs:
+            return "nothing_new"
         try:
-            with nullcontext() if dry_run or not theirs else self._target.locked():
+            with nullcontext() if dry_run else self._target.locked():
                 return self._copy(theirs, dry_run=dry_run)
         except BadFile as error:  # any other failure is this home's, and stops the import
             self.unread = error
@@ -46,18 +40,11 @@ class TableCopy:
 
     def _copy(self, theirs: dict[str, bytes], *, dry_run: bool) -> Outcome:
         ours = _contents(self._target.path)
-        if theirs.items() <= ours.items():
+        if ours == theirs:
             return "nothing_new"
-        if not ours.items() <= theirs.items():
-            return "changed_here" if self._has_all_their_play() else "different"
-        # A dry run reads both too, so that it meets any damage that a real run would.
-        chosen = self._their_defaults.read().player_ids
-        self._our_defaults.read()
+        if ours.items() - theirs.items():
+            return "different"
         if not dry_run:
-            with self._our_defaults.update(made_from=[self._their_defaults.path]) as defaults:
-                player_ids = dict.fromkeys([*defaults.value.player_ids, *chosen])
-                defaults.value = defaults.value._replace(player_ids=tuple(player_ids))
-            self.has_saved = bool(chosen)
             for name in sorted(theirs.keys() - ours.keys(), reverse=True):  # table.toml first
                 self._write(name, theirs[name])
                 self.has_saved = True
@@ -71,16 +58,42 @@ class TableCopy:
             made_from=[os.path.join(self.source.path, name), self.source.path],
         )
 
-    def _has_all_their_play(self) -> bool:
-        """Return whether each of their players has got at least as far here, or has left."""
-        players = list(filter(None, map(self.source.read, self.source.player_ids())))
-        return bool(players) and all(map(self._is_as_far_here, players))
 
-    def _is_as_far_here(self, there: SavedPlayer) -> bool:
-        here = self._target.read(there.id)
-        if here is None:
-            return self._target.has_left(there.id)
-        return here.player.progress >= there.player.progress
+class Choices(NamedTuple):
+    """What became of another home's choice of player and of table."""
+
+    has_new_player: bool = False
+    table: str | None = None  # the one that it chose with `use`, unless that was our default too
+    outcome: Literal["taken", "missing", "ours_stays"] | None = None  # for that table
+
+
+def copy_choices(other_home: str, home: str, *, dry_run: bool) -> Choices:
+    """Take over another home's players, and its default table unless this home has chosen one."""
+    their_file, our_file = DefaultsFile(other_home), DefaultsFile(home)
+    theirs, own_table = their_file.read(), os.path.join(home, OWN_TABLE)
+    ours = our_file.read()
+    merged, choices = _merged(ours, theirs, own_table)
+    if merged != ours and not dry_run:
+        with our_file.update(made_from=[their_file.path]) as file:
+            file.value, choices = _merged(file.value, theirs, own_table)  # it may have changed
+    return choices
+
+
+def _merged(ours: Defaults, theirs: Defaults, own_table: str) -> tuple[Defaults, Choices]:
+    # A home is one player at each table, so where it has one already, it takes no second.
+    tables = [TableFolder(path) for path in (own_table, theirs.table) if path]
+    seated_at = [table for table in tables if any(map(table.has_player, ours.player_ids))]
+    new = [each for each in theirs.player_ids if not any(t.has_player(each) for t in seated_at)]
+    merged = ours._replace(player_ids=tuple(dict.fromkeys([*ours.player_ids, *new])))
+    has_new_player = merged != ours
+    if theirs.table is None or is_same_table(theirs.table, ours.table or own_table):
+        return merged, Choices(has_new_player)
+    if not os.path.isdir(theirs.table):
+        return merged, Choices(has_new_player, theirs.table, "missing")
+    # The home's own table is never stored as a choice, but registering there is one.
+    if ours.table or (ours.registered_at and is_same_table(ours.registered_at, own_table)):
+        return merged, Choices(has_new_player, theirs.table, "ours_stays")
+    return merged._replace(table=theirs.table), Choices(has_new_player, theirs.table, "taken")
 
 
 def _contents(folder: str) -> dict[str, bytes]:

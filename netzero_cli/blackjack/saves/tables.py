@@ -74,6 +74,10 @@ def this_machines_zone() -> str | None:
     return name if name and is_timezone(name) else None
 
 
+def is_same_table(first: str, second: str) -> bool:
+    return os.path.realpath(first) == os.path.realpath(second)
+
+
 class SavedPlayer(NamedTuple):
     """A player, and which file is theirs."""
 
@@ -131,8 +135,8 @@ class TableFolder:
     def player_ids(self) -> list[str]:
         return list(filter(could_be_a_player, self._stems(".toml")))
 
-    def has_left(self, player_id: str) -> bool:
-        return player_id in self._left_ids()
+    def has_player(self, player_id: str) -> bool:
+        return os.path.lexists(self._file(player_id))
 
     def has_unread_player(self) -> bool:
         """Return whether a file that was skipped is named like a player's."""
