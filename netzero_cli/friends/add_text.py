@@ -94,7 +94,7 @@ def _not_counted(screen: Screen, ignored: list[Ignored], *, has_notes: bool) -> 
     if earlier := len(ignored) - len(latest):
         lines += screen.wrap(f"Not shown: {count(earlier, 'earlier one')}. --json lists them all.")
     if any(each.reason != "second_result" for each in latest):
-        how = "To count one, run this and type a line like Mum: 2026-12-06 +4 2nd"
+        how = "To add one by hand, run this, and type a line like Mum: 2026-12-06 +4 2nd"
         lines += _to_run(screen, how, "add")
     # A note has better advice on a second result, which may even be another person's.
     if not has_notes and any(each.reason == "second_result" for each in latest):

@@ -86,7 +86,7 @@ _ANY_NUMBER = _pattern(r"[\W_]{1,9}?\d{1,3}(?:st|nd|rd|th)?\b(?![:.]\d)")
 _ROW_OF_STANDINGS = _pattern(r"\d(?:st|nd|rd|th) .{1,260} [\d,]{1,9} pts? \([\d,]{1,9} game")
 
 _LINES_ABOVE = 2  # as far as a shared result's title is from its score
-_QUOTED_AROUND = 60  # characters on each side of a score
+_QUOTED_AROUND = 45  # characters on each side of a score
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014", "-----")
 
 
@@ -140,7 +140,7 @@ class ScoreReader:
         for match in _SHARED.finditer("\n".join(self._plain)):
             number = bisect_right(starts, match.start()) - 1
             column = match.start() - starts[number]
-            before = self._lines[number][max(0, column - _QUOTED_AROUND) : column]
+            before = self._before(number, column)
             text = f"{before}{match['title']} ... {match['score']}"
             place = 1 if match["winning"] else match["place"]
             finish = Finish(int(match["winning"] or match["total"]), int(place)) if place else None
@@ -212,7 +212,12 @@ class ScoreReader:
         return str(day), False
 
     def _quote(self, number: int, start: int, end: int) -> str:
-        return self._lines[number][max(0, start - _QUOTED_AROUND) : end + _QUOTED_AROUND]
+        return self._before(number, start) + self._lines[number][start : end + _QUOTED_AROUND]
+
+    def _before(self, number: int, column: int) -> str:
+        """Return the text before a score, cut so that a quote has room for the score itself."""
+        start = max(0, column - _QUOTED_AROUND)
+        return ("..." if start else "") + self._lines[number][start:column]
 
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:
