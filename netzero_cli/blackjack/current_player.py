@@ -118,7 +118,7 @@ class CurrentPlayer:
         # Look at the days from before the deal. A natural settles at once and adds today to them,
         # although the player may not have seen the result yet.
         days = (self._before_dealing or self.player).days
-        if not days or days[-1].date >= self.today():
+        if not days or days[-1].date >= self.today():  # which spares reading every player's file
             return []
         winner = winner_of(days[-1].date, self.table.everyone().records, self.today())
         return text.days_result(screen, winner, days[-1], len(self.table.skipped)) if winner else []

@@ -124,7 +124,7 @@ def _take_turn(current: CurrentPlayer, shown: Player) -> None:
 def _question(player: Player) -> str:
     if player.phase != "betting":
         return YOUR_MOVE
-    again = f"Enter for {money(player.bet)}, " if player.bet and "deal" in player.actions else ""
+    again = f"Enter for {player.bet:,}, " if "deal" in player.actions else ""
     return f"Your bet ({again}help, q to quit):"
 
 

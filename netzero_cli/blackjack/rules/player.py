@@ -156,9 +156,11 @@ class Player(NamedTuple):
         self.require_no_hand()
         if action != "leave" and self.broke:
             raise self._short_of("the smallest bet")
-        if action == "deal" and self.bet is None:
+        if action != "deal":
+            return
+        if self.bet is None:
             raise NoBet("You have no bet on the table.")
-        if action == "deal" and self.bet and self.bet > self.balance:
+        if self.bet > self.balance:
             raise self._short_of(f"your bet of {self.bet:,}")
 
     def _short_of(self, what: str) -> Refusal:
