@@ -91,8 +91,8 @@ def _not_counted(screen: Screen, ignored: list[Ignored], *, has_notes: bool) -> 
     for reason in dict.fromkeys(each.reason for each in latest):
         lines += screen.wrap(f"Not counted, as {_WHY[reason]}:")
         lines += [_quote(screen, each) for each in latest if each.reason == reason]
-    if earlier := len(ignored) - len(latest):
-        lines += screen.wrap(f"Not shown: {count(earlier, 'earlier one')}. --json lists them all.")
+    if hidden := len(ignored) - len(latest):
+        lines += screen.wrap(f"Not shown: {hidden:,} more before these. --json lists them all.")
     if any(each.reason != "second_result" for each in latest):
         how = "To add one by hand, run this, and type a line like Mum: 2026-12-06 +4 2nd"
         lines += _to_run(screen, how, "add")

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("clock")
         f"mine:\n{SECOND}",
         f"Bob: {SECOND}",
         f"> as Bob said\n\nmine: {SECOND}",
-        f"Wordle 1,234 4/6\n🟩🟩🟩🟩🟩\nMini: 0:45\n{SECOND}",
+        f"Wordle 1,234 4/6\n🟩🟩🟩🟩🟩\nFramed: 🟥🟩⬛\nMini: 0:45\n{SECOND}",
         f"0:45\n{SECOND}",
         f"hi\n🎉 **{SECOND}",
         f"hi\n:large_green_square:\n:tada: {SECOND}",
@@ -55,6 +55,8 @@ def test_it_is_the_senders_on_the_first_line_or_at_the_start_of_another(text):
         f"morning\nBob:\n{SECOND}",
         f"morning\n**Bob:**\n\n{SECOND}",
         f"morning\nBob -\n{SECOND}",
+        f"morning\nBob-\n{SECOND}",
+        f"morning\nBob: 🎉\n{SECOND}",
         f"morning\nBob:\nat last\n{SECOND}",
         f"morning\nBob\n9:16 AM\n{SECOND}",
         f"morning\nBob\nToday at 9:16\n{SECOND}",
@@ -64,18 +66,22 @@ def test_it_is_the_senders_on_the_first_line_or_at_the_start_of_another(text):
         f"Gran: {SHORT}, bless her",
         "2026-12-25\nGran: -3 2nd",
     ],
-    ids=range(17),
+    ids=range(19),
 )
 def test_anywhere_else_it_is_nobodys_even_if_the_sender_has_a_result(text):
     report = add(whatsapp(("Ann", WON), ("Ann", text)))
     assert (ignored(report), totals()) == (NOBODY, {"Ann": 1})
 
 
-def test_what_follows_someone_elses_result_may_be_theirs_too():
-    earlier = standing_on("2026-12-24")
-    assert ignored(add(whatsapp(("Ann", f"hi\nBob: {earlier}\n{WON}")))) == NOBODY * 2
-    assert ignored(add(whatsapp(("Ann", f"hi\nBob got {earlier}\n{WON}")))) == NOBODY
-    assert totals() == {"Ann": 1}
+@pytest.mark.parametrize("label", ["Bob: ", "Bob "])
+def test_what_follows_someone_elses_result_may_be_theirs_too(label):
+    chat = whatsapp(("Ann", f"hi\n{label}{standing_on('2026-12-24')}\n{WON}"))
+    assert (ignored(add(chat)), totals()) == (NOBODY * 2, {})
+
+
+def test_a_typed_score_with_no_date_is_listed_before_or_after_a_chat():
+    report = add(f"Mum: +2 3rd\n{whatsapp(('Ann', 'ok'))}Gran: won with +1")
+    assert ignored(report) == NOBODY * 2
 
 
 def test_two_different_results_for_one_day_are_both_uncertain():
@@ -90,6 +96,8 @@ def test_two_different_results_for_one_day_are_both_uncertain():
         "I was second, with -3, on 25 Dec 2026",
         "Net Zero 2026-12-25\n\nphew\ncame 2nd with -3",
         f"{SHORT} again",
+        "Net Zero 2026-12-25 got the 2nd place with -3",
+        "2026-12-25 -3 second 😭 ugh",
     ],
 )
 def test_an_unclear_post_is_listed_until_its_sender_has_that_days_result(text):
@@ -124,9 +132,10 @@ def test_a_score_is_noticed_by_a_date_or_the_games_name(text, day):
         "+1 for 3rd Dec",
         "today we won with 3 goals",
         "Sunday: 2nd half, 2-0",
-        "Sunday +1 first thing",
+        "+1 for Friday 1st",
+        "Tomorrow -2 so de-ice the car first!",
         "today's Mini in 0:45, my 2nd best",
-        "25/12 +1 first thing",
+        "25/12 +1 if I can finish first",
     ],
 )
 def test_talk_is_silent(text):

@@ -25,7 +25,7 @@ _LINK_OR_EMOJI = re.compile(r"\]\([^()\s]{1,300}\)|:(?:[a-z_][a-z_\d-]{2,40}|\+1
 _EDITED = re.compile(r"(?:<[^<>:/|]{5,60}>|\(edited\))\Z")
 _MARKUP = r"(?:[^\w:：]|_){0,40}+"  # emoji too
 _NO_WORDS = re.compile(rf"{_MARKUP}(?:\d\d?[.)] {_MARKUP})?")  # the number of a list is no word
-_END_OF_A_LABEL = re.compile(r"(?:[:：]|\w[*_`]{0,3} [-–—])[ *_`|]{0,9}\Z")
+_END_OF_A_LABEL = re.compile(r"(?:[:：]|\w[*_`]{0,3} ?[-–—])[ *_`|]{0,9}[^\w\x00-\x7f]{0,2} ?\Z")
 _NAME = re.compile(
     r"[ *_`#•-]{0,9}+(?:\d\d?[.)] [*_`]{0,3}+)?"
     rf'([^:：<>{{"]{{1,256}}?)[*_`]{{0,3}}[:：]{_MARKUP}'
@@ -100,8 +100,8 @@ def _own_lines(text: str) -> list[str]:
 def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> Iterator[_Owner]:
     """Say whose each score of a message is.
 
-    It is the sender's if it begins on the first line, or begins a later line. But all that follows
-    a header or a later label may be someone else's.
+    It is the sender's if it begins on the first line, or begins a later line of its own. But all
+    that follows a header, a later label or an uncertain score may be someone else's.
     """
     forwarded, unread = False, 0
     for score in scores:
@@ -113,13 +113,13 @@ def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> 
                 sender = None
         unread = score.line + 1
         before = _before(lines, score)
-        if score.line == 0 and score.form == "shared":
-            is_certain = True
-        elif _is_label(before):
-            sender, is_certain = None, False
-        else:
-            is_certain = (score.line == 0 and score.form == "other") or _has_no_words(before)
-        yield _Owner(sender if is_certain else None, forwarded)
+        # "Gran: 2026-11-21 -8 3rd" is how one passes on a result, even on the first line.
+        is_an_opening = score.line == 0 and (
+            score.form == "shared" or (score.form == "other" and not _is_label(before))
+        )
+        if not (is_an_opening or _has_no_words(before)):
+            sender = None
+        yield _Owner(sender, forwarded)
 
 
 def _by_name(lines: list[str], scores: list[Score]) -> Iterator[_Owner]:

@@ -66,19 +66,19 @@ _MONTH = _whole_or_short(MONTHS)
 _ANY_DATE = _pattern(
     r"(?<![\d+/.-])(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?|20\d{6})(?![\da-z])"
     rf"|\b(?:{_DAY} (?:of )?{_MONTH}(?! [1-9]\d?\b)|{_MONTH}\.? {_DAY})(?:,? \d{{4}}\b)?"
-    rf"|\b(?:{_whole_or_short(WEEKDAYS)}|{'|'.join(RELATIVE_DAYS)}|\d{{1,3}} days? ago)\b"
+    rf"|\b{_whole_or_short(WEEKDAYS)}(?: [1-4](?:st|nd|rd|th)\b(?! with| place| {_MONTH}))?"
+    rf"|\b(?:{'|'.join(RELATIVE_DAYS)}|\d{{1,3}} days? ago)\b"
 )
 _GAME_OR_DATE = _pattern(f"{_GAME}|{_ANY_DATE.pattern}")
 
 # Noticed: a signed total or 0, together with a place, "won with" or "Final hand".
 _ANY_TOTAL = r"(?:(?<![a-z\d+-])[+-]\d{1,3}|(?<![a-z\d.+-])0)(?![a-z\d%]|[.:/]\d{1,9}\b)"
-_ANY_PLACE = (
-    r"(?<![a-z\d])(?:(?<!the )[1-4](?:st|nd|rd|th)(?![a-z])"
-    r"|(?:first|second|third|fourth|last)(?= place| with|[,.!]|\W{0,9}\Z))"
-)
+_ANY_PLACE = r"(?<![a-z\d])(?:(?<!the )[1-4](?:st|nd|rd|th)(?![a-z])|[1-4][a-z]{2} place)"
+_PLACE_IN_WORDS = r"\b(?:first|second|third|fourth|last)\b"  # common in talk, so it must be close
 _ANY_SCORE = _pattern(
     rf"(?:won with|final hand)\D{{1,9}}?{_ANY_TOTAL}(?:\W{{1,9}}{_ANY_PLACE})?"
-    rf"|{_ANY_TOTAL}\D{{1,30}}?{_ANY_PLACE}|{_ANY_PLACE}\D{{1,30}}?{_ANY_TOTAL}"
+    rf"|{_ANY_TOTAL}(?:\D{{1,30}}?{_ANY_PLACE}|\D{{1,7}}?{_PLACE_IN_WORDS})"
+    rf"|(?:{_ANY_PLACE}\D{{1,30}}?|{_PLACE_IN_WORDS}(?: place)?\D{{1,7}}?){_ANY_TOTAL}"
 )
 # Noticed in typed text: a number straight after a date, which may be half of a score.
 _ANY_NUMBER = _pattern(r"[\W_]{1,9}?\d{1,3}(?:st|nd|rd|th)?\b(?![:.]\d)")
@@ -175,10 +175,12 @@ class ScoreReader:
     def _others(self, number: int, line: str) -> Iterator[Score]:
         """Yield the scores of a line that are in no known form."""
         above = range(max(0, number - _LINES_ABOVE), number)
-        if not (self._typed or any(_GAME_OR_DATE.search(self._plain[n]) for n in (*above, number))):
-            return
+        is_about_the_game = any(_GAME_OR_DATE.search(self._plain[n]) for n in (*above, number))
         done = 0
         for start, end in self._spans(line):
+            # "Dad: +2 3rd" may have been typed before or after a pasted chat.
+            if not (self._typed or is_about_the_game or line.endswith(": ", 0, start)):
+                continue
             first = _GAME_OR_DATE.search(line, done, start)
             begins = number, first.start() if first else start
             dates = _ANY_DATE.findall(line, done, end + _QUOTED_AROUND)
