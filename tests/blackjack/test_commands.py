@@ -6,6 +6,7 @@ import pytest
 
 from netzero_cli.blackjack import current_player, interactive
 from netzero_cli.blackjack.rules.cards import Shoe
+from netzero_cli.blackjack.text import gain
 from tests.harness import blackjack, snapshot
 
 
@@ -304,3 +305,18 @@ def test_this_game_says_that_it_has_no_split_or_surrender(ada, stack, word):
     assert blackjack(word, "--json").error == (2, "usage")
     for outcome in (blackjack(word), blackjack("play", input=f"{word}\n")):
         assert "no split and no surrender" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("dealers", "bill"),
+    [("10 9", "\x1b[32m+5\x1b[0m"), ("10 10", "\x1b[1m0\x1b[0m"), ("10 6 5", "\x1b[1m-5\x1b[0m")],
+)
+def test_only_a_gain_is_green(stack, dealers, bill):
+    blackjack("register Ada")
+    stack("K Q", dealers)
+    blackjack("deal --bet 5")
+    assert f"  Bet of 5  {bill}\n" in blackjack("stand --color always").out
+
+
+def test_a_loss_of_nothing_has_no_sign():
+    assert gain(-0.0) == "0"

@@ -1,4 +1,4 @@
-"""Who a command acts for, and what it says when that is not clear."""
+"""Who a command acts for, and what it says when that is not clear, or nobody is there."""
 
 from pathlib import Path
 
@@ -104,3 +104,37 @@ def test_a_hand_of_today_reads_no_other_players_file(settle, monkeypatch):
 def test_a_players_latest_name_is_their_name_now_or_else_their_last():
     days = [Day(today(), "Bo", 5)]
     assert [PlayerRecord(name, days).latest_name for name in ("Bob", None)] == ["Bob", "Bo"]
+
+
+def test_an_empty_default_table_points_to_the_one_where_you_registered():
+    blackjack("register Ada --table club")
+    assert blackjack("players").err.startswith("Nobody is at the table ")
+    assert blackjack("players --json").err == blackjack("players --table home/blackjack").err == ""
+    blackjack("register Bo --table home/blackjack --home bo")
+    assert blackjack("players").err == ""
+
+
+def test_settings_that_make_a_named_table_say_so_beside_json():
+    assert blackjack("table --max-bet 5 --json").err == ""
+    told = f"This made a new table: {Path('club').absolute()}\n"
+    assert [blackjack(f"table --max-bet {n} --json --table club").err for n in (5, 6)] == [told, ""]
+
+
+def test_a_table_with_the_usual_settings_has_lost_nothing_with_its_file(settle):
+    settle("Bo", 5)
+    Path("home/blackjack/table.toml").unlink()
+    refusal = blackjack("table --max-bet 5")
+    assert (refusal.code, "is lost" in refusal.err) == (3, False)
+
+
+def test_a_damaged_file_with_any_name_keeps_the_name_that_it_holds():
+    blackjack("register Bo")
+    Path("home/blackjack/old.toml").write_text('name = "Ada"\ndamaged')
+    assert blackjack("register Ada --json").error == (3, "name_taken")
+
+
+def test_a_day_with_nobody_is_told_of_only_in_text_and_only_if_it_had_nobody(settle, clock):
+    assert blackjack("winner --json", tty=True).err == ""
+    settle("Bo", 5)
+    clock.tick(86_400)
+    assert blackjack("winner", tty=True).err == ""
