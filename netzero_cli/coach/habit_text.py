@@ -30,7 +30,7 @@ def many_reviews(screen: Screen, reviews: Sequence[Review], period_before: Lines
     heading = screen.heading("Net Zero", f"review of {count(len(reviews), 'game')}")
     if not reviews:
         nothing = screen.wrap("There are no finished games to review.")
-        return paragraphs(heading, nothing, period_before or screen.commands({"deal": "play one"}))
+        return paragraphs(heading, nothing, period_before)
     found = habits(reviews)
     lesson, rule = _lesson(screen, found), _what_the_rule_gets_right(screen, reviews)
     figures = paragraphs(

@@ -59,7 +59,8 @@ def _review_many(
     def lines() -> Lines:
         if rival and games:
             return match_text.you_against(app.screen(), rival, games, theirs)
-        before = how_to_see_the_one_before(app, "review", app.home_flags)
+        against = {rival.option: rival.text} if rival else {}
+        before = how_to_see_the_one_before(app, "review", against | app.home_flags)
         return habit_text.many_reviews(app.screen(), reviews(), before)
 
     if as_csv:
