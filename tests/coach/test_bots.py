@@ -1,12 +1,16 @@
+import errno
 import json
 import os
 import signal
 import subprocess
 import threading
+import time
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
+from netzero_cli.coach import bot as bots
 from tests.coach.bots import bot
 from tests.harness import finish, netzero, play, posix_only, spawn, start, windows_only
 
@@ -134,3 +138,72 @@ def test_a_windows_path_keeps_its_backslash(tmp_path):
     (tmp_path / "bots").mkdir()
     (tmp_path / "bots" / "b.py").write_text("import sys\nfor _ in sys.stdin: print('stand')")
     assert netzero(RUN, "--bot", r"python -u bots\b.py").json["days"] == 3
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(bots, "_GRACE_SECONDS", 0.1)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("script", "timeout", "words"),
+    [
+        ("printf sta; sleep 9", 0.3, "it gave no whole line in 0.3 s, only 'sta'."),
+        ("exec >&-; sleep 9", 5, "it closed its input or output without answering."),
+        ("exec 3<&0; sleep 99 <&3 & exit 7", 90, "it exited with code 7 without answering."),
+        ("while read -r _; do echo stand; done; sleep 9", 0.3, "was still running 0.3 s after"),
+    ],
+)
+def test_a_bot_that_stalls_is_told_how(impatient, script, timeout, words):
+    assert words in netzero(RUN, "--timeout", timeout, "--bot", f"sh -c '{script}'").err
+
+
+@pytest.mark.parametrize("answer", ['"stand"', "stand".ljust(1023)], ids=["JSON", "the longest"])
+def test_an_answer_may_be_a_json_string_or_padded(answer):
+    answers = bot(f"for _ in sys.stdin: os.write(1, {answer.encode()!r} + bytes([10]))")
+    assert netzero(RUN, "--bot", answers).json["days"] == 3
+
+
+def test_results_are_sent_only_on_request_and_are_not_to_be_answered():
+    counts = (
+        "for line in sys.stdin: open('n', 'a').write('.'); 'finished' in line or print('stand')"
+    )
+    netzero(RUN, "--results", "--bot", bot(counts))
+    assert Path("n").read_text() == "." * 12
+    folds = bot("input(); print('fold'); input()")
+    told = [
+        "do not answer" in netzero(RUN + more, "--bot", folds).err for more in ("", " --results")
+    ]
+    assert told == [False, True]
+
+
+def test_no_day_after_a_failure_is_started_by_another_copy():
+    fails = bot("for line in sys.stdin: print('fold' if '12-26' in line else 'stand')")
+    run = netzero("simulate --from 2026-12-25 --days 5 --each --json --copies 2 --bot", fails)
+    assert [json.loads(line)["date"] for line in run.out.splitlines()] == ["2026-12-25"]
+
+
+def test_with_no_process_to_be_had_fewer_copies_are_advised(monkeypatch):
+    monkeypatch.setattr(subprocess, "Popen", Mock(side_effect=OSError(errno.EMFILE, "Too many")))
+    assert "Run fewer --copies" in netzero(RUN, "--bot", "mybot").err
+
+
+def test_a_command_that_cannot_be_run_gets_only_the_advice_that_fits():
+    assert netzero(RUN, "--bot", "a\0b").error == (2, "usage")
+    Path("mybot").touch()
+    assert "in this folder" not in netzero(RUN, "--bot", "./mybot").err
+
+
+def test_only_windows_keeps_a_backslash(monkeypatch):
+    for platform, word in (("win32", "a\\b"), ("linux", "ab")):
+        monkeypatch.setattr(bots, "sys", Mock(platform=platform))
+        assert bots._split("a\\b", "--bot") == [word]
+
+
+@posix_only
+def test_a_bots_children_end_with_it():
+    script = "(sleep 0.3; touch late) >&- & while read -r _; do echo stand; done"
+    netzero(RUN, "--bot", f"sh -c '{script}'")
+    time.sleep(0.5)
+    assert not Path("late").exists()

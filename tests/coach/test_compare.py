@@ -12,9 +12,12 @@ from unittest.mock import Mock
 import pytest
 
 from netzero_cli import api
-from netzero_cli.coach import saves, simulate_command
+from netzero_cli.cli import workers
+from netzero_cli.coach import match_text, saves, simulate_command
 from netzero_cli.coach.engine import strategies
 from netzero_cli.coach.engine.significance import sign_test
+from netzero_cli.coach.players import tidy_when_terminated
+from netzero_cli.render.screen import Screen
 from tests.coach.bots import bot
 from tests.harness import finish, netzero, posix_only, spawn, start
 
@@ -244,3 +247,44 @@ def test_the_margin_of_a_large_lead_is_that_of_the_daily_differences():
     result = api.compare("perfect", "stand", "2026-01-01", 400)
     gaps = [1] * result.only_ours + [0] * (400 - result.only_ours)
     assert result.lead_margin == pytest.approx(1.96 * pstdev(gaps) / 400**0.5, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("counts", "verdict"),
+    [
+        ((9, 2, 2), "the wins are level, so there is no saying how many days would tell."),
+        ((40, 20, 0), "Better: ours, by 50.0 ±14.8 points of win rate, at 95% confidence."),
+        ((9, 9, 0), "Better: ours, by 100.0 points of win rate, at 95% confidence."),
+    ],
+)
+def test_the_verdict_at_its_edges(counts, verdict):
+    assert match_text._verdict(Screen(), "ours", comparison(*counts)).endswith(verdict)
+
+
+def test_a_strategy_is_named_as_it_is_spelled_and_two_alike_by_their_options():
+    shown = netzero(f"{RUN} --days 1 --strategy rule --against RULE --against RULE")
+    assert re.search(r"rule \(--strategy\) .* rule \(--against\) ", shown.prose)
+    assert shown.err == "Only the last --against is played.\n"
+
+
+def test_jobs_sets_the_number_of_processes(monkeypatch):
+    monkeypatch.setattr(workers, "in_order", in_order := Mock(wraps=workers.in_order))
+    netzero(f"{RUN} --days 1 --strategy rule --jobs 77")
+    assert in_order.call_args.kwargs["jobs"] == 77
+
+
+def test_ctrl_c_before_any_day_is_finished_says_nothing(monkeypatch):
+    monkeypatch.setattr(simulate_command, "counted", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr(simulate_command.terminal, "warn", warn := Mock())
+    with pytest.raises(KeyboardInterrupt):
+        netzero(f"{RUN} --strategy rule")
+    warn.assert_not_called()
+
+
+def test_ctrl_c_stays_an_interrupt_and_a_second_one_is_ignored():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with tidy_when_terminated():
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        assert signal.getsignal(signal.SIGINT) == signal.SIG_IGN
+    signal.signal(signal.SIGINT, before)

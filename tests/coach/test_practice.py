@@ -3,6 +3,7 @@ import re
 import pytest
 
 from netzero_cli.coach import interactive
+from netzero_cli.coach.engine import odds
 from netzero_cli.coach.engine.analysis import Analysis
 from netzero_cli.coach.engine.odds import Odds
 from netzero_cli.coach.engine.strategies import rule_of_thumb
@@ -83,6 +84,35 @@ def test_the_rule_of_thumb_takes_plus_before_minus():
 )
 def test_a_mistake_is_told_in_whole_percents(best, yours, verdict):
     analysis = Analysis(table_at("2026-12-25", "draw", "draw").view(), 1)
-    odds = (Odds(DRAW, best, 0), Odds(STAND, yours, 0))
-    analysis.hint = analysis.hint._replace(odds=odds, too_close=())
+    chances = (Odds(DRAW, best, 0), Odds(STAND, yours, 0))
+    analysis.hint = analysis.hint._replace(odds=chances, too_close=())
     assert interactive._feedback(Screen(), analysis, STAND)[0] == f"  {verdict}"
+
+
+@pytest.fixture
+def quick_hints(monkeypatch):
+    monkeypatch.setattr(odds, "DEFAULT_SAMPLES", dict.fromkeys((1, 2, 3), 200))
+
+
+def test_practice_with_no_date_deals_an_old_day():
+    assert int(re.search(r"(\d{4}) · practice", netzero("practice", input="q\n").out)[1]) < 2026
+
+
+@pytest.mark.parametrize(("tty", "typed"), [(False, "2s\nq\n"), (True, "2s\n\nq\n")])
+def test_only_a_terminal_waits_between_mistakes(quick_hints, tty, typed):
+    play("2026-12-25", "draw", "swap 6C", "stand")
+    play("2026-12-20", "stand", "stand", "stand")
+    quiz = netzero("practice --mistakes --color never", input=typed, tty=tty).out
+    assert quiz.count("Press Enter for the next one") == tty
+    assert "  Right. On the day, you chose swap 6C.\n" in quiz
+    assert quiz.count("\n\n\n") == 0
+    assert ("Best: swap 2S.\n\nNet Zero" in quiz) != tty
+    assert quiz.endswith("  You got 1 of 1 right.\n")
+    assert "You got" not in netzero("practice --mistakes", input="q\n").out
+
+
+def test_with_games_but_no_mistakes_it_says_how_many_it_searched(quick_hints):
+    play("2026-12-19", "draw", "swap 7D", "stand")
+    assert netzero("practice --mistakes").out == (
+        "There are no mistakes to practise in your last 1 game.\n"
+    )

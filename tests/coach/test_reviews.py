@@ -296,3 +296,30 @@ def test_mistakes_come_costliest_first():
 
 def test_csv_with_json_is_refused_before_any_game_is_reviewed(games, reviewed):
     assert (netzero(MANY, "--csv").error, reviewed.call_count) == ((2, "usage"), 0)
+
+
+def test_a_review_with_no_mistake_says_so_and_offers_no_practice():
+    text = many_as_text([made_up_review("2026-12-25", BEST, BEST, BEST)])
+    assert "No mistakes: every move was the best, or too close to it to call. Skill 100%" in text
+    assert "practice" not in text
+
+
+def test_a_mistake_made_twice_is_no_habit_yet_and_can_be_practised():
+    text = many_as_text(
+        [made_up_review("2026-12-25", ("stand", "draw", 0.1, True), BEST, BEST)] * 2
+    )
+    assert "Your costliest mistake: standing in round 1 when a draw was better (twice," in text
+    assert text.endswith("netzero practice --mistakes # try the costliest again")
+
+
+def test_the_chart_gives_years_when_it_spans_two():
+    reviews = [made_up_review(day, BEST, BEST, BEST) for day in ("2025-12-31", "2026-01-01")]
+    assert "2025-12-31 to 2025-12-31 100%" in many_as_text(
+        sorted(reviews * 10, key=lambda each: each.view.date)
+    )
+
+
+def test_no_luck_is_not_called_a_loss():
+    view = made_up_review("2026-12-25", BEST, BEST, BEST)
+    hopeless = [each._replace(win=0, best_win=0) for each in view.decisions]
+    assert "The cards added +0.0" in many_as_text([view._replace(decisions=tuple(hopeless))])
