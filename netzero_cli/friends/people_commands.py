@@ -73,7 +73,7 @@ def _rename(app: AppContext, old: str, new: str) -> None:
     if done.conflicts:
         whose = "yours" if name == YOU else f"those of {name}"
         news += f" Their results differ on {count(done.conflicts, 'day')}, where {whose} count."
-    if done.joined and name == YOU:
+    if name == YOU:
         news += f" `friends share` now shows you as {league.name_to_share}."
     if done.old == ME:
         news += f" {ME} means {name} in later chats too: add your own export with --name {YOU}."

@@ -12,6 +12,7 @@ from tests.friends.chats import (
     add,
     ignored,
     standing_on,
+    telegram,
     totals,
     whatsapp,
 )
@@ -140,3 +141,39 @@ def test_a_score_is_noticed_by_a_date_or_the_games_name(text, day):
 )
 def test_talk_is_silent(text):
     assert ignored(add(whatsapp(("Ann", text), ("Bob", WON)))) == []
+
+
+@pytest.mark.parametrize("text", [f"> look:\n> at this\nmine: {SECOND}", f"> look:\n\n{SECOND}"])
+def test_a_quote_that_ends_in_a_colon_is_no_header(text):
+    assert (ignored(add(whatsapp(("Ann", text)))), totals()) == ([], {"Ann": -3})
+
+
+def test_a_label_is_quoted_with_the_result_below_it():
+    [listed] = add(whatsapp(("Ann", f"hi\nBob:\n{SHORT}"))).json["ignored"]
+    assert listed["text"] == f"Bob: {SHORT}"
+
+
+def test_an_unclear_score_does_not_put_the_result_beside_it_in_doubt():
+    report = add(whatsapp(("Ann", f"2026-12-25 was hard, -3 2nd for me\n{SECOND}")))
+    assert (ignored(report), totals()) == ([], {"Ann": -3})
+
+
+def test_a_score_that_the_line_above_has_used_gives_no_date():
+    report = add(whatsapp(("Ann", f"{SHORT}\nand +8 4th")))
+    assert [(each["name"], each["date"]) for each in report.json["ignored"]] == [(None, "")]
+
+
+def test_a_score_with_its_own_date_does_not_begin_on_the_line_above():
+    chat = whatsapp(("Ann", WON), ("Ann", "Net Zero\nBob on 2026-12-25 was -3 2nd"))
+    assert ignored(add(chat)) == NOBODY
+
+
+def test_an_export_that_marks_an_edit_itself_replaces_the_result():
+    add(telegram(("Ann", "user1", LAST)))
+    add(telegram(("Ann", "user1", WON)).replace('"text"', '"edited": "now", "text"'))
+    assert totals() == {"Ann": 1}
+
+
+def test_a_quoted_line_holds_no_control_code():
+    [listed] = add(whatsapp(("Ann", f"{SHORT} \x1b]0;x\x07 ugh"))).json["ignored"]
+    assert listed["text"] == f"{SHORT} ]0;x ugh"

@@ -64,7 +64,8 @@ def test_name_is_for_bare_results_and_never_replaces_another(home):
 
 
 def test_nobody_is_asked_for_where_a_name_would_count_nothing():
-    assert ignored(add("came 2nd with -3")) == [(None, "unclear")]
+    for text in ("came 2nd with -3", f"{SHORT} again"):
+        assert ignored(add(text)) == [(None, "unclear")]
     assert ignored(add(f"[Forwarded]\n{WON}")) == [(None, "forwarded")]
 
 
@@ -126,3 +127,33 @@ def test_a_date_that_needs_today_counts_only_when_typed_at_a_terminal(day, tmp_p
         assert ignored(report) == [("Mum", "relative_date")]
         assert report.json["ignored"][0]["date"] == day
     assert (ignored(add(line, tty=True)), totals()) == ([], {"Mum": -3})
+
+
+def test_an_unclear_line_alone_is_listed():
+    assert ignored(add("Mum: 2026-12-25 -3")) == [("Mum", "unclear")]
+
+
+def test_a_bare_result_in_a_folder_is_listed_and_not_asked_about(tmp_path):
+    (tmp_path / "chats").mkdir()
+    (tmp_path / "chats" / "note.txt").write_text(SHORT)
+    assert ignored(add("", "chats")) == NOBODY
+
+
+@pytest.mark.parametrize(
+    ("number", "summary", "rows"),
+    [
+        (9, "Added 9 results. New in", 9),
+        (10, "Added 10 results. New in", 10),
+        (11, "Added 11 results, for Fri 25 Dec 2026. New in", 0),
+    ],
+)
+def test_up_to_ten_new_results_are_listed(number, summary, rows):
+    shown = netzero("friends add", input="\n".join(f"P{n}: {SHORT}" for n in range(number)))
+    assert (summary in shown.prose, shown.out.count("-3  2nd")) == (True, rows)
+
+
+@pytest.mark.parametrize(("number", "names"), [(8, "P6 and P7."), (9, "P6, P7 and 1 more.")])
+def test_up_to_eight_known_people_are_named(number, names):
+    text = "\n".join(f"P{n}: {SHORT}" for n in range(number))
+    add(text)
+    assert names in netzero("friends add", input=text).prose

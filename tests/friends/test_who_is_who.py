@@ -4,9 +4,11 @@ import json
 import shlex
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from netzero_cli.friends.options import complete_names
 from tests.friends.chats import (
     LAST,
     SECOND,
@@ -493,3 +495,50 @@ def test_a_new_typed_name_that_is_near_a_known_one_gets_the_line_to_join_them(ty
 def test_other_new_names_are_not_called_close(text):
     add(whatsapp(*(("Ann", each) for each in EARLIER)))
     assert "close to" not in told(text).prose
+
+
+def test_name_leaves_an_account_called_me_and_a_chat_with_no_me_as_they_are():
+    add(telegram(("Me", "user1", WON), ("Mum", "user2", LAST)), "--name", "Mum")
+    assert totals()["Mum"] == 8
+    assert sorted(totals().values()) == [1, 8]
+
+
+def test_me_with_two_results_on_many_days_is_told_to_use_name_and_nothing_is_moved():
+    dates = [f"2026-12-{day}" for day in range(20, 24)]
+    play(dates[0], "draw", "draw", "draw")
+    posts = (("Me", standing_on(day, first)) for day in dates for first in ("stand", "draw"))
+    shown = told(imessage(*posts))
+    assert "friends add --undo Add someone else's export with --name NAME" in shown.prose
+    assert suggested(shown) == []
+
+
+def test_a_game_on_a_day_that_me_did_not_post_is_no_difference():
+    play("2026-12-23", "draw", "draw", "draw")
+    assert add(imessage(("Me", EARLIER[0]), ("Me", EARLIER[2]))).err == ""
+
+
+def test_the_line_to_remove_another_name_skips_the_number_that_is_removed():
+    add(whatsapp(*(("+15550100199", each) for each in EARLIER)))
+    netzero("friends remove +15550100199")
+    assert suggested(told(whatsapp(*(("Bo", each) for each in EARLIER)))) == [
+        "netzero friends remove Bo"
+    ]
+
+
+def test_what_is_not_counted_goes_by_the_name_that_its_sender_has_now():
+    add(whatsapp(("Tom", WON)))
+    netzero("friends rename Tom Dad")
+    assert add(whatsapp(("Tom", WON.replace("+1", "+29")))).json["ignored"][0]["name"] == "Dad"
+
+
+def test_tab_offers_an_old_name_only_for_an_undo():
+    add(whatsapp(("Tom", WON)))
+    netzero("friends rename Tom Dad")
+    for undo, names in ((False, []), (True, ["Tom"])):
+        context = Mock(params={"undo": undo}, ensure_object=lambda kind: kind())
+        assert [each.value for each in complete_names(context, None, "T")] == names
+
+
+def test_the_standings_can_be_copied(monkeypatch):
+    monkeypatch.setattr("pyperclip.copy", (copied := []).append)
+    assert netzero("friends share --copy").out == f"{copied[0]}\n"

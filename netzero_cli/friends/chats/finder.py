@@ -89,8 +89,8 @@ def _own_lines(text: str) -> list[str]:
         if line.startswith(">>>"):  # all the rest is a quote
             break
         # Telegram for macOS writes a header as if it were a quote, with the message straight after.
-        is_header = following[:1] not in ("", ">") and line.startswith(">") and parse_header(line)
-        if line.startswith(">") and not is_header:
+        has_a_message = following[:1] not in ("", ">")
+        if line.startswith(">") and not (has_a_message and parse_header(line)):
             kept, follows_a_quote = list(filter(None, kept)), True
         elif line.strip("`|") or not (kept or follows_a_quote):
             kept.append(line)

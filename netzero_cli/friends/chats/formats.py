@@ -76,7 +76,7 @@ class ChatReader:
         except ValueError as error:
             reason = f"its JSON is damaged or cut short: {str(error)[:100]}"
             raise NotAChat(reason, "Export the chat again.") from None
-        if isinstance(export, list) and json_exports.is_slack(export):
+        if json_exports.is_slack(export):
             return self._slack.read(export)
         if isinstance(export, dict):
             keys = set(chain.from_iterable(json_exports.objects_in(export.get("messages"))))

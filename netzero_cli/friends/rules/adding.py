@@ -146,7 +146,7 @@ def _post(
 
 def _result_of(claim: Claim, possible: Possible, today: date) -> Result | None:
     """Return the day and finish of a claim, unless it is a forward or cannot be true."""
-    if claim.finish and claim.author and not claim.forwarded and not _is_future(claim, today):
+    if claim.finish and not claim.forwarded and not _is_future(claim, today):
         for day in days_it_could_be(claim):
             if claim.finish in possible.get(day, ()):
                 return day, claim.finish
