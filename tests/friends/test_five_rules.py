@@ -245,8 +245,10 @@ class Histories(RuleBasedStateMachine):
             )
 
 
-@pytest.mark.slow
-def test_the_rules_hold_for_any_history():
+@pytest.mark.parametrize(
+    ("histories", "steps"), [(30, 12), pytest.param(150, 20, marks=pytest.mark.slow)]
+)
+def test_the_rules_hold_for_any_history(histories, steps):
     run_state_machine_as_test(
-        Histories, settings=settings(max_examples=150, stateful_step_count=20)
+        Histories, settings=settings(max_examples=histories, stateful_step_count=steps)
     )

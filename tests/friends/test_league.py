@@ -351,3 +351,18 @@ def test_a_league_needs_a_name_that_can_be_kept(name):
 def test_csv_is_utf_8_in_any_locale():
     add(whatsapp(("李", WON)))
     assert "李" in netzero("friends --csv", encoding="latin-1").out.encode("latin-1").decode()
+
+
+def test_your_name_and_each_win_stand_out_in_colour():
+    add(whatsapp(("Ola", SECOND), ("Me", WON)))
+    you, ola = netzero("friends --color always").out.splitlines()[3:5]
+    assert (re.findall("\x1b\\[(\\d+)m(\\w+)", you), "\x1b" in ola) == (
+        [("1", "You"), ("32", "1")],
+        False,
+    )
+
+
+def test_your_posted_result_has_its_moves_worked_out_like_anyones():
+    add(whatsapp(("Ola", SECOND), ("Me", SECOND)))
+    ola, you = netzero("friends day --reveal").out.splitlines()[3:5]
+    assert ola.replace("Ola", "You") == you

@@ -1,17 +1,18 @@
 """The league's rules at their edges, with no chat or file."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
-from netzero_cli.errors import UnknownFriend
+from netzero_cli.daily.rules.table import deal
+from netzero_cli.errors import UnknownFriend, UsageError
 from netzero_cli.friends.chats.finder import dates_with_different_results
-from netzero_cli.friends.rules import decisions
+from netzero_cli.friends.rules import decisions, suspicions
 from netzero_cli.friends.rules.adding import add_results, days_to_check
-from netzero_cli.friends.rules.league import League
+from netzero_cli.friends.rules.league import League, Rename
 from netzero_cli.friends.rules.merging import merge
 from netzero_cli.friends.rules.people import Sender
-from netzero_cli.friends.rules.results import Author, Claim, Finish
+from netzero_cli.friends.rules.results import Author, Claim, Finish, days_it_could_be
 from netzero_cli.friends.rules.standings import standings
 
 DAY, EVE = date(2026, 12, 25), date(2026, 12, 24)
@@ -154,3 +155,199 @@ def test_a_join_to_an_id_holds_when_the_id_turns_out_to_be_a_namesake():
 
 def test_the_standings_need_no_games_of_yours():
     assert standings({"Ola": {DAY: WON}})[0].versus == (0, 0, 0)
+
+
+def senders(league):
+    people = (person for person in league.people if person.results)
+    return {each.name: [s.name for s in each.senders if s.posted] for each in people}
+
+
+def renamed(league, *renames):
+    for each in renames:
+        decisions.rename(league, *each.split(" > "), {})
+    return league
+
+
+def test_no_day_before_1970_is_checked():
+    def days(day, *opponents):
+        return days_it_could_be(Claim(None, day, opponents, WON))
+
+    first = date(1970, 1, 1)
+    names = [each.name.lower() for each in deal(first).opponents]
+    before = [each.name.lower() for each in deal(date(1969, 12, 31)).opponents]
+    assert (days("1969-12-31"), days("1970-01-01", *before)) == ([], [])
+    assert days("1970-01-01") == days("1970-01-01", *names) == [first]
+
+
+def test_me_is_only_you_until_it_is_renamed():
+    league = league_of(claim("Me", WON))
+    with pytest.raises(UsageError, match="You cannot be renamed"):
+        renamed(league, "Me > You")
+    assert (renamed(league, "Me > Mum").named("Me"), len(league.friends)) == (None, 1)
+    assert decisions.undo_rename(league, "Me").person.name == "Me"
+    assert league.friends == []
+
+
+def test_an_undo_finds_the_rename_that_was_named_and_not_its_reverse():
+    league = renamed(league_of(claim("Ann", WON)), "Ann > Bo", "Bo > Cy", "Cy > Bo")
+    with pytest.raises(UnknownFriend, match="Cy has been renamed to Bo since"):
+        decisions.undo_rename(league, "Bo", "Cy")
+    assert decisions.undo_rename(league, "Bo", "Ann").rename == ("Ann", "Bo")
+
+
+@pytest.mark.parametrize(("new", "typed"), [("You", "Me"), ("+1 555", "1555")])
+def test_an_undo_takes_the_new_name_in_any_of_its_forms(new, typed):
+    league = renamed(league_of(claim("Ann", WON), claim("+1 555", LAST)), f"Ann > {new}")
+    assert decisions.undo_rename(league, "Ann", typed).rename == ("Ann", new)
+
+
+def test_an_undo_gives_the_name_that_a_later_rename_leaves():
+    league = renamed(league_of(claim("Ann", WON)), "Ann > ANN", "ANN > Bo")
+    assert decisions.undo_rename(league, "Ann", "ANN").rename == ("Ann", "ANN")
+    league = League(renames=[Rename("Gone", "Bo")])
+    assert decisions.undo_rename(league, "Gone").person == ("Gone", ())
+
+
+def test_a_removed_persons_results_do_not_come_back_with_one_day():
+    league = league_of(claim("Ann", WON))
+    assert decisions.undo_removal(league, "Ann", DAY)[1] is None
+    decisions.remove(league, "Ann", DAY)
+    decisions.remove(league, "Ann", None)
+    assert decisions.undo_removal(league, "Ann", DAY)[1] == 0
+
+
+def test_a_stranger_who_was_a_contact_stays_one_person():
+    league = league_of(claim("Sam", WON))
+    add(league, claim("~ Sam", WON, EVE))
+    assert senders(league) == {"Sam": ["Sam"]}
+
+
+def test_what_is_typed_for_me_or_for_the_person_that_me_became_is_kept_apart():
+    league = renamed(league_of(claim("Me", WON)), "Me > Mum")
+    add(league, Claim(Author("Mum", typed=True), str(EVE), (), WON))
+    assert league.me.results == {DAY: WON}
+
+
+def test_a_third_account_with_a_shared_name_is_a_namesake_too():
+    league = league_of(claim("Sam", WON), claim("Tom", WON, account="a:9"))
+    add(league, claim("Sam", WON, account="a:1"), claim("Sam", LAST, account="a:2"))
+    add(league, claim("Sam", SECOND, account="b:3"))
+    assert [each.name for each in league.friends] == ["Sam", "Tom", "Sam (2)", "Sam (3)"]
+
+
+def test_another_account_does_not_take_a_known_name():
+    league = league_of(claim("Sam", WON, account="a:1"))
+    add(league, claim("Sam", LAST, account="a:2"))
+    assert senders(league) == {"Sam": ["Sam"], "Sam (2)": ["Sam (2)"]}
+
+
+def test_an_id_that_gets_a_name_joins_the_person_who_has_it():
+    league = renamed(league_of(claim("Sam", WON), claim("7", WON, EVE, "a:7")), "Sam > Sammy")
+    add(league, claim("7", WON, EVE, "a:7"))
+    assert league.renames == [("Sam", "Sammy")]
+    add(league, claim("Sam", WON, EVE, "a:7"))
+    assert senders(league) == {"Sammy": ["Sam", "7"]}
+
+
+def test_an_id_that_gets_a_shared_name_is_numbered():
+    league = league_of(
+        *(claim(*each) for each in [("Sam", WON, DAY, "a:1"), ("Sam", LAST, DAY, "a:2")])
+    )
+    add(league, claim("7", WON, account="b:7"))
+    add(league, claim("Sam", WON, account="b:7"))
+    assert senders(league)["Sam (3)"] == ["7"]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "people"),
+    [
+        ([], ["Me > Mum"], {"Mum": ["Me"]}),
+        (["Me > Gran"], ["Me > Mum"], {"Gran": ["Me"]}),
+        (["Me > Gran"], [], {"Gran": ["Me"]}),
+    ],
+)
+def test_their_me_is_our_me_if_both_posted_the_same(ours, theirs, people):
+    here = renamed(league_of(claim("Me", WON)), *ours)
+    merge(here, renamed(league_of(claim("Me", WON)), *theirs))
+    assert senders(here) == people
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "people"),
+    [([], [], {"You": ["Me"]}), (["Me > Mum"], ["Me > Mum"], {"Mum": ["Me"]})],
+)
+def test_their_me_is_our_me_if_both_mean_the_same_person(ours, theirs, people):
+    here = renamed(league_of(claim("Me", WON)), *ours)
+    merge(here, renamed(league_of(claim("Me", WON, EVE)), *theirs))
+    assert senders(here) == people
+
+
+def test_a_rename_that_both_homes_made_is_not_made_again():
+    ours, theirs = (renamed(league_of(claim("Tom", WON)), "Tom > Dad") for _ in range(2))
+    renamed(ours, "Dad > Tom")
+    assert (merge(ours, theirs).decisions, senders(ours)) == (0, {"Tom": ["Tom"]})
+    assert ours.imported == {("rename", "Tom", "Dad")}
+
+
+def test_their_change_of_letter_case_is_taken_over_and_their_idle_rename_is_not():
+    ours, theirs = league_of(claim("Tom", WON)), renamed(league_of(claim("Tom", WON)), "Tom > TOM")
+    theirs.add_rename("Gone", "Bo")
+    merge(ours, theirs)
+    assert ours.renames == [("Tom", "TOM")]
+
+
+@pytest.mark.parametrize("decide", [decisions.rename, decisions.remove])
+def test_their_decision_about_someone_who_is_you_here_changes_nothing(decide):
+    ours, theirs = renamed(league_of(claim("Ada", WON)), "Ada > You"), league_of(claim("Ada", WON))
+    decide(theirs, "Ada", *(("Mum", {}) if decide is decisions.rename else (None,)))
+    assert (merge(ours, theirs).decisions, senders(ours)) == (0, {"You": ["Ada"]})
+
+
+def test_our_own_name_for_someone_is_no_difference_to_report():
+    ours = renamed(league_of(claim("Tom", WON)), "Tom > Dad")
+    assert merge(ours, league_of(claim("Tom", WON))).changes == []
+
+
+def test_only_the_result_that_counts_there_can_conflict_and_it_never_replaces_ours():
+    ours = league_of(claim("Tom", WON, EVE), claim("Dad", WON))
+    renamed(ours, "Dad > Tom")
+    merged = merge(ours, league_of(claim("Tom", LAST), claim("Tom", SECOND)))
+    assert (merged.added, merged.conflicts, ours.require("Tom").result_on(DAY)) == (2, 1, WON)
+
+
+def test_their_rename_does_not_join_a_newcomer_to_another_account():
+    ours = league_of(claim("Dad", WON, account="a:1"))
+    merge(ours, renamed(league_of(claim("Tom", LAST, account="a:2")), "Tom > Dad"))
+    assert senders(ours) == {"Dad": ["Dad"], "Tom": ["Tom"]}
+
+
+def four_days(name, finish=WON):
+    return [claim(name, finish, DAY - timedelta(back)) for back in range(4)]
+
+
+def add_four_days(league, *exports):
+    possible = {DAY - timedelta(back): {WON, LAST} for back in range(4)}
+    return add_results(league, exports, possible, DAY)
+
+
+@pytest.mark.parametrize(
+    ("older", "newer", "renames"),
+    [("Ada", "You", [("Ada", "You")]), ("Me", "Mum", [("Me", "Mum")]), ("Me", "You", [])],
+)
+def test_a_suggested_join_never_renames_you(older, newer, renames):
+    add_four_days(league := League(), four_days(older))
+    report = add_four_days(league, four_days(newer))
+    found = suspicions.look_alikes(league, report.posted, report.exports)
+    assert found == [(each, 4) for each in renames]
+
+
+def test_a_removed_person_is_not_suspected_of_being_two():
+    add_four_days(league := League(), four_days("Sam") + four_days("Sam", LAST))
+    decisions.remove(league, "Sam", None)
+    assert suspicions.shared_names(league) == {}
+
+
+def test_two_senders_of_one_person_may_differ_between_two_exports():
+    league = renamed(league_of(claim("Tom", WON), claim("Dad", WON)), "Tom > Dad")
+    report = add_four_days(league, four_days("Tom"), four_days("Dad", LAST))
+    assert list(suspicions.joined_but_different(league, report.posted, report.exports)) == []
