@@ -92,7 +92,7 @@ def _what_the_rule_gets_right(screen: Screen, reviews: Sequence[Review]) -> Line
 
 
 def _skill_chart(screen: Screen, reviews: Sequence[Review]) -> Lines:
-    title = skill(screen, skill_over(reviews) or 0)
+    title = skill(screen, skill_over(reviews))
     groups = min(len(reviews) // _GAMES_IN_A_ROW, _MAX_CHART_ROWS)
     if groups < 2:
         return screen.wrap(f"{title}.")
@@ -101,7 +101,7 @@ def _skill_chart(screen: Screen, reviews: Sequence[Review]) -> Lines:
     for start, end in pairwise(len(reviews) * number // groups for number in range(groups + 1)):
         ends = reviews[start].view.date, reviews[end - 1].view.date
         dates = " to ".join(str(day) if spans_years else short_date(day) for day in ends)
-        share = skill_over(reviews[start:end]) or 0
+        share = skill_over(reviews[start:end])
         rows.append((dates, screen.bar(share, beside=len(dates) + 12), f"{share:.0%}"))
     return screen.wrap(f"{title}, and over time:") + screen.columns(rows, "<<>")
 

@@ -102,7 +102,7 @@ def many_reviews(
         against = _rival(rival, tally_pairs(zip(ours, map(ending_of, rivals_games), strict=True)))
     return {
         "games": reviewed_games(reviews, rivals_games),
-        "skill": skill_over(reviews),
+        "skill": skill_over(reviews) if reviews else None,
         "wins": sum(each.won for each in reviews),
         "luck": sum(each.luck for each in reviews),
         "habits": [

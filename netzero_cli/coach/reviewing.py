@@ -36,9 +36,11 @@ def show_review(
 def _review_one(app: AppContext, rival: Player | None, settings: Settings) -> None:
     game = load_game(app)
     view = game.require_finished("review")
-    theirs = rivals_games(app, rival, settings, [view])[0] if rival else None
+    theirs, beside = None, None
+    if rival:
+        [theirs] = rivals_games(app, rival, settings, [view])
+        beside = match_text.short_name(rival), theirs
     verdict = review(view, settings.samples)
-    beside = (match_text.short_name(rival), theirs) if rival and theirs else None
     app.show(
         json=lambda: json_output.review(verdict, theirs),
         text=lambda: review_text.review(game.screen, verdict, beside),

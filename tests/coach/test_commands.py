@@ -167,3 +167,16 @@ def test_the_python_api():
 def test_the_api_refuses_a_number_of_samples_that_makes_no_sense(samples):
     with pytest.raises(api.UsageError):
         api.hint(api.deal("2026-12-25").view, samples)
+
+
+def test_a_day_with_one_way_to_win_names_it():
+    play("2026-01-21", "draw", "draw", "draw")
+    line = "review --date 2026-01-21 --samples 2"
+    moves = netzero(f"{line} --json").json["winning_line"]
+    assert f"ways to play this day wins, such as {', '.join(moves)}." in netzero(line).prose
+
+
+def test_the_best_moves_row_is_bold():
+    play("2026-12-25", "draw")
+    hint = netzero("hint --date 2026-12-25 --samples 200 --color always").out
+    assert ("  \x1b[1mswap 2S\x1b[0m " in hint, "\x1b[1mdraw" in hint) == (True, False)

@@ -20,7 +20,7 @@ from netzero_cli.coach.engine.simulation import Summary
 from netzero_cli.daily.rules.deck import DECK, parse_card
 from netzero_cli.daily.rules.moves import DRAW, STAND
 from netzero_cli.daily.rules.opponents import OPPONENTS
-from netzero_cli.daily.rules.view import Moved
+from netzero_cli.daily.rules.view import Dealt, Moved
 from netzero_cli.daily.rules.working_table import DRAWS, STANDS, WorkingTable
 from tests.reference import moves_of, table_at, tagged
 
@@ -67,10 +67,9 @@ def test_no_card_is_in_two_sampled_hands():
     assert sampling._fresh_draw(sources) == ([first, second], 0b11)
 
 
-@pytest.mark.parametrize("game", tagged("pile-empties-in-shift")[:3], ids=lambda game: game["date"])
-def test_after_a_refill_each_sample_has_every_card_once(game):
-    view = table_at(game["date"], *moves_of(game)[:2]).view()
-    for table in islice(sampling.possible_tables(view, Random(1)), 60):
+def test_after_a_refill_each_sample_has_every_card_once():
+    view = table_at("2054-07-09", "draw", "draw").view()
+    for table in islice(sampling.possible_tables(view, Random(1)), 400):
         held = [card for hand in table.hands for card in hand]
         assert sorted([*held, table.face_up, *table.pile, *table.discards]) == sorted(DECK)
 
@@ -90,6 +89,21 @@ def test_after_a_refill_only_what_was_seen_thrown_in_too_late_cannot_be_drawn(da
     seen = {evidence.face_up, *(card for each in evidence.histories[-3:] for card in each.known)}
     late = seen & set(table.discards)
     assert set(DECK) - set(cards_to_draw(view)) == {*view.hand, view.face_up, *late}
+
+
+@pytest.mark.parametrize(("first_move", "is_late"), [("draw", True), ("stand", False)])
+def test_a_card_that_the_last_opponent_took_may_be_thrown_in_after_the_refill(first_move, is_late):
+    """That needs seven draws. After six, the pile runs out just as that opponent is dealt to."""
+    real = table_at("2054-07-09", "draw", "draw").view()
+    opening, second, third = (event for event in real.events if isinstance(event, Dealt))
+    draws = [Moved(1, seat, "draw", None, None) for seat in range(4)]
+    other = Moved(2, 2, first_move, None, None)
+    swap = Moved(2, 3, "swap", second.face_up, parse_card("10D"))
+    view = real._replace(
+        events=(opening, *draws, second, *draws[:2], other, swap, third),
+        card_counts=(4, 4, 3 + is_late, 3),
+    )
+    assert (second.face_up not in cards_to_draw(view)) == is_late
 
 
 def test_an_out_is_a_card_that_brings_you_nearer_and_not_only_as_near():
@@ -176,7 +190,7 @@ def test_perfect_plays_a_whole_day_as_it_plays_each_move():
     assert (whole, whole.result.won) == (strategies.play_day(strategies.perfect, day), True)
 
 
-@pytest.mark.parametrize("days", range(1, 9))
-def test_winning_every_day_or_none_reaches_the_end_of_the_interval(days):
-    assert Summary((days, 0, 0, 0), 0).interval[1] == 1
-    assert Summary((0, days, 0, 0), 0).interval[0] == 0
+def test_winning_every_day_or_none_reaches_the_end_of_the_interval():
+    for days in range(1, 200):
+        assert Summary((days, 0, 0, 0), 0).interval[1] == 1
+        assert Summary((0, days, 0, 0), 0).interval[0] == 0

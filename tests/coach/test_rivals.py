@@ -89,3 +89,17 @@ def test_a_rival_is_given_the_timeout(period):
     play("2026-12-25", "stand", "stand", "stand")
     line = f"review --date 2026-12-25 {period} --timeout 0.1 --against"
     assert "no whole line in 0.1 s" in netzero(line, bot("time.sleep(300)")).err
+
+
+def test_with_no_games_no_rival_is_started():
+    assert netzero(f"{MANY} --against ./no-such-bot --json").json["against"] is None
+
+
+def test_as_many_dates_as_fit_leave_none_earlier():
+    days = (date(2026, 1, 1) + timedelta(n) for n in range(60))
+    pairs = [(built_in()["perfect"].play(day), built_in()["stand"].play(day)) for day in days]
+    ours, theirs = zip(
+        *[(a, b) for a, b in pairs if a.result.won and not b.result.won][:22], strict=True
+    )
+    lines = match_text.you_against(Screen(), rival_named("stand"), ours, theirs)
+    assert lines[-1].endswith(f"{ours[-1].date}.")

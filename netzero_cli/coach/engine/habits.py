@@ -78,6 +78,6 @@ def mistakes(reviews: Sequence[Review]) -> list[Mistake]:
     return sorted(found, key=lambda mistake: -mistake.decision.cost)
 
 
-def skill_over(reviews: Sequence[Review]) -> float | None:
-    """Return the skill of all their decisions together, or None if there are no reviews."""
-    return skill_of([each for review in reviews for each in review.decisions]) if reviews else None
+def skill_over(reviews: Sequence[Review]) -> float:
+    """Return the skill of all their decisions together."""
+    return skill_of([each for review in reviews for each in review.decisions])

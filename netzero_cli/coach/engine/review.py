@@ -67,7 +67,7 @@ class Review(NamedTuple):
     @property
     def winning_line(self) -> tuple[Move, ...] | None:
         """Three moves that win, found with every card and die in view."""
-        best = self.view if self.won else best_game(self.view.date, self.view.moves)
+        best = best_game(self.view.date, self.view.moves)
         return best.moves if best.require_result().won else None
 
 
