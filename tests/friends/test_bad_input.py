@@ -47,6 +47,7 @@ def with_directory_bytes(data, offset, new):
 
 BAD = {
     "empty": (b"", "no Net Zero result"),
+    "only a quote": (b"> 2026-12-25 +1 1st", "no Net Zero result"),
     "mentions": (
         whatsapp(("Ola", "Net Zero 2026-12-25 was hard"), ("Sam", STATS_TEXT)).encode(),
         "no Net Zero result",
@@ -119,6 +120,7 @@ REPEATED = [
     "1st ",
     "-1 ",
     "21 Nov ",
+    "a\n>\n",
 ]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from netzero_cli.friends.chats.scores import may_hold_a_score
 from tests.friends.chats import (
     LAST,
     NOBODY,
@@ -26,6 +27,7 @@ pytestmark = pytest.mark.usefixtures("clock")
         f"mine:\n{SECOND}",
         f"Bob: {SECOND}",
         f"> as Bob said\n\nmine: {SECOND}",
+        f"\n\n> as Bob said\n\nmine: {SECOND}",
         f"Wordle 1,234 4/6\n🟩🟩🟩🟩🟩\nFramed: 🟥🟩⬛\nMini: 0:45\n{SECOND}",
         f"0:45\n{SECOND}",
         f"hi\n🎉 **{SECOND}",
@@ -38,7 +40,7 @@ pytestmark = pytest.mark.usefixtures("clock")
         f"{SHORT} <This message was edited>",
         "２０２６ー１２ー２５　－３　２ｎｄ",
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_it_is_the_senders_on_the_first_line_or_at_the_start_of_another(text):
     assert (ignored(add(whatsapp(("Ann", text)))), totals()) == ([], {"Ann": -3})
@@ -177,3 +179,16 @@ def test_an_export_that_marks_an_edit_itself_replaces_the_result():
 def test_a_quoted_line_holds_no_control_code():
     [listed] = add(whatsapp(("Ann", f"{SHORT} \x1b]0;x\x07 ugh"))).json["ignored"]
     assert listed["text"] == f"{SHORT} ]0;x ugh"
+
+
+@pytest.mark.parametrize("talk", ["I won't be last", "are we on for tonight?", "+1 from me"])
+def test_ordinary_talk_is_passed_over_unread(talk):
+    assert not may_hold_a_score(whatsapp(("Ann", talk)))
+
+
+def test_only_a_lines_first_score_can_begin_above_it():
+    report = add(whatsapp(("Ann", "2026-12-25\n-3 2nd or was it +8 4th"))).json
+    assert [(each["name"], each["date"]) for each in report["ignored"]] == [
+        ("Ann", "2026-12-25"),
+        (None, ""),
+    ]

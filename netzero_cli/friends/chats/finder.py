@@ -91,10 +91,11 @@ def _own_lines(text: str) -> list[str]:
         # Telegram for macOS writes a header as if it were a quote, with the message straight after.
         has_a_message = following[:1] not in ("", ">")
         if line.startswith(">") and not (has_a_message and parse_header(line)):
-            kept, follows_a_quote = list(filter(None, kept)), True
+            follows_a_quote = True
         elif line.strip("`|") or not (kept or follows_a_quote):
             kept.append(line)
-    return kept
+    # Signal leaves the first line empty before a quote, and the message starts after the quote.
+    return (kept[1:] if follows_a_quote and kept[:1] == [""] else kept) or [""]
 
 
 def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> Iterator[_Owner]:

@@ -6,7 +6,7 @@ be counted, so those are narrow. finder.py decides whose each score is.
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import accumulate
 from typing import Literal, NamedTuple
@@ -28,10 +28,6 @@ def _whole_or_short(names: Sequence[str]) -> str:
     return rf"(?:{'|'.join(name[:length] for name in names for length in (None, 4, 3))})\b"
 
 
-# Every score has one of these. Looking for them costs far less than the patterns below.
-_WORD_OF_A_SCORE = re.compile(
-    "1st|2nd|3rd|4th|ｓｔ|ｎｄ|ｒｄ|ｔｈ|won|final|first|second|third|fourth|last"
-)
 _GAME = "net ?zero"
 
 # Understood: the text that `share` and the website give.
@@ -64,7 +60,7 @@ _MAX_SHORT_FORM_LENGTH = 100
 _DAY = r"0?[1-9]\d?(?:st|nd|rd|th)?\b"
 _MONTH = _whole_or_short(MONTHS)
 _ANY_DATE = _pattern(
-    r"(?<![\d+/.-])(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?|20\d{6})(?![\da-z])"
+    r"(?<![\d+/.-])(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?|20\d{6})(?![\da-z]|/\d)"
     rf"|\b(?:{_DAY} (?:of )?{_MONTH}(?! [1-9]\d?\b)|{_MONTH}\.? {_DAY})(?:,? \d{{4}}\b)?"
     rf"|\b{_whole_or_short(WEEKDAYS)}(?: [1-4](?:st|nd|rd|th)\b(?! with| place| {_MONTH}))?"
     rf"|\b(?:{'|'.join(RELATIVE_DAYS)}|\d{{1,3}} days? ago)\b"
@@ -74,7 +70,8 @@ _GAME_OR_DATE = _pattern(f"{_GAME}|{_ANY_DATE.pattern}")
 # Noticed: a signed total or 0, together with a place, "won with" or "Final hand".
 _ANY_TOTAL = r"(?:(?<![a-z\d+-])[+-]\d{1,3}|(?<![a-z\d.+-])0)(?![a-z\d%]|[.:/]\d{1,9}\b)"
 _ANY_PLACE = r"(?<![a-z\d])(?:(?<!the )[1-4](?:st|nd|rd|th)(?![a-z])|[1-4][a-z]{2} place)"
-_PLACE_IN_WORDS = r"\b(?:first|second|third|fourth|last)\b"  # common in talk, so it must be close
+_PLACE_WORDS = ("first", "second", "third", "fourth", "last")
+_PLACE_IN_WORDS = rf"\b(?:{'|'.join(_PLACE_WORDS)})\b"  # common in talk, so it must be close
 _ANY_SCORE = _pattern(
     rf"(?:won with|final hand)\D{{1,9}}?{_ANY_TOTAL}(?:\W{{1,9}}{_ANY_PLACE})?"
     rf"|{_ANY_TOTAL}(?:\D{{1,30}}?{_ANY_PLACE}|\D{{1,7}}?{_PLACE_IN_WORDS})"
@@ -84,6 +81,14 @@ _ANY_SCORE = _pattern(
 _ANY_NUMBER = _pattern(r"[\W_]{1,9}?\d{1,3}(?:st|nd|rd|th)?\b(?![:.]\d)")
 # A row of `friends share` is no score, though it has a place, and may have a 0 or a phone number.
 _ROW_OF_STANDINGS = _pattern(r"\d(?:st|nd|rd|th) .{1,260} [\d,]{1,9} pts? \([\d,]{1,9} game")
+
+# Every score has one of these, in lower case. Finding them costs far less than the patterns above.
+_SIGNS_OF_A_SCORE = ("won", "final", "1st", "2nd", "3rd", "4th", "ｄ", "ｔ", *_PLACE_WORDS)
+# And one of these, which talk seldom has. It is quick because each starts with a fixed character.
+_SURER_SIGN = re.compile(
+    r"1st|2nd|3rd|4th|ｄ|ｔ|won.{1,3}with|final.{1,3}hand"
+    r"|\+\d|-\d(?<!\d..)|−\d|–\d|0(?<!\d.)(?!\d)"
+)
 
 _LINES_ABOVE = 2  # as far as a shared result's title is from its score
 _QUOTED_AROUND = 45  # characters on each side of a score
@@ -106,7 +111,11 @@ class Score(NamedTuple):
 
 def may_hold_a_score(text: str) -> bool:
     """Return False for nearly all talk, quickly."""
-    return _WORD_OF_A_SCORE.search(text.lower()) is not None
+    lowered = text.lower()
+    for sign in _SIGNS_OF_A_SCORE:  # a pattern, or `any`, would take twice as long
+        if sign in lowered:
+            return _SURER_SIGN.search(lowered) is not None
+    return False
 
 
 class ScoreReader:
@@ -123,7 +132,9 @@ class ScoreReader:
         self._typed = typed
         self._knows_today = knows_today
         # Each character keeps its column, so that a name can be read from the line as it was.
-        self._plain = [narrowed(line).translate(_DASHES) for line in lines]
+        self._plain = [
+            line if line.isascii() else narrowed(line).translate(_DASHES) for line in lines
+        ]
         # Scores are blanked here as they are found, so that none is found twice.
         self._unread = _blanked(_SHARED, "\n".join(self._plain)).split("\n")
 
@@ -174,25 +185,31 @@ class ScoreReader:
 
     def _others(self, number: int, line: str) -> Iterator[Score]:
         """Yield the scores of a line that are in no known form."""
-        above = range(max(0, number - _LINES_ABOVE), number)
-        is_about_the_game = any(_GAME_OR_DATE.search(self._plain[n]) for n in (*above, number))
+        nearby = range(max(0, number - _LINES_ABOVE), number + 1)
+        is_about_the_game = any(_GAME_OR_DATE.search(self._plain[each]) for each in nearby)
         done = 0
         for start, end in self._spans(line):
             # "Dad: +2 3rd" may have been typed before or after a pasted chat.
-            if not (self._typed or is_about_the_game or line.endswith(": ", 0, start)):
-                continue
-            first = _GAME_OR_DATE.search(line, done, start)
-            begins = number, first.start() if first else start
-            dates = _ANY_DATE.findall(line, done, end + _QUOTED_AROUND)
-            has_a_label = ":" in line[done:start]
-            for earlier in () if first else above:
-                if title := _GAME_OR_DATE.search(self._unread[earlier]):
-                    begins = begins if has_a_label else (earlier, title.start())
-                    dates = dates or _ANY_DATE.findall(self._unread[earlier])
-            written = next((day for day in dates if not day.isalpha()), "".join(dates[:1]))
-            day, _ = self._read_date(written) or (written, False)
-            yield Score(*begins, number, "other", self._quote(number, start, end), day)
+            if self._typed or is_about_the_game or line.endswith(": ", 0, start):
+                above = nearby[:-1] if done == 0 else ()
+                yield self._other(number, above, done, start, end)
             done = end
+
+    def _other(self, number: int, above: Iterable[int], done: int, start: int, end: int) -> Score:
+        """Find a score's date, and where it begins: on its line after `done`, or else `above`."""
+        line, begins = self._unread[number], (number, start)
+        dates = _ANY_DATE.findall(line, done, end + _QUOTED_AROUND)
+        if title := _GAME_OR_DATE.search(line, done, start):
+            begins = number, title.start()
+        else:
+            for earlier in above:
+                if title := _GAME_OR_DATE.search(self._unread[earlier]):
+                    dates = dates or _ANY_DATE.findall(self._unread[earlier])
+                    if ":" not in line[:start]:  # a label starts someone's own score
+                        begins = earlier, title.start()
+        written = min(dates, key=str.isalpha, default="")  # figures say more than "today" does
+        day, _ = self._read_date(written) or (written, False)
+        return Score(*begins, number, "other", self._quote(number, start, end), day)
 
     def _spans(self, line: str) -> list[tuple[int, int]]:
         """List where each score of a line starts and ends."""
@@ -224,4 +241,4 @@ class ScoreReader:
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:
     """Put spaces in place of each match, so that all else keeps its line and column."""
-    return pattern.sub(lambda match: re.sub(".", " ", match[0]), text)
+    return pattern.sub(lambda match: "\n".join(" " * len(s) for s in match[0].split("\n")), text)
