@@ -98,6 +98,8 @@ def test_a_zip_can_come_through_a_pipe():
         assert spawn("friends add --json", stdin=file).json["ignored"][0]["name"] == "Ola"
 
 
+SIGN = "won with"  # without a sign of a score, a chat's text is passed over and reaches no pattern
+
 # At this size, a pattern that took quadratic time would not finish before `spawn` gave up.
 REPEATED = [
     "1",
@@ -117,10 +119,6 @@ REPEATED = [
     "%20",
     "> a:\n",
     "Dec 25, 2026  8:15:01 AM ",
-    "1st ",
-    "-1 ",
-    "21 Nov ",
-    "a\n>\n",
 ]
 
 
@@ -128,9 +126,18 @@ REPEATED = [
 @pytest.mark.slow
 def test_no_input_takes_more_than_linear_time(piece):
     line = piece * (190_000 // len(piece))
-    for name, start_ in (("typed", ""), ("headed", whatsapp(("Ola", "won"))), ("html", "<html>")):
-        marked = '<div class="message"><div class="text">won' if name == "html" else "won\n"
+    for name, start_ in (("typed", ""), ("headed", whatsapp(("Ola", SIGN))), ("html", "<html>")):
+        marked = f'<div class="message"><div class="text">{SIGN}' if name == "html" else f"{SIGN}\n"
         Path(name).write_text(start_ + f"{marked}{line}\n" * 4, "utf-8")
+        assert spawn("friends add --json", name).error == (1, "bad_file")
+
+
+@pytest.mark.parametrize("piece", ["1st ", "-1 ", "21 Nov ", "a\n>\n"])
+@pytest.mark.slow
+def test_pieces_of_scores_take_no_more_than_linear_time(piece):
+    text = f"{SIGN}\n" + piece * (190_000 // len(piece))
+    for name, content in (("typed", text), ("headed", whatsapp(("Ola", text)))):
+        Path(name).write_text(content, "utf-8")
         assert spawn("friends add --json", name).error == (1, "bad_file")
 
 
