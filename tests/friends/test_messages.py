@@ -30,6 +30,7 @@ pytestmark = pytest.mark.usefixtures("clock")
         f"\n\n> as Bob said\n\nmine: {SECOND}",
         f"Wordle 1,234 4/6\n🟩🟩🟩🟩🟩\nFramed: 🟥🟩⬛\nMini: 0:45\n{SECOND}",
         f"0:45\n{SECOND}",
+        f"hi\nSudoku 5:12\n{SECOND}",
         f"hi\n🎉 **{SECOND}",
         f"hi\n:large_green_square:\n:tada: {SECOND}",
         f"hi\n1. {SECOND}",
@@ -40,7 +41,7 @@ pytestmark = pytest.mark.usefixtures("clock")
         f"{SHORT} <This message was edited>",
         "２０２６ー１２ー２５　－３　２ｎｄ",
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_it_is_the_senders_on_the_first_line_or_at_the_start_of_another(text):
     assert (ignored(add(whatsapp(("Ann", text)))), totals()) == ([], {"Ann": -3})

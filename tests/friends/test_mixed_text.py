@@ -22,6 +22,7 @@ HEADERS = [
     "{name} — Today at 8:15 AM\n",
     "Dec 25, 2026  8:15:01 AM\n{name}\n",
     "{name}\n8:15 AM\n",
+    "{name}  8:15 AM\n",
 ]
 POSTS = ["{shared}", "my go:\n{shared}", "Wordle 1,234 4/6\n\n{shared}", "{day} {score}"]
 TYPED = [

@@ -30,8 +30,10 @@ pytestmark = pytest.mark.usefixtures("clock")
         f"Mum\n9:05 PM\nmy go:\n{SECOND}",
         f"my go:\n{SECOND}\nMum\n21:05\nwell done",
         f"Mum\n9:05 PM\n{SECOND}",
+        f"Mum  9:05 PM\nmy go:\n{SECOND}",
+        f"Mum Berg [21:05]\n{SECOND}",
     ],
-    ids=range(8),
+    ids=range(10),
 )
 @pytest.mark.parametrize("options", [(), ("--name", "Dad")])
 def test_it_is_nobodys_unless_one_name_alone_stands_before_it(text, options):

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from netzero_cli.friends.chats.headers import (
     FORWARD,
     has_header,
-    is_only_a_time,
+    is_a_time_stamp,
     parse_header,
     without_marks,
 )
@@ -109,7 +109,7 @@ def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> 
         for number in range(unread, score.line + 1):
             line = lines[number]
             forwarded = forwarded or FORWARD.match(line) is not None
-            is_a_label = 0 < number < score.line and (_is_label(line) or is_only_a_time(line))
+            is_a_label = 0 < number < score.line and (_is_label(line) or is_a_time_stamp(line))
             if is_a_label or has_header(line.lstrip("`|")):
                 sender = None
         unread = score.line + 1
@@ -125,7 +125,7 @@ def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> 
 
 def _by_name(lines: list[str], scores: list[Score]) -> Iterator[_Owner]:
     """Say whose each score of typed text is. It has a name if that alone stands before it."""
-    is_a_copy = any(map(is_only_a_time, lines))  # from an app whose headers we cannot read
+    is_a_copy = any(map(is_a_time_stamp, lines))  # from an app whose headers we cannot read
     unread = 0
     for score in scores:
         above, before = lines[unread : score.line], _before(lines, score)

@@ -14,6 +14,8 @@ _STAMPS = {
     "time first": re.compile(rf"{_WORDS}{{0,8}}{_TIME}{_WORDS}{{1,24}}{_DATE}\.?"),
 }
 _TIME_ALONE = re.compile(r"(?:[^\x00-\x7f]{1,4} ?)?\d\d?:\d\d(?::\d\d)?(?i: ?[ap]\.? ?m\.?| Uhr)?")
+# Without AM or brackets, this could be another game's score, such as "Sudoku 5:12".
+_NAME_AND_TIME = re.compile(r"[^\d:]{1,80} (?:\d\d?:\d\d [AP]M|\[\d\d?:\d\d(?: [AP]M)?\])")
 # Discord's words for today and yesterday, in many languages. Any words would not do: a
 # sentence such as "Morning all — up since 6:30" would then name a sender.
 _RECENT_DAY = (
@@ -108,9 +110,9 @@ def has_header(line: str) -> bool:
     return False
 
 
-def is_only_a_time(line: str) -> bool:
-    """Return whether a line is a time of day, as Slack and other apps put under a name."""
-    return bool(_TIME_ALONE.fullmatch(line) or _DAY_AND_TIME.fullmatch(line))
+def is_a_time_stamp(line: str) -> bool:
+    """Return whether a line is a time of day, as Slack and other apps put under or after a name."""
+    return any(form.fullmatch(line) for form in (_TIME_ALONE, _DAY_AND_TIME, _NAME_AND_TIME))
 
 
 def _shape(stamp: str, style: str = "") -> Kind | None:
