@@ -31,6 +31,8 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.UsageError as misuse:
+        if isinstance(misuse, click.NoSuchOption) and misuse.option_name == "--until":
+            misuse.possibilities = None  # it is no typo, but Click would offer --undo or --file
         error = UsageError(*misuse.format_message().expandtabs(2).splitlines())
         error.advise(f"See: {misuse.ctx.command_path if misuse.ctx else 'netzero'} --help")
     except NetzeroError as ours:

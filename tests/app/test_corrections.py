@@ -135,6 +135,12 @@ def test_no_command_is_suggested_that_may_do_something_else(typed):
     assert "Run:" not in refusal.err
 
 
+@pytest.mark.parametrize("command", ["review", "friends remove Mum"])
+def test_only_a_typo_gets_an_option_that_looks_like_it(command):
+    assert "Did you mean" not in netzero(f"{command} --until monday").err
+    assert "Did you mean" in netzero(f"{command} --jsno").err
+
+
 @pytest.mark.parametrize("day", ["15", "5"])
 def test_a_last_day_that_is_no_date_gets_the_error_about_the_date(day):
     assert netzero(f"stats --until {day}").err == (
