@@ -31,9 +31,7 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.UsageError as misuse:
-        if isinstance(misuse, click.NoSuchOption) and misuse.option_name == "--until":
-            misuse.possibilities = None  # it is no typo, but Click would offer --undo or --file
-        error = UsageError(*misuse.format_message().expandtabs(2).splitlines())
+        error = UsageError(*_message_of(misuse).expandtabs(2).splitlines())
         error.advise(f"See: {misuse.ctx.command_path if misuse.ctx else 'netzero'} --help")
     except NetzeroError as ours:
         error = ours
@@ -54,6 +52,13 @@ def run(arguments: Sequence[str]) -> int:
     # Parsing may have failed before it reached --json, so look for the flag itself.
     _report(error, as_json=has_flag(netzero, arguments, "--json"))
     return error.exit_code
+
+
+def _message_of(misuse: click.UsageError) -> str:
+    """Return Click's message, but no guess at --until: it is no typo of --undo or --file."""
+    if isinstance(misuse, click.NoSuchOption) and misuse.option_name == "--until":
+        return misuse.message
+    return misuse.format_message()
 
 
 def _report(error: NetzeroError, *, as_json: bool) -> None:
