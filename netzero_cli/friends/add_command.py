@@ -134,14 +134,10 @@ def _with_authors(found: FileResults, named: Author | None) -> list[Claim]:
         return _with_me_named(found, named) if named else claims
     written = [claim.author.name for claim in claims if claim.author]
     needs_a_name = any(claim.bare and claim.finish and not claim.forwarded for claim in claims)
-    if not named and (written or file.found_in or not needs_a_name):
+    if named:
+        _refuse_other_names(file.name, written, named.name)
+    elif written or file.found_in or not needs_a_name:
         return claims
-    for name in written:
-        if named and key_of(name) != key_of(named.name):
-            raise UsageError(
-                f"A result in {file.name} is under the name {name}, but --name says {named.name}.",
-                'Leave out --name, and put a name before each result, as in "Ola: ".',
-            )
     if days := dates_with_different_results([each for each in claims if each.bare or each.author]):
         raise UsageError(
             f"There are different results for {days[0]} in {file.name}, so they are not one "
@@ -150,6 +146,15 @@ def _with_authors(found: FileResults, named: Author | None) -> list[Claim]:
         )
     author = named or _ask_for_author(file.name)
     return [claim._replace(author=author) if claim.bare else claim for claim in claims]
+
+
+def _refuse_other_names(source: str, written: list[str], named: str) -> None:
+    for name in written:
+        if key_of(name) != key_of(named):
+            raise UsageError(
+                f"A result in {source} is under the name {name}, but --name says {named}.",
+                'Leave out --name, and put a name before each result, as in "Ola: ".',
+            )
 
 
 def _with_me_named(found: FileResults, named: Author) -> list[Claim]:

@@ -119,6 +119,13 @@ def test_a_game_of_its_own_day_replaces_what_you_posted():
     assert "another day" not in netzero("friends day").out
 
 
+@pytest.mark.parametrize("you", ["You", "Me"])
+def test_joining_a_name_to_yours_says_where_your_game_differs(you):
+    play("today", *LOSS)
+    add(whatsapp(("Ada", WON)))
+    assert netzero(f"friends rename Ada {you} --json").json["conflicts"] == 1
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_the_rule_on_random_histories(seed, clock):
     random = Random(seed)

@@ -164,7 +164,7 @@ def test_an_export_in_json_can_lack_a_sender_too(message):
     assert ignored(add(json.dumps({"messages": [message]}))) == [(None, "no_sender")]
 
 
-@pytest.mark.parametrize("start", [">>> ", "> "])
+@pytest.mark.parametrize("start", [">>> ", ">>> as Sam said\n", "> "])
 def test_a_quote_is_passed_over_in_silence(start):
     assert ignored(add(whatsapp(("Ola", start + WON), ("Sam", LAST)))) == []
     assert totals() == {"Sam": 8}

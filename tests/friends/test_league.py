@@ -62,6 +62,12 @@ def test_a_result_shared_after_midnight_counts_for_the_day_before():
     assert (totals(), totals("2026-12-26")) == ({"Ola": 1}, {})
 
 
+def test_a_result_dated_after_tomorrow_is_not_taken_for_the_day_before():
+    tomorrows = standing_on("2026-12-26")
+    report = add(whatsapp(("Sam", tomorrows), ("Ola", tomorrows.replace("12-26", "12-27"))))
+    assert (ignored(report), report.json["people"]) == ([("Ola", "future")], ["Sam"])
+
+
 def test_accounts_tell_namesakes_apart_and_follow_a_change_of_name():
     chat = telegram(("Sam", "user1", WON), ("sam", "user2", SECOND), ("Sam", "user3", LAST))
     add(chat)

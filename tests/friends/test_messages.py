@@ -1,7 +1,10 @@
 """Which scores in a chat's message are noticed, and which of them are its sender's."""
 
+from unittest.mock import Mock
+
 import pytest
 
+from netzero_cli.friends.chats import finder
 from netzero_cli.friends.chats.scores import may_hold_a_score
 from tests.friends.chats import (
     LAST,
@@ -183,8 +186,12 @@ def test_a_quoted_line_holds_no_control_code():
 
 
 @pytest.mark.parametrize("talk", ["I won't be last", "are we on for tonight?", "+1 from me"])
-def test_ordinary_talk_is_passed_over_unread(talk):
+def test_ordinary_talk_is_passed_over_unread(talk, monkeypatch):
     assert not may_hold_a_score(whatsapp(("Ann", talk)))
+    reader = Mock(wraps=finder.ScoreReader)
+    monkeypatch.setattr(finder, "ScoreReader", reader)
+    add(whatsapp(("Ann", talk), ("Bob", WON)))
+    assert reader.call_count == 1
 
 
 def test_only_a_lines_first_score_can_begin_above_it():

@@ -92,10 +92,10 @@ def _own_lines(text: str) -> list[str]:
         has_a_message = following[:1] not in ("", ">")
         if line.startswith(">") and not (has_a_message and parse_header(line)):
             follows_a_quote = True
-        elif line.strip("`|") or not (kept or follows_a_quote):
+        elif line.strip("`|") or not kept:
             kept.append(line)
     # Signal leaves the first line empty before a quote, and the message starts after the quote.
-    return (kept[1:] if follows_a_quote and kept[:1] == [""] else kept) or [""]
+    return kept[1:] if follows_a_quote and kept[:1] == [""] else kept
 
 
 def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> Iterator[_Owner]:

@@ -132,9 +132,7 @@ class ScoreReader:
         self._typed = typed
         self._knows_today = knows_today
         # Each character keeps its column, so that a name can be read from the line as it was.
-        self._plain = [
-            line if line.isascii() else narrowed(line).translate(_DASHES) for line in lines
-        ]
+        self._plain = [narrowed(line).translate(_DASHES) for line in lines]
         # Scores are blanked here as they are found, so that none is found twice.
         self._unread = _blanked(_SHARED, "\n".join(self._plain)).split("\n")
 
