@@ -101,10 +101,11 @@ def seat_players(home):
     table = TableFolder(str(home / "blackjack"))
     dealer = Dealer(Shoe(Random(1).choice), contests_naturals=True)
     with table.locked():
+        today = table.settings().day_at(clock.now())  # which need not be Chicago's date
         for number in range(100):
             player = Player(f"Player{number}", bet=1)
             for back in range(365, -1, -1):
-                day = clock.today() - timedelta(back)
+                day = today - timedelta(back)
                 player = player.play("deal", dealer, day)
                 while player.phase != "betting":
                     move = "stand" if player.phase == "playing" else "insurance no"
