@@ -119,6 +119,10 @@ REPEATED = [
     "%20",
     "> a:\n",
     "Dec 25, 2026  8:15:01 AM ",
+    "1st ",
+    "-1 ",
+    "21 Nov ",
+    "a\n>\n",
 ]
 
 
@@ -129,15 +133,6 @@ def test_no_input_takes_more_than_linear_time(piece):
     for name, start_ in (("typed", ""), ("headed", whatsapp(("Ola", SIGN))), ("html", "<html>")):
         marked = f'<div class="message"><div class="text">{SIGN}' if name == "html" else f"{SIGN}\n"
         Path(name).write_text(start_ + f"{marked}{line}\n" * 4, "utf-8")
-        assert spawn("friends add --json", name).error == (1, "bad_file")
-
-
-@pytest.mark.parametrize("piece", ["1st ", "-1 ", "21 Nov ", "a\n>\n"])
-@pytest.mark.slow
-def test_pieces_of_scores_take_no_more_than_linear_time(piece):
-    text = f"{SIGN}\n" + piece * (190_000 // len(piece))
-    for name, content in (("typed", text), ("headed", whatsapp(("Ola", text)))):
-        Path(name).write_text(content, "utf-8")
         assert spawn("friends add --json", name).error == (1, "bad_file")
 
 
