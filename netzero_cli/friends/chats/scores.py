@@ -184,13 +184,13 @@ class ScoreReader:
     def _others(self, number: int, line: str) -> Iterator[Score]:
         """Yield the scores of a line that are in no known form."""
         nearby = range(max(0, number - _LINES_ABOVE), number + 1)
-        is_about_the_game = self._typed or any(
+        notices_every_score = self._typed or any(
             _GAME_OR_DATE.search(self._plain[each]) for each in nearby
         )
         done = 0
         for start, end in self._spans(line):
             # "Dad: +2 3rd" may have been typed before or after a pasted chat.
-            if is_about_the_game or line.endswith(": ", 0, start):
+            if notices_every_score or line.endswith(": ", 0, start):
                 above = nearby[:-1] if done == 0 else ()
                 yield self._other(number, above, done, start, end)
             done = end
