@@ -31,6 +31,8 @@ WhyIgnored = Literal[
     "second_result",
 ]
 Possible = Mapping[date, Set[Finish]]
+_Checked = list[tuple[Claim, Result | None]]  # an export's claims, each with its possible result
+_Senders = dict[Author, Sender | None]  # None for an author who has no result in the league
 
 
 class Ignored(NamedTuple):
@@ -68,6 +70,12 @@ class Report:
         self.changes: list[Change] = []
 
 
+class _NotCounted(NamedTuple):
+    claim: Claim
+    person: Person | None
+    ignored: Ignored
+
+
 def days_to_check(claims: Iterable[Claim], today: date) -> list[date]:
     """List the days whose possible finishes `add_results` will need."""
     worth_checking = (claim for claim in claims if claim.author and not _is_future(claim, today))
@@ -82,19 +90,43 @@ def add_results(
     had_results = {each for person in league.people if person.results for each in person.senders}
     checked = [[(claim, _result_of(claim, possible, today)) for claim in each] for each in exports]
     for export in checked:
-        results = defaultdict(list)
-        for claim, result in export:
-            if claim.author and result:
-                results[claim.author].append(result)
-        admit(league, results)
+        _admit_authors(league, export)
+    senders = _find_senders(league, exports, report)
+    not_counted = []
+    for export in checked:
+        not_counted += _post_export(league, export, senders, today, report)
+    _list_not_counted(not_counted, report)
+    _note_new_people(league, senders, had_results, report)
+    report.changes = before.changes()
+    return report
+
+
+def _admit_authors(league: League, export: _Checked) -> None:
+    """Give the league a sender for each author who has a possible result in an export."""
+    results = defaultdict(list)
+    for claim, result in export:
+        if claim.author and result:
+            results[claim.author].append(result)
+    admit(league, results)
+
+
+def _find_senders(league: League, exports: Sequence[Sequence[Claim]], report: Report) -> _Senders:
+    """Return the sender of each author who is not in doubt, and note who is in each export."""
     authors = {claim.author for claim in chain(*exports) if claim.author}
     senders = {each: sender_of(league, each) for each in authors if not is_in_doubt(league, each)}
     report.in_doubt = {each.name.removeprefix(STRANGER) for each in authors - senders.keys()}
     for claims in exports:
-        found = (senders.get(each) for each in {claim.author for claim in claims} if each)
+        found = (senders.get(claim.author) for claim in claims if claim.author)
         report.exports.append(set(filter(None, found)))
-    not_counted: list[tuple[Claim, Person | None, Ignored]] = []
-    for claim, result in chain(*checked):
+    return senders
+
+
+def _post_export(
+    league: League, export: _Checked, senders: _Senders, today: date, report: Report
+) -> list[_NotCounted]:
+    """Keep an export's possible results in the league, and return the claims that do not count."""
+    not_counted = []
+    for claim, result in export:
         author = claim.author if claim.author in senders else None
         sender = senders[author] if author else None
         person = league.person_of(sender) if sender else None
@@ -103,7 +135,12 @@ def add_results(
         else:
             ignored = _not_posted(claim, author, person, today)
         if ignored:
-            not_counted.append((claim, person, ignored))
+            not_counted.append(_NotCounted(claim, person, ignored))
+    return not_counted
+
+
+def _list_not_counted(not_counted: Iterable[_NotCounted], report: Report) -> None:
+    """Put in the report what does not count. Call it once every export has been posted."""
     for claim, person, ignored in not_counted:
         # Once its sender has posted that day's result properly, no export need complain again.
         is_settled = claim.day and person and person.result_on(claim.day)
@@ -111,12 +148,16 @@ def add_results(
             report.ignored.append(ignored)
             if claim.author and claim.author.typed:
                 report.typed.append(ignored)
+
+
+def _note_new_people(
+    league: League, senders: _Senders, had_results: Set[Sender], report: Report
+) -> None:
+    """Put in the report who had no result before, and which of their names were typed."""
     friends = (league.require(name) for name in report.people - {YOU})
     report.new = {person.name for person in friends if had_results.isdisjoint(person.senders)}
     typed = (sender for author, sender in senders.items() if sender and author.typed)
     report.new_typed = report.new & {league.person_of(sender).name for sender in typed}
-    report.changes = before.changes()
-    return report
 
 
 def _post(
