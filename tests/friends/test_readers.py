@@ -115,7 +115,7 @@ def test_only_in_a_copy_from_discord_does_a_dash_end_a_message():
 def test_talk_is_passed_over_up_to_the_header_of_the_message_with_a_score():
     pasted = f"hi\n[25/12, 08:15] Eve: hi\n{WON}"
     read = posts(whatsapp(*[("Sam", "talk")] * 50, ("Ola", pasted)))
-    assert (len(read), read[-1]) == (1 + 12 + 1, ("Ola", pasted))
+    assert (len(read), read[-1]) == (2, ("Ola", pasted))
 
 
 def test_the_sender_of_an_endless_message_is_not_certain(monkeypatch):
@@ -126,8 +126,8 @@ def test_the_sender_of_an_endless_message_is_not_certain(monkeypatch):
 
 
 def test_a_crlf_inside_a_message_shows_that_it_does_not_mark_their_ends():
-    chat = f"{whatsapp(('Ola', 'a')).strip()}\r\nb\r\n{whatsapp(('Sam', 'c'), ('Eve', 'd'))}"
-    assert posts(chat) == [("Ola", "a\nb"), ("Sam", "c"), ("Eve", "d")]
+    chat = f"{whatsapp(('Ola', 'a')).strip()}\r\nb\r\n{whatsapp(('Sam', '1st'), ('Eve', '2nd'))}"
+    assert posts(chat) == [("Ola", "a\nb"), ("Sam", "1st"), ("Eve", "2nd")]
 
 
 @pytest.mark.parametrize(

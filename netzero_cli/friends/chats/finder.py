@@ -7,17 +7,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from urllib.parse import unquote
 
-from netzero_cli.friends.chats.headers import (
-    FORWARD,
-    has_header,
-    is_a_time_stamp,
-    parse_header,
-    without_marks,
-)
+from netzero_cli.friends.chats.headers import FORWARD, has_header, is_a_time_stamp, parse_header
 from netzero_cli.friends.chats.messages import Message, author_named
-from netzero_cli.friends.chats.scores import ParseDay, Score, ScoreReader, may_hold_a_score
+from netzero_cli.friends.chats.scores import ParseDay, Score, ScoreReader, decoded, may_hold_a_score
 from netzero_cli.friends.rules.results import Author, Claim, Finish
 
 _LINK_OR_EMOJI = re.compile(r"\]\([^()\s]{1,300}\)|:(?:[a-z_][a-z_\d-]{2,40}|\+1):|<br ?/?>|\\n")
@@ -44,7 +37,7 @@ def find_results(message: Message, parse_day: ParseDay, *, at_terminal: bool) ->
     typed = message.hand_written
     if not (typed or may_hold_a_score(message.text)):
         return []
-    text, marks_of_an_edit = _EDITED.subn("", without_marks(unquote(message.text)).rstrip())
+    text, marks_of_an_edit = _EDITED.subn("", decoded(message.text).rstrip())
     lines = _own_lines(text)
     scores = ScoreReader(lines, parse_day, typed=typed, knows_today=typed and at_terminal).scores()
     owners = _by_name(lines, scores) if typed else _by_sender(lines, scores, message.author)
@@ -95,7 +88,9 @@ def _own_lines(text: str) -> list[str]:
         elif line.strip("`|") or not kept:
             kept.append(line)
     # Signal leaves the first line empty before a quote, and the message starts after the quote.
-    return kept[1:] if follows_a_quote and kept[:1] == [""] else kept
+    if follows_a_quote and kept[:1] == [""]:
+        del kept[0]
+    return kept or [""]
 
 
 def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> Iterator[_Owner]:

@@ -16,7 +16,6 @@ from netzero_cli.friends.chats.messages import Message
 from netzero_cli.friends.chats.scores import may_hold_a_score
 
 _MAX_MESSAGE_LENGTH = 200_000  # characters; no app allows so many
-_LINES_AFTER_A_SCORE = 12  # they may hold the mark of an edit
 
 
 def with_plain_line_ends(start: str, rest: Iterable[str]) -> Iterator[str]:
@@ -68,23 +67,28 @@ def read(lines: Iterable[str]) -> Iterator[Message]:
 def _skipping_talk(lines: Iterable[str], kind: Kind) -> Iterator[str]:
     """Leave out whole messages that cannot hold a result, without the cost of reading them."""
     held: list[str] = []
-    size, to_pass = 0, _LINES_AFTER_A_SCORE
+    size, is_talk = 0, False
     for line in lines:
-        if may_hold_a_score(line):
-            to_pass = _LINES_AFTER_A_SCORE
-        if not to_pass and size < _MAX_MESSAGE_LENGTH:
+        if may_hold_a_score(line) or size >= _MAX_MESSAGE_LENGTH:
+            yield from _last_message(held, kind)
+            held, size, is_talk = [], 0, False
+        elif not is_talk:  # a message is read to its end, which may have the mark of an edit
+            is_talk = _starts_a_message(line, kind)
+        if is_talk:
             held.append(line)
             size += len(line) + 1
-            continue
-        yield from _last_message(held, kind)
-        yield line
-        held, size, to_pass = [], 0, max(to_pass - 1, 0)
+        else:
+            yield line
 
 
 def _last_message(lines: list[str], kind: Kind) -> list[str]:
-    """Return the lines from the last header of this kind on, or all of them if there is none."""
+    """Return the lines from the last header of this kind on."""
     for position in reversed(range(len(lines))):
-        header = parse_header(without_marks(lines[position]))
-        if header and header.kind == kind:
+        if _starts_a_message(lines[position], kind):
             return lines[position:]
-    return lines
+    return []
+
+
+def _starts_a_message(line: str, kind: Kind) -> bool:
+    header = parse_header(without_marks(line))
+    return header is not None and header.kind == kind

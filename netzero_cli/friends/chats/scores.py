@@ -2,6 +2,8 @@
 
 What is noticed is either counted or listed, so those patterns are broad. What is understood may
 be counted, so those are narrow. finder.py decides whose each score is.
+
+`may_hold_a_score` is a quick test that passes over talk. It must let through all that is noticed.
 """
 
 import re
@@ -10,9 +12,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import accumulate
 from typing import Literal, NamedTuple
+from unicodedata import normalize
+from urllib.parse import unquote
 
 from netzero_cli.dates import MONTHS, RELATIVE_DAYS, WEEKDAYS, needs_today
 from netzero_cli.errors import UsageError
+from netzero_cli.friends.chats.headers import without_marks
 from netzero_cli.friends.rules.results import Finish
 from netzero_cli.keyboards import narrowed
 
@@ -28,67 +33,75 @@ def _whole_or_short(names: Sequence[str]) -> str:
     return rf"(?:{'|'.join(name[:length] for name in names for length in (None, 4, 3))})\b"
 
 
-_GAME = "net ?zero"
+_GAME = "net ?zero"  # Net Zero, netzero
 
 # Understood: the text that `share` and the website give.
 _SHARED = _pattern(
-    r"(?P<title>net\szero[\W_]{1,9}(?P<date>\d{4}-\d\d-\d\d))"
-    r"(?:\D{0,200}?vs\.? (?P<opponents>[a-z]{1,20}(?:, ?[a-z]{1,20}){2}))?"
+    r"(?P<title>net\szero[\W_]{1,9}(?P<date>\d{4}-\d\d-\d\d))"  # Net Zero 2026-12-25
+    r"(?:\D{0,200}?vs\.? (?P<opponents>[a-z]{1,20}(?:, ?[a-z]{1,20}){2}))?"  # vs Mandy, Jon, Josh
     r"[^a-z\d:]{0,40}"  # line ends, markup, or an emoji in any encoding
-    r"(?P<score>won\swith\s(?P<winning>[+-]?\d{1,3})(?!\d)"
+    r"(?P<score>won\swith\s(?P<winning>[+-]?\d{1,3})(?!\d)"  # Won with +1
+    # Final hand: -3 - 2nd place
     r"|final\shand:\s?(?P<total>[+-]?\d{1,3})(?: ?- ?(?P<place>\d)(?:st|nd|rd|th))?)"
 )
 
 # Understood: the short form, which is a date and then one of these scores, at the end of a line.
-_TOTAL = r"[+-]\d{1,3}|0"
-_PLACE = r"(?P<place>[1-4])(?:st|nd|rd|th)(?: place)?"
+_TOTAL = r"[+-]\d{1,3}|0"  # +4, -12, 0
+_PLACE = r"(?P<place>[1-4])(?:st|nd|rd|th)(?: place)?"  # 2nd, 2nd place
 _PUNCTUATION = " ,;:./|()*_-"
 _SHORT_SCORES = [
     _pattern(rf"(?<=[ ,:(|]){score}(?u:[\W_]{{0,40}})\Z")
     for score in (
-        # The plus may be left out, but not where "- 8" could mean minus 8.
+        # +4 2nd. The plus may be left out, but not where "- 8" could mean minus 8.
         rf"(?P<total>{_TOTAL}|(?<![+-] )\d{{1,3}})[{_PUNCTUATION}]{{1,9}}{_PLACE}",
-        rf"{_PLACE}[{_PUNCTUATION}]{{1,9}}(?P<total>{_TOTAL})",
-        rf"won with (?P<total>{_TOTAL})",
+        rf"{_PLACE}[{_PUNCTUATION}]{{1,9}}(?P<total>{_TOTAL})",  # 2nd, +4
+        rf"won with (?P<total>{_TOTAL})",  # won with +1
     )
 ]
-_START_OF_A_WORD = re.compile(r"(?<![^\W_])(?<![/.-])[^\W_]")
-_GAME_AT_THE_END = _pattern(rf"{_GAME}[\W_]{{0,9}}\Z")
+_START_OF_A_WORD = re.compile(r"(?<![^\W_])(?<![/.-])[^\W_]")  # the F and the 2 of "Fri 25/12"
+_GAME_AT_THE_END = _pattern(rf"{_GAME}[\W_]{{0,9}}\Z")  # "my Net Zero, "
 _MAX_SHORT_FORM_LENGTH = 100
 
 # Noticed: anything like a date. Only the parser of --date says which day it is.
-_DAY = r"0?[1-9]\d?(?:st|nd|rd|th)?\b"
-_MONTH = _whole_or_short(MONTHS)
+_DAY = r"0?[1-9]\d?(?:st|nd|rd|th)?\b"  # 5, 05, 25th
+_MONTH = _whole_or_short(MONTHS)  # Sep, Sept, September
 _ANY_DATE = _pattern(
+    # 2026-12-25, 25.12.26, 25/12, 20261225
     r"(?<![\d+/.-])(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d\d?/\d\d?|20\d{6})(?![\da-z]|/\d)"
+    # 25th of Dec, Dec 25, 2026
     rf"|\b(?:{_DAY} (?:of )?{_MONTH}(?! [1-9]\d?\b)|{_MONTH}\.? {_DAY})(?:,? \d{{4}}\b)?"
+    # Friday, or Friday 1st, unless "with" or "place" shows that 1st is a place
     rf"|\b{_whole_or_short(WEEKDAYS)}(?: [1-4](?:st|nd|rd|th)\b(?! with| place| {_MONTH}))?"
-    rf"|\b(?:{'|'.join(RELATIVE_DAYS)}|\d{{1,3}} days? ago)\b"
+    rf"|\b(?:{'|'.join(RELATIVE_DAYS)}|\d{{1,3}} days? ago)\b"  # today, 3 days ago
 )
-_GAME_OR_DATE = _pattern(f"{_GAME}|{_ANY_DATE.pattern}")
+_GAME_OR_DATE = _pattern(f"{_GAME}|{_ANY_DATE.pattern}")  # Net Zero, 25 Dec
 
 # Noticed: a signed total or 0, together with a place, "won with" or "Final hand".
+# -3 or 0, but not 2-0, +5% or 0:45
 _ANY_TOTAL = r"(?:(?<![a-z\d+-])[+-]\d{1,3}|(?<![a-z\d.+-])0)(?![a-z\d%]|[.:/]\d{1,9}\b)"
+# 3rd or "the 3rd place", but not "the 3rd"
 _ANY_PLACE = r"(?<![a-z\d])(?:(?<!the )[1-4](?:st|nd|rd|th)(?![a-z])|[1-4][a-z]{2} place)"
 _PLACE_WORDS = ("first", "second", "third", "fourth", "last")
 _PLACE_IN_WORDS = rf"\b(?:{'|'.join(_PLACE_WORDS)})\b"  # common in talk, so it must be close
 _ANY_SCORE = _pattern(
-    rf"(?:won with|final hand)\D{{1,9}}?{_ANY_TOTAL}(?:\W{{1,9}}{_ANY_PLACE})?"
-    rf"|{_ANY_TOTAL}(?:\D{{1,30}}?{_ANY_PLACE}|\D{{1,7}}?{_PLACE_IN_WORDS})"
+    rf"(?:won with|final hand)\D{{1,9}}?{_ANY_TOTAL}(?:\W{{1,9}}{_ANY_PLACE})?"  # final hand was -3
+    rf"|{_ANY_TOTAL}(?:\D{{1,30}}?{_ANY_PLACE}|\D{{1,7}}?{_PLACE_IN_WORDS})"  # -3, came second
+    # 2nd again, with -3
     rf"|(?:{_ANY_PLACE}\D{{1,30}}?|{_PLACE_IN_WORDS}(?: place)?\D{{1,7}}?){_ANY_TOTAL}"
 )
 # Noticed in typed text: a number straight after a date, which may be half of a score.
-_ANY_NUMBER = _pattern(r"[\W_]{1,9}?\d{1,3}(?:st|nd|rd|th)?\b(?![:.]\d)")
-# A row of `friends share` is no score, though it has a place, and may have a 0 or a phone number.
+_ANY_NUMBER = _pattern(r"[\W_]{1,9}?\d{1,3}(?:st|nd|rd|th)?\b(?![:.]\d)")  # -3 or 2nd, not 9:30
+# A row of `friends share` is no score, though it has a place, and may have a 0 or a phone number:
+# "1st +1 555 010 0199 8 pts (2 games".
 _ROW_OF_STANDINGS = _pattern(r"\d(?:st|nd|rd|th) .{1,260} [\d,]{1,9} pts? \([\d,]{1,9} game")
 
-# Every score has one of these, in lower case. Finding them costs far less than the patterns above.
-_SIGNS_OF_A_SCORE = ("won", "final", "1st", "2nd", "3rd", "4th", "ｄ", "ｔ", *_PLACE_WORDS)
-# And one of these, which talk seldom has. It is quick because each starts with a fixed character.
-_SURER_SIGN = re.compile(
-    r"1st|2nd|3rd|4th|ｄ|ｔ|won.{1,3}with|final.{1,3}hand"
-    r"|\+\d|-\d(?<!\d..)|−\d|–\d|0(?<!\d.)(?!\d)"
-)
+# The quick test. Its patterns are fast because each choice starts with a fixed character.
+_ORDINALS = "|".join(f"{digit}(?:st|nd|rd|th)" for digit in "1234")  # 3rd, and the slip 3th
+_SURE_SIGN = re.compile(f"{_ORDINALS}|won(?!'?t|d)|final(?!ly)")  # not won't, wonder or finally
+# Every score has one of these. The added words are common in talk, so they need a total too.
+_ANY_SIGN = re.compile("|".join([_SURE_SIGN.pattern, "place", *_PLACE_WORDS]))
+# 0, +1, -3 or 2026-12-25-3, but nothing in the stamp 2026-12-25 08:10
+_SIGN_OF_A_TOTAL = _pattern(r"0(?<!\d.)(?!\d)|\+\d|-\d(?<!\d..)|-\d{1,3}(?!-?\d|,? \d\d?[:.]\d\d)")
 
 _LINES_ABOVE = 2  # as far as a shared result's title is from its score
 _QUOTED_AROUND = 45  # characters on each side of a score
@@ -110,12 +123,25 @@ class Score(NamedTuple):
 
 
 def may_hold_a_score(text: str) -> bool:
-    """Return False for nearly all talk, quickly."""
-    lowered = text.lower()
-    for sign in _SIGNS_OF_A_SCORE:  # a pattern, or `any`, would take twice as long
-        if sign in lowered:
-            return _SURER_SIGN.search(lowered) is not None
-    return False
+    """Return False for nearly all talk, quickly, and never for text that has a score."""
+    # Far cheaper than `_plain`, this too sees through full-width letters and invisible marks.
+    letters = normalize("NFKD", unquote(text)).encode("ascii", "ignore").lower().decode()
+    if not _ANY_SIGN.search(letters):
+        return False
+    return bool(_SURE_SIGN.search(letters) or _SIGN_OF_A_TOTAL.search(_plain(decoded(text))))
+
+
+def decoded(text: str) -> str:
+    """Return a message's text without invisible marks, and with each %20 and the like decoded.
+
+    A link for sharing, such as wa.me/?text=Net%20Zero..., holds a whole result in that form.
+    """
+    return without_marks(unquote(text))
+
+
+def _plain(text: str) -> str:
+    """Return the text with ordinary characters in place of full-width ones and dashes."""
+    return narrowed(text).translate(_DASHES)
 
 
 class ScoreReader:
@@ -132,7 +158,7 @@ class ScoreReader:
         self._typed = typed
         self._knows_today = knows_today
         # Each character keeps its column, so that a name can be read from the line as it was.
-        self._plain = [narrowed(line).translate(_DASHES) for line in lines]
+        self._plain = list(map(_plain, lines))
         # Scores are blanked here as they are found, so that none is found twice.
         self._unread = _blanked(_SHARED, "\n".join(self._plain)).split("\n")
 
