@@ -10,7 +10,7 @@ from netzero_cli.friends.advice import line_to_run, undo_lines
 from netzero_cli.friends.rules import suspicions
 from netzero_cli.friends.rules.adding import Added, Ignored, Report, WhyIgnored
 from netzero_cli.friends.rules.league import League
-from netzero_cli.friends.rules.people import ME, YOU
+from netzero_cli.friends.rules.people import ME, YOU, Sender
 from netzero_cli.friends.rules.results import Finish
 from netzero_cli.friends.text import NAME_COLUMNS
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs, shortened, width_of
@@ -115,16 +115,13 @@ def doubts(
 ) -> Iterator[Note]:
     """Yield what looks wrong about who is who. `games` are yours, on the days that Me posted."""
     shared = suspicions.shared_names(league)
-    undo = _to_run(screen, "To take it back:", "add", undo=True) if can_undo else []
     for sender in (each for each in shared if each in report.posted):
         sentence = (
             f"{sender.name} has different results on each of {shared[sender]:,} days, and may be "
-            "two people. The export may be from another phone, where people have other names."
+            "two people. The export may be from another phone, where people have other names. "
+            "Or they may be passing on someone else's results."
         )
-        how = "If it is your own, rename one on the phone, and add a new export to a new --league."
-        if sender is league.me:
-            how = "Add someone else's export with --name NAME, to say who Me is in it."
-        yield sentence, undo + screen.wrap(how)
+        yield sentence, _about_a_shared_name(screen, league, sender, can_undo=can_undo)
     # Joining a name that stands for two people would give one of them the other's results.
     unsafe = {ME if each is league.me else league.person_of(each).name for each in shared}
     as_me = {} if ME in unsafe else report.posted.get(league.me, {})
@@ -159,6 +156,24 @@ def doubts(
         sentence = f"More than one account is called {name}, and this chat does not say which."
         how = f"To count {name} as the first, rename the other and add the chat again:"
         yield sentence, _to_run(screen, how, "rename", league.numbered_namesakes(name)[0], "NAME")
+
+
+def _about_a_shared_name(
+    screen: Screen, league: League, sender: Sender, *, can_undo: bool
+) -> Lines:
+    """Give each cause of a sender's different results, with its own cure."""
+    how = "If the export is from another phone, take it back:"
+    undo = _to_run(screen, how, "add", undo=True) if can_undo else []
+    passed_on = "If they pass results on, each day's first counts."
+    if sender is league.me:
+        how = "Add someone else's export with --name NAME, to say who Me is in it."
+        return undo + screen.wrap(f"{how} {passed_on}")
+    two_contacts = screen.wrap(
+        "If two of your own contacts have that name, rename one on the phone, and add a new export "
+        "to a new --league."
+    )
+    how, name = f"{passed_on} Where that is not theirs:", league.person_of(sender).name
+    return undo + two_contacts + _to_run(screen, how, "remove", name, day="DATE")
 
 
 def undone(screen: Screen, results: Mapping[str, int], gone: list[str], dry_run: bool) -> Lines:

@@ -1,7 +1,12 @@
 """Making chats, and looking at the league that they give."""
 
 import json
+from datetime import date
+from functools import partial
 
+from netzero_cli.dates import parse_day
+from netzero_cli.friends.chats.finder import find_results
+from netzero_cli.friends.chats.formats import ChatReader, syntax_of
 from netzero_cli.record import share_text
 from tests.harness import NOON, netzero, play
 from tests.reference import DATA, table_at
@@ -20,6 +25,13 @@ TALK = ["+1, see you on the 3rd", "net zero by 2050", "Net Zero 2026-11-20 was h
 
 def whatsapp(*messages):
     return "".join(f"25/12/2026, 08:15 - {name}: {text}\n" for name, text in messages)
+
+
+def claims_in(text):
+    """List the results that are claimed in some text, as it is read on 2026-12-25."""
+    parse = partial(parse_day, today=date(2026, 12, 25))
+    messages = ChatReader().read(syntax_of(text), text, [])
+    return [claim for each in messages for claim in find_results(each, parse, at_terminal=False)]
 
 
 def add(text, *options, **settings):

@@ -86,7 +86,7 @@ def test_messengers_oldest_message_is_first_even_across_files():
 @pytest.mark.parametrize(
     "text",
     [
-        f"look: {SECOND} - not bad",
+        f"look at this: {SECOND} - not bad",
         f"||{SECOND}||",
         f"```\n{SECOND}\n```",
         " ".join(SECOND.split()),

@@ -14,6 +14,7 @@ from tests.friends.chats import (
     TALK,
     WON,
     add,
+    claims_in,
     ignored,
     standing_on,
     telegram,
@@ -28,7 +29,7 @@ pytestmark = pytest.mark.usefixtures("clock")
     "text",
     [
         f"mine:\n{SECOND}",
-        f"Bob: {SECOND}",
+        f"Bob said {SECOND}",
         f"> as Bob said\n\nmine: {SECOND}",
         f"\n\n> as Bob said\n\nmine: {SECOND}",
         f"Wordle 1,234 4/6\n🟩🟩🟩🟩🟩\nFramed: 🟥🟩⬛\nMini: 0:45\n{SECOND}",
@@ -78,6 +79,85 @@ def test_it_is_the_senders_on_the_first_line_or_at_the_start_of_another(text):
 def test_anywhere_else_it_is_nobodys_even_if_the_sender_has_a_result(text):
     report = add(whatsapp(("Ann", WON), ("Ann", text)))
     assert (ignored(report), totals()) == (NOBODY, {"Ann": 1})
+
+
+def owners(text):
+    """List whose each result of a message from Ann is."""
+    claims = claims_in(whatsapp(("Ann", text)))
+    return [claim.author and claim.author.name for claim in claims]
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *("Gran:", "gran:", "Gran's:", "From Gran:", "Gran -", "**From Gran:**", "From Gran 👵:"),
+        *("👵:", "奶奶：", "May:", "Mona:", "Mei:", "Gran's Net Zero:", "Gran on Sunday:"),
+        pytest.param(f"{'so ' * 200}Gran:", id="long"),
+    ],
+)
+def test_a_first_line_that_could_be_a_name_makes_the_results_nobodys(label):
+    for result in (SECOND, SHORT):
+        assert owners(f"{label} {result}") == [None]
+        assert owners(f"{label}\n{result}") == [None]
+        assert owners(f"{label}\nat last\n{result}\n{standing_on('2026-12-24')}") == [None, None]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("mine:", "Mine:", "Me:", "ｍｅ：", "Today:", "Today's:", "Friday:", "From last Friday:"),
+        *("2026-12-25:", "25 Dec:", "Net Zero:", "netzero:", "My Net Zero:", "Catching up:"),
+        *("Today's result:", "Round 2:", "Phew", "Thanks Gran", "Mini: 0:45"),
+    ],
+)
+def test_a_first_line_that_is_no_name_leaves_them_the_senders(words):
+    for text in (f"{words} {SECOND}", f"{words}\n{SECOND}", f"{words}\n{SHORT}"):
+        assert owners(text) == ["Ann"]
+
+
+def test_a_first_line_may_end_with_a_name_after_a_score_of_its_own():
+    assert owners(f"2026-12-24 came 2nd with -3, and Gran:\n{WON}") == ["Ann", None]
+    assert owners(f"2026-12-24 came 2nd with -3, and today:\n{WON}") == ["Ann", "Ann"]
+
+
+@pytest.mark.parametrize(
+    ("above", "owner"),
+    [
+        ("Pips #95 Easy\n9:53\n", "Ann"),
+        ("Zip #12\n⏱️ 1:05", "Ann"),
+        ("the Mini\n0:45", "Ann"),
+        ("hi\nBob\n9:53", None),
+        ("hi\nBob\n00:45", None),
+        ("hi\nBob #1\n9:53 AM", None),
+        ("Pips #95 Easy\nBob\n9:53", None),
+        ("Gran:\nPips #95 Easy\n9:53", None),
+    ],
+)
+def test_a_puzzles_time_is_no_time_stamp(above, owner):
+    assert owners(f"{above}\n{SECOND}") == [owner]
+
+
+@pytest.mark.parametrize(
+    ("text", "quotes"),
+    [
+        (f"Milo:\nat last\n{WON}", ["Milo: Net Zero 2026-12-25 ... Won with +1"]),
+        (f"hi\nMilo:\nWordle:\nToday:\n{SHORT}", [f"Milo: Today: {SHORT}"]),
+        (f"hi\nMilo\n9:16 AM\n{SHORT}", [f"9:16 AM {SHORT}"]),
+        (f"Milo:\n{SHORT}\nand\n{SHORT}", [f"Milo: {SHORT}"] * 2),
+        (f"Milo: {SHORT}\n{SHORT}", [f"Milo: {SHORT}"] * 2),
+        (f"Milo:\n{SHORT}\nZoe:\n{SHORT}", [f"Milo: {SHORT}", f"Zoe: {SHORT}"]),
+        (f"Milo:\n{SHORT}\nZoe: {SHORT}", [f"Milo: {SHORT}", f"Zoe: {SHORT}"]),
+        (f"{'o' * 34} Milo:\n{SHORT}", [f"{'o' * 34} Milo: {SHORT}"]),
+        (f"{'o' * 35} Milo:\n{SHORT}", [f"...{'o' * 34} Milo: {SHORT}"]),
+        (
+            f"[25/12, 08:15] Milo: {'o' * 30}\n{SHORT}",
+            [f"[25/12, 08:15] Milo: {'o' * 19}... {SHORT}"],
+        ),
+    ],
+    ids=range(10),
+)
+def test_the_label_that_caused_the_doubt_is_quoted(text, quotes):
+    assert [claim.text for claim in claims_in(whatsapp(("Ann", text)))] == quotes
 
 
 @pytest.mark.parametrize("label", ["Bob: ", "Bob "])

@@ -1,14 +1,10 @@
 """Every result is counted for its owner or listed, however chats and typed lines are mixed."""
 
 from datetime import date, timedelta
-from functools import partial
 from itertools import permutations
 from random import Random
 
-from netzero_cli.dates import parse_day
-from netzero_cli.friends.chats.finder import find_results
-from netzero_cli.friends.chats.formats import ChatReader, syntax_of
-from tests.friends.chats import TALK, standing_on
+from tests.friends.chats import TALK, claims_in, standing_on
 from tests.reference import table_at
 
 TODAY = date(2026, 12, 25)
@@ -43,6 +39,8 @@ TYPED = [
 PIECES = [
     *(header + post for header in HEADERS for post in POSTS),
     *TYPED,
+    "25/12/2026, 08:15 - Kate: {name}: {shared}",
+    "Kate, [25/12/2026 08:15]\nFrom {name}:\n{day} {score}",
     *(header + "morning" for header in HEADERS),
     *TALK,
 ]
@@ -70,9 +68,7 @@ def check_the_rule(pieces, posts):
     owners = {
         post["day"]: post["name"] for piece, post in pairs if "{day}" in piece or "{sh" in piece
     }
-    read = partial(find_results, parse_day=partial(parse_day, today=TODAY), at_terminal=False)
-    messages = ChatReader().read(syntax_of(text), text, [])
-    claims = [claim for message in messages for claim in read(message)]
+    claims = claims_in(text)
     assert [claim.date_text for claim in claims] == list(owners), text
     for claim in claims:
         assert claim.author is None or claim.author.name == owners[claim.date_text], text

@@ -1,16 +1,12 @@
 """The quick test that passes over talk must never change what is found."""
 
-from datetime import date
-from functools import partial
 from random import Random
 from urllib.parse import quote
 
 import pytest
 
-from netzero_cli.dates import parse_day
 from netzero_cli.friends.chats import finder, plain_text, scores
-from netzero_cli.friends.chats.formats import ChatReader, syntax_of
-from tests.friends.chats import SECOND, SHORT, TALK, WON, whatsapp
+from tests.friends.chats import SECOND, SHORT, TALK, WON, claims_in, whatsapp
 
 STARTS = ["net zero today", "2026-12-25", "25/12", "Net Zero 2026-12-25", "Dad:", "> Ann", *TALK]
 TOTALS = ["+1", "-3", "0", "3"]
@@ -19,12 +15,6 @@ PLACES += ["last", "Won with", "final hand:"]
 GAPS = [" ", " ", " ", ", ", "", "-", "\n", " 🎉 ", " came "]
 SPACES = ["\u00a0", "\t", "     ", "\n", "<br>", " :tada: ", "\\n", "](https://a.example) "]
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212\uff0d\u30fc"
-
-
-def claims_in(chat):
-    today = partial(parse_day, today=date(2026, 12, 25))
-    messages = ChatReader().read(syntax_of(chat), chat, [])
-    return [c for each in messages for c in finder.find_results(each, today, at_terminal=False)]
 
 
 def with_and_without(chats):

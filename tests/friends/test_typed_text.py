@@ -159,3 +159,8 @@ def test_up_to_eight_known_people_are_named(number, names):
     text = "\n".join(f"P{n}: {SHORT}" for n in range(number))
     add(text)
     assert names in netzero("friends add", input=text).prose
+
+
+@pytest.mark.parametrize("text", [f"Mum:\nmorning\n{SHORT}", f"Mum:\n9:05 PM\n{SHORT}"])
+def test_a_label_is_quoted_from_a_few_lines_up(text):
+    assert [each["text"] for each in add(text).json["ignored"]] == [f"Mum: {SHORT}"]

@@ -294,6 +294,24 @@ def test_a_sender_with_two_results_on_many_days_may_be_two_people(days, is_told)
     assert (sentence in told(chat).prose) == is_told
 
 
+def test_each_cause_of_different_results_has_its_own_cure():
+    dates = [f"2026-12-{day}" for day in range(20, 24)]
+    chat = whatsapp(
+        *(("Sam", standing_on(day, first)) for day in dates for first in ("stand", "draw"))
+    )
+    assert told(chat).out.split("\n\n")[-2].splitlines() == [
+        "  Sam has different results on each of 4 days, and may be two people. The export",
+        "  may be from another phone, where people have other names. Or they may be",
+        "  passing on someone else's results.",
+        "  If the export is from another phone, take it back:",
+        "    netzero friends add --undo",
+        "  If two of your own contacts have that name, rename one on the phone, and add a",
+        "  new export to a new --league.",
+        "  If they pass results on, each day's first counts. Where that is not theirs:",
+        "    netzero friends remove Sam --date DATE",
+    ]
+
+
 def test_name_says_who_me_is():
     add(imessage(("Me", WON), ("Ola", LAST)), "--name", "Mum")
     add(imessage(("Me", SECOND)))

@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from netzero_cli.friends.chats.headers import FORWARD, has_header, is_a_time_stamp, parse_header
 from netzero_cli.friends.chats.messages import Message, author_named
-from netzero_cli.friends.chats.scores import ParseDay, Score, ScoreReader, decoded, may_hold_a_score
+from netzero_cli.friends.chats.scores import (
+    ParseDay,
+    Score,
+    ScoreReader,
+    decoded,
+    has_no_name,
+    may_hold_a_score,
+)
 from netzero_cli.friends.rules.results import Author, Claim, Finish
 
 _LINK_OR_EMOJI = re.compile(r"\]\([^()\s]{1,300}\)|:(?:[a-z_][a-z_\d-]{2,40}|\+1):|<br ?/?>|\\n")
@@ -23,12 +30,15 @@ _NAME = re.compile(
     r"[ *_`#•-]{0,9}+(?:\d\d?[.)] [*_`]{0,3}+)?"
     rf'([^:：<>{{"]{{1,256}}?)[*_`]{{0,3}}[:：]{_MARKUP}'
 )
+_WORD = re.compile(r"[^\W_]\S*")  # from its first letter or digit, so an emoji is none
 _LONGER_THAN_A_LABEL = 400
+_QUOTED_OF_A_LABEL = 40  # characters
 
 
 class _Owner(NamedTuple):
     author: Author | None
     forwarded: bool
+    labels: Sequence[str] = ()  # the earlier lines that name them, or that put them in doubt
     bare: bool = False
 
 
@@ -49,7 +59,7 @@ def find_results(message: Message, parse_day: ParseDay, *, at_terminal: bool) ->
             score.finish,
             forwarded=owner.forwarded,
             edited=message.edited or bool(marks_of_an_edit),
-            text=_with_its_label(lines, score),
+            text=_with_labels(score.text, owner.labels),
             needs_today=score.needs_today,
             hand_written=typed,
             bare=owner.bare,
@@ -97,25 +107,42 @@ def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> 
     """Say whose each score of a message is.
 
     It is the sender's if it begins on the first line, or begins a later line of its own. But all
-    that follows a header, a later label or an uncertain score may be someone else's.
+    that follows a name, a header, a later label or an uncertain score may be someone else's.
     """
-    forwarded, unread = False, 0
+    forwarded, unread, labels = False, 0, list[str]()
     for score in scores:
-        for number in range(unread, score.line + 1):
-            line = lines[number]
-            forwarded = forwarded or FORWARD.match(line) is not None
-            is_a_label = 0 < number < score.line and (_is_label(line) or is_a_time_stamp(line))
-            if is_a_label or has_header(line.lstrip("`|")):
-                sender = None
+        # After a score on the first line, that line may still end with a name for the next one.
+        numbers = range(0 if unread == 1 <= score.line else unread, score.line + 1)
         unread = score.line + 1
+        forwarded = forwarded or any(FORWARD.match(lines[number]) for number in numbers)
+        doubts_above = [lines[number] for number in numbers[:-1] if _casts_doubt(lines, number)]
         before = _before(lines, score)
-        # "Gran: 2026-11-21 -8 3rd" is how one passes on a result, even on the first line.
-        is_an_opening = score.line == 0 and (
-            score.form == "shared" or (score.form == "other" and not _is_label(before))
-        )
-        if not (is_an_opening or _has_no_words(before)):
-            sender = None
-        yield _Owner(sender, forwarded)
+        stands_alone = _has_no_words(before)
+        is_pasted = any(_is_a_header(lines[number]) for number in numbers[-1:])
+        is_in_doubt = is_pasted or not (stands_alone or _opens_the_message(score, before))
+        if doubts_above or is_in_doubt:
+            sender, labels = None, doubts_above
+        yield _Owner(sender, forwarded, labels)
+        if is_in_doubt:
+            labels = [before.strip()]
+
+
+def _casts_doubt(lines: list[str], number: int) -> bool:
+    """Return whether the results below a line of a message may be someone else's."""
+    line = lines[number]
+    if _is_a_header(line):
+        return True
+    if number == 0:
+        return _may_be_a_name(line)
+    is_a_time = is_a_time_stamp(line) and not _is_a_puzzles_time(line, above=lines[number - 1])
+    return is_a_time or _is_label(line)
+
+
+def _opens_the_message(score: Score, before: str) -> bool:
+    """Return whether a score is the sender's on the first line, though words stand before it."""
+    if score.line > 0 or score.form == "short":  # the short form needs a line to itself
+        return False
+    return not (_may_be_a_name(before) if score.form == "shared" else _is_label(before))
 
 
 def _by_name(lines: list[str], scores: list[Score]) -> Iterator[_Owner]:
@@ -127,11 +154,12 @@ def _by_name(lines: list[str], scores: list[Score]) -> Iterator[_Owner]:
         forwarded = bool(FORWARD.search(before) or (above and FORWARD.fullmatch(above[-1])))
         labels_above = list(filter(_is_label, above))
         if is_a_copy or score.line < unread:
-            yield _Owner(None, forwarded)
+            yield _Owner(None, forwarded, labels_above)
         elif not _has_no_words(before):
             yield _Owner(_named_by(FORWARD.sub("", before)), forwarded)
         elif labels_above:
-            yield _Owner(_named_by(above[-1]) if len(labels_above) == 1 else None, forwarded)
+            author = _named_by(above[-1]) if len(labels_above) == 1 else None
+            yield _Owner(author, forwarded, labels_above)
         else:
             yield _Owner(None, forwarded, bare=True)
         unread = score.last_line + 1
@@ -143,7 +171,7 @@ def _named_by(label: str) -> Author | None:
 
 
 def _before(lines: list[str], score: Score) -> str:
-    return lines[score.line][: min(score.column, _LONGER_THAN_A_LABEL)]
+    return lines[score.line][max(0, score.column - _LONGER_THAN_A_LABEL) : score.column]
 
 
 def _has_no_words(text: str) -> bool:
@@ -156,7 +184,36 @@ def _is_label(text: str) -> bool:
     return _END_OF_A_LABEL.search(text[-20:]) is not None
 
 
-def _with_its_label(lines: list[str], score: Score) -> str:
-    """Return a score's text to quote, after the line above if that is a label."""
-    above = lines[score.line - 1] if score.line else ""
-    return f"{above[-40:]} {score.text}" if _is_label(above) else score.text
+def _may_be_a_name(text: str) -> bool:
+    """Return whether text is a label such as "Gran:" or "From Gran:", and not "Catching up:"."""
+    if not _is_label(text):
+        return False
+    words = _WORD.findall(text)
+    if not words:  # an emoji may stand for a person
+        return True
+    return (len(words) == 1 or words[-1][0].isupper()) and not has_no_name(text)
+
+
+def _is_a_header(line: str) -> bool:
+    return has_header(line.lstrip("`|"))
+
+
+def _is_a_puzzles_time(time: str, *, above: str) -> bool:
+    """Return whether a time alone is another puzzle's score: 0:45, or 9:53 under "Pips #95"."""
+    has_words = any(map(str.isalpha, time))  # such as AM or Today, which no puzzle's time has
+    return not has_words and (time.startswith("0:") or "#" in above)
+
+
+def _with_labels(text: str, labels: Sequence[str]) -> str:
+    """Return a score's text to quote, after the first and the last of its labels."""
+    first_and_last = [*labels[:1], *labels[1:][-1:]]
+    return " ".join([*map(_shortened, first_and_last), text])
+
+
+def _shortened(line: str) -> str:
+    """Cut a long line. A label has its name at the end, and a header has it near the start."""
+    if len(line) <= _QUOTED_OF_A_LABEL:
+        return line
+    if _is_label(line):
+        return f"...{line[-_QUOTED_OF_A_LABEL:]}"
+    return f"{line[:_QUOTED_OF_A_LABEL]}..."

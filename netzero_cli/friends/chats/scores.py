@@ -75,6 +75,10 @@ _ANY_DATE = _pattern(
     rf"|\b(?:{'|'.join(RELATIVE_DAYS)}|\d{{1,3}} days? ago)\b"  # today, 3 days ago
 )
 _GAME_OR_DATE = _pattern(f"{_GAME}|{_ANY_DATE.pattern}")  # Net Zero, 25 Dec
+# Words that do not say whose a result is: mine, today's, from last Sunday, Net Zero
+_NO_NAME = _pattern(
+    rf"\b(?:me|my|mine)\b|(?:\b(?:for|from|last) ){{0,2}}(?:{_GAME_OR_DATE.pattern})(?:['’]s)?"
+)
 
 # Noticed: a signed total or 0, together with a place, "won with" or "Final hand".
 # -3 or 0, but not 2-0, +5% or 0:45
@@ -137,6 +141,11 @@ def decoded(text: str) -> str:
     A link for sharing, such as wa.me/?text=Net%20Zero..., holds a whole result in that form.
     """
     return without_marks(unquote(text))
+
+
+def has_no_name(label: str) -> bool:
+    """Return whether a label has only words such as "mine", a date or the game's name."""
+    return not any(map(str.isalnum, _NO_NAME.sub("", _plain(label))))
 
 
 def _plain(text: str) -> str:
