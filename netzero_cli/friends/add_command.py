@@ -55,7 +55,8 @@ def add(
 
     A SOURCE is an export's file, zip or folder: from WhatsApp (Export chat), Telegram Desktop
     (Export chat history), Slack, Messenger or Instagram (their data exports, as JSON), Signal
-    (signal-export), iMessage (imessage-exporter's txt) or Discord (DiscordChatExporter's JSON).
+    (signal-export's sigexport), iMessage (imessage-exporter's txt) or Discord
+    (DiscordChatExporter's JSON).
 
     With no SOURCE, it reads copied messages, or typed lines like "Mum: 2026-12-06 +4 2nd". Only
     names and results are kept, and adding a chat again is safe.
@@ -132,7 +133,7 @@ def _with_authors(found: FileResults, named: Author | None) -> list[Claim]:
     file, claims, hand_written, _ = found
     if not hand_written:
         return _with_me_named(found, named) if named else claims
-    written = [claim.author.name for claim in claims if claim.author]
+    written = [claim.author.name for claim in claims if claim.author and claim.has_a_score]
     needs_a_name = any(claim.bare and claim.finish and not claim.forwarded for claim in claims)
     if named:
         _refuse_other_names(file.name, written, named.name)
@@ -158,18 +159,25 @@ def _refuse_other_names(source: str, written: list[str], named: str) -> None:
 
 
 def _with_me_named(found: FileResults, named: Author) -> list[Claim]:
-    others = (each.author for each in found.claims if not _is_from_me(each))
-    is_taken = any(each and key_of(each.name) == key_of(named.name) for each in others)
-    if is_taken and any(map(_is_from_me, found.claims)):
+    authors = {claim.author for claim in found.claims if claim.author}
+    is_taken = any(key_of(each.name) == key_of(named.name) for each in authors if not _is_me(each))
+    if is_taken and any(map(_is_me, authors)):
         raise UsageError(
             f"{found.file.name} has results from Me and from {named.name}, so they are two people.",
             "Give Me another name with --name.",
         )
-    return [each._replace(author=named) if _is_from_me(each) else each for each in found.claims]
+
+    def renamed(author: Author | None) -> Author | None:
+        return named if author and _is_me(author) else author
+
+    return [
+        claim._replace(author=renamed(claim.author), poster=renamed(claim.poster))
+        for claim in found.claims
+    ]
 
 
-def _is_from_me(claim: Claim) -> bool:
-    return claim.author is not None and is_me(claim.author.name) and not claim.author.account
+def _is_me(author: Author) -> bool:
+    return is_me(author.name) and not author.account
 
 
 def _ask_for_author(source: str) -> Author:

@@ -13,7 +13,7 @@ from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import ME, YOU, Sender
 from netzero_cli.friends.rules.results import Finish
 from netzero_cli.friends.text import NAME_COLUMNS
-from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs, shortened, width_of
+from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs, shortened
 from netzero_cli.render.shell import command_line
 from netzero_cli.render.words import count, listed, long_date, ordinal, signed
 
@@ -21,7 +21,7 @@ Note = tuple[str, Lines]  # what looks wrong, and what to do about it
 
 _MAX_NAMES = 8
 _MAX_ADDED = 10  # more than these are not listed
-_MAX_NOT_COUNTED = 5
+_MAX_NOT_COUNTED = 30
 # A chat brings back what you removed every time, so only the JSON lists that.
 _WHY: dict[WhyIgnored, str] = {
     "forwarded": "a forward is someone else's result",
@@ -85,14 +85,16 @@ def _new_results(screen: Screen, results: list[Added]) -> Lines:
 
 
 def _not_counted(screen: Screen, ignored: list[Ignored], *, has_notes: bool) -> Lines:
-    """Quote the latest results that do not count, by reason, and say what to do about them."""
+    """Quote what does not count and is not old, by reason, and say what to do about it."""
     ignored = [each for each in ignored if each.reason in _WHY]
-    latest, lines = ignored[-_MAX_NOT_COUNTED:], []
+    latest = [each for each in ignored if not each.is_old][-_MAX_NOT_COUNTED:]
+    lines = []
     for reason in dict.fromkeys(each.reason for each in latest):
         lines += screen.wrap(f"Not counted, as {_WHY[reason]}:")
-        lines += [_quote(screen, each) for each in latest if each.reason == reason]
+        lines += [line for each in latest if each.reason == reason for line in _quote(screen, each)]
     if hidden := len(ignored) - len(latest):
-        lines += screen.wrap(f"Not shown: {hidden:,} more before these. --json lists them all.")
+        earlier = count(hidden, "earlier line")
+        lines += screen.wrap(f"Not shown: {earlier} that did not count. --json lists them all.")
     if any(each.reason != "second_result" for each in latest):
         how = "To add one by hand, run this, and type a line like Mum: 2026-12-06 +4 2nd"
         lines += _to_run(screen, how, "add")
@@ -103,11 +105,14 @@ def _not_counted(screen: Screen, ignored: list[Ignored], *, has_notes: bool) -> 
     return lines
 
 
-def _quote(screen: Screen, ignored: Ignored) -> str:
-    is_named = ignored.name is None or ignored.text.startswith(ignored.name)
-    start = 2 * INDENT + ("" if is_named else f"{shortened(str(ignored.name), NAME_COLUMNS)}: ")
-    room = max(screen.width - width_of(start) - 2, NAME_COLUMNS)
-    return f'{start}"{shortened(ignored.text, room)}"'
+def _quote(screen: Screen, ignored: Ignored) -> Lines:
+    """Quote a line after its poster's name. It is wrapped, since a cut could hide its score."""
+    name = ignored.poster
+    if ignored.name and not ignored.text.startswith(ignored.name):  # a typed line may lack it
+        name = ignored.name
+    start = f"{shortened(name, NAME_COLUMNS)}: " if name else ""
+    first, *rest = screen.wrap(f'{start}"{ignored.text}"', indent=3 * INDENT)
+    return [first.removeprefix(INDENT), *rest]
 
 
 def doubts(
@@ -198,7 +203,7 @@ def what_to_undo_first(screen: Screen, league: League, after_add: League) -> Lin
 
 def _typed(screen: Screen, league: League, ignored: Ignored) -> Note | None:
     """Say how to make a typed result count, if it is a second one or was removed."""
-    name, day, reason, _ = ignored
+    name, day, reason, *_ = ignored
     if name and reason == "second_result":
         how = _to_run(screen, "To correct it, remove the first:", "remove", name, day=day)
         return f"{name} already has a result for {day}.", how

@@ -87,8 +87,8 @@ def added(report: Report, skipped: list[FileFailure]) -> types.AddReport:
         "people": sorted(report.people),
         "new": sorted(report.new),
         "ignored": [
-            {"name": name, "date": day, "reason": reason, "text": text}
-            for name, day, reason, text in report.ignored
+            {"name": name, "date": day, "reason": reason, "text": text, "poster": poster}
+            for name, day, reason, text, poster, _ in report.ignored
         ],
         "skipped": skipped_files(skipped),
     }

@@ -43,10 +43,11 @@ LeagueTable.__doc__ = "The league's standings."
 class IgnoredResult(TypedDict):
     """A posted result that does not count."""
 
-    name: Annotated[str | None, "Who posted it; null if that is not certain"]
+    name: Annotated[str | None, "Its sender, or the name typed; null if its owner is uncertain"]
     date: Annotated[str, "Its date: as written if it could not be read; empty if it has none"]
     reason: Annotated[WhyIgnored, "Why it does not count"]
     text: Annotated[str, "Its line in the chat, shortened"]
+    poster: Annotated[str | None, "Whose message held it; null if typed or unknown"]
 
 
 class AddReport(TypedDict):

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from netzero_cli.friends import reading, sources
-from netzero_cli.friends.chats import formats
+from netzero_cli.friends.chats import formats, plain_text
 from netzero_cli.friends.chats.formats import ChatReader
 from netzero_cli.friends.saves import leagues
 from tests.friends.chats import CHATS, LAST, SAMPLES, SECOND, WON, add, totals, whatsapp
@@ -283,5 +283,24 @@ def test_signals_own_export_is_refused_with_what_to_use(source):
     assert refusal.code == 1
     assert refusal.err.endswith(
         "it has one JSON object a line, as in Signal's own export, which netzero does not read.\n"
-        "For Signal, run signal-export, and add the chat's chat.md.\n"
+        "For Signal, run signal-export's sigexport, and add the chat's chat.md.\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (10_000, "no Net Zero result was found"),
+        (
+            10_001,
+            "its first 1 MB have no header that says who sent a message, so it may be a kind of "
+            "export that netzero does not read",
+        ),
+    ],
+)
+def test_text_with_no_headers_has_a_limit_of_its_own(monkeypatch, lines, cause):
+    monkeypatch.setattr(plain_text, "_MAX_TYPED_MEGABYTES", 1)
+    text = "\n".join([f"é{' ' * 97}"] * lines)  # 100 bytes a line
+    refusal = netzero("friends add", input=text)
+    assert refusal.err.splitlines()[0] == f"Error: Cannot read the pasted text: {cause}."
+    assert netzero("friends add --dry-run", input=CHAT + text).code == 0

@@ -27,7 +27,7 @@ WITH_A_FORWARD = {
 
 def report_of(sample):
     mark = "[Forwarded many times] " if sample == "whatsapp-web" else ""
-    forward = FORWARD | {"text": f"{mark}Net Zero 2026-12-25 ... Won with +1"}
+    forward = FORWARD | {"text": f"{mark}Net Zero 2026-12-25 ... Won with +1", "poster": "Ola"}
     return REPORT | {"ignored": [forward] * (sample in WITH_A_FORWARD)}
 
 

@@ -8,7 +8,7 @@ from netzero_cli.daily.rules.table import deal
 from netzero_cli.errors import UnknownFriend, UsageError
 from netzero_cli.friends.chats.finder import dates_with_different_results
 from netzero_cli.friends.rules import decisions, suspicions
-from netzero_cli.friends.rules.adding import add_results, days_to_check
+from netzero_cli.friends.rules.adding import Ignored, add_results, days_to_check
 from netzero_cli.friends.rules.league import League, Rename
 from netzero_cli.friends.rules.merging import merge
 from netzero_cli.friends.rules.people import Sender
@@ -50,10 +50,10 @@ def test_what_is_ignored_has_its_name_date_and_reason():
     decisions.remove(league, "Spam", None)
     claims = [claim(None, WON, forwarded=True), claim("Spam", None), claim("Spam", WON)]
     assert add(league, *claims, claim("Ola", LAST)).ignored == [
-        (None, "2026-12-25", "forwarded", ""),
-        ("Spam", "2026-12-25", "removed", ""),
-        ("Spam", "2026-12-25", "removed", ""),
-        ("Ola", "2026-12-25", "second_result", ""),
+        Ignored(None, "2026-12-25", "forwarded", ""),
+        Ignored("Spam", "2026-12-25", "removed", ""),
+        Ignored("Spam", "2026-12-25", "removed", ""),
+        Ignored("Ola", "2026-12-25", "second_result", ""),
     ]
 
 

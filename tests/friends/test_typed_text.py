@@ -164,3 +164,41 @@ def test_up_to_eight_known_people_are_named(number, names):
 @pytest.mark.parametrize("text", [f"Mum:\nmorning\n{SHORT}", f"Mum:\n9:05 PM\n{SHORT}"])
 def test_a_label_is_quoted_from_a_few_lines_up(text):
     assert [each["text"] for each in add(text).json["ignored"]] == [f"Mum: {SHORT}"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dad: 2026-12-25 won +1",
+        "Dad: 2026-12-25 won with 1",
+        "**Dad:** 25 Dec 2026 came 1st",
+        "Dad： 2026-12-25 minus 3, 2nd",
+        "Dad: 2026-12-25",
+    ],
+)
+def test_a_name_and_a_date_with_no_result_are_listed(line):
+    report = add(f"Mum: {SHORT}\n{line}\nEd: {WON}")
+    assert report.json["ignored"] == [
+        {"name": "Dad", "date": "2026-12-25", "reason": "unclear", "text": line, "poster": None}
+    ]
+    assert totals() == {"Mum": -3, "Ed": 1}
+
+
+@pytest.mark.parametrize("day", ["last Sunday", "25/12"])
+def test_such_a_date_is_given_as_it_was_written_if_it_cannot_be_read(day):
+    assert [each["date"] for each in add(f"Dad: {day} won +1").json["ignored"]] == [day]
+
+
+def test_such_a_line_has_no_name_in_a_copy_and_is_talk_in_a_chat():
+    line = "Dad: 2026-12-25 came 1st"
+    assert ignored(add(f"Ola\n9:05 PM\n{line}")) == [(None, "unclear")]
+    assert ignored(add(whatsapp(("Ola", f"{WON}\n{line}")))) == []
+
+
+@pytest.mark.parametrize(
+    ("remark", "listed"),
+    [("Mum: today's one", []), ("Note: today was hard", [("Note", "unclear")])],
+)
+def test_a_remark_has_no_say_in_whose_the_result_below_it_is(remark, listed):
+    assert (ignored(add(f"{remark}\n{WON}", "--name", "Dad")), totals()) == (listed, {"Dad": 1})
+    assert ignored(add(f"Gran:\n{remark}\n{SECOND}", "--name", "Ed")) == listed + NOBODY

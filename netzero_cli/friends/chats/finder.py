@@ -63,6 +63,9 @@ def find_results(message: Message, parse_day: ParseDay, *, at_terminal: bool) ->
             needs_today=score.needs_today,
             hand_written=typed,
             bare=owner.bare,
+            has_a_score=score.form != "missing",
+            poster=message.author,
+            before_the_chat=message.before_the_chat,
         )
         for score, owner in zip(scores, owners, strict=True)
     ]
@@ -150,7 +153,11 @@ def _by_name(lines: list[str], scores: list[Score]) -> Iterator[_Owner]:
     is_a_copy = any(map(is_a_time_stamp, lines))  # from an app whose headers we cannot read
     unread = 0
     for score in scores:
-        above, before = lines[unread : score.line], _before(lines, score)
+        before = _before(lines, score)
+        if score.form == "missing":  # it may be a remark, so it has no say in whose the next is
+            yield _Owner(None if is_a_copy else _named_by(before), forwarded=False)
+            continue
+        above = lines[unread : score.line]
         forwarded = bool(FORWARD.search(before) or (above and FORWARD.fullmatch(above[-1])))
         labels_above = list(filter(_is_label, above))
         if is_a_copy or score.line < unread:

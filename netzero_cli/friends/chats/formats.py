@@ -35,7 +35,7 @@ def syntax_of(start: str) -> Syntax:
     if re.match(r'\{".*\}\r?\n\{"', start):
         raise NotAChat(
             "it has one JSON object a line, as in Signal's own export, which netzero does not read",
-            "For Signal, run signal-export, and add the chat's chat.md.",
+            "For Signal, run signal-export's sigexport, and add the chat's chat.md.",
         )
     if re.match(r'\{\s*["}]|\[\s*[{\[\]"]', start):
         return "json"

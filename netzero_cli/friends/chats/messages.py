@@ -28,6 +28,7 @@ class Message(NamedTuple):
     account: str | None = None
     hand_written: bool = False  # text with no app's headers, in which a person typed any name
     edited: bool = False
+    before_the_chat: bool = False  # the text above the first header
 
     @property
     def author(self) -> Author | None:

@@ -12,10 +12,11 @@ from netzero_cli.friends.chats.headers import (
     parse_header,
     without_marks,
 )
-from netzero_cli.friends.chats.messages import Message
+from netzero_cli.friends.chats.messages import Message, NotAChat
 from netzero_cli.friends.chats.scores import may_hold_a_score
 
 _MAX_MESSAGE_LENGTH = 200_000  # characters; no app allows so many
+_MAX_TYPED_MEGABYTES = 5  # text with no headers is read whole, which is slow and takes much memory
 
 
 def with_plain_line_ends(start: str, rest: Iterable[str]) -> Iterator[str]:
@@ -39,15 +40,21 @@ def read(lines: Iterable[str]) -> Iterator[Message]:
 
     Text with no header was typed, and is yielded whole.
     """
-    unread, start = iter(lines), list[str]()
+    unread, start, size = iter(lines), list[str](), 0
     for line in map(without_marks, unread):
         if header := parse_header(line):
             break
         start.append(line)
+        size += len(line.encode()) + 1
+        if size > _MAX_TYPED_MEGABYTES * 10**6:
+            raise NotAChat(
+                f"its first {_MAX_TYPED_MEGABYTES} MB have no header that says who sent a message, "
+                "so it may be a kind of export that netzero does not read"
+            )
     else:
         yield Message(None, "\n".join(start), hand_written=True)
         return
-    yield Message(None, "\n".join(start))
+    yield Message(None, "\n".join(start), before_the_chat=True)
     (kind, name, body), size = header, 0
     for line in map(without_marks, _skipping_talk(unread, kind)):
         header = parse_header(line)

@@ -95,6 +95,10 @@ _ANY_SCORE = _pattern(
 )
 # Noticed in typed text: a number straight after a date, which may be half of a score.
 _ANY_NUMBER = _pattern(r"[\W_]{1,9}?\d{1,3}(?:st|nd|rd|th)?\b(?![:.]\d)")  # -3 or 2nd, not 9:30
+# Noticed in typed text, even with no score: "Dad: 2026-12-25 won +1", but not "Mum: today's one"
+_NAME_AND_DATE = _pattern(
+    rf"[^:]{{1,256}}:(?u:[\W_]{{0,9}}?)(?P<date>(?:last )?(?:{_ANY_DATE.pattern}))(?!['’]s)"
+)
 # A row of `friends share` is no score, though it has a place, and may have a 0 or a phone number:
 # "1st +1 555 010 0199 8 pts (2 games".
 _ROW_OF_STANDINGS = _pattern(r"\d(?:st|nd|rd|th) .{1,260} [\d,]{1,9} pts? \([\d,]{1,9} game")
@@ -118,7 +122,7 @@ class Score(NamedTuple):
     line: int
     column: int
     last_line: int
-    form: Literal["shared", "short", "other"]
+    form: Literal["shared", "short", "other", "missing"]  # missing after a typed name and date
     text: str  # to quote
     date_text: str  # as 2026-12-25 if it can be read, else as it was written
     finish: Finish | None = None
@@ -177,6 +181,8 @@ class ScoreReader:
         for number, line in enumerate(self._unread):
             if (self._typed or may_hold_a_score(line)) and not _ROW_OF_STANDINGS.search(line):
                 scores += self._on_line(number, line)
+        if self._typed:
+            scores += self._missing(scores)
         return sorted(scores, key=lambda score: (score.line, score.column))
 
     def _shared(self) -> Iterator[Score]:
@@ -191,6 +197,18 @@ class ScoreReader:
             opponents = tuple(re.findall(r"\w+", (match["opponents"] or "").lower()))
             last = bisect_right(starts, match.end()) - 1
             yield Score(number, column, last, "shared", text, match["date"], finish, opponents)
+
+    def _missing(self, found: Sequence[Score]) -> list[Score]:
+        """List the lines that start with a name and a date, and have none of the scores `found`."""
+        used = {number for score in found for number in range(score.line, score.last_line + 1)}
+        missing = []
+        for number, line in enumerate(self._plain):
+            if number not in used and (match := _NAME_AND_DATE.match(line)):
+                start, end = match.span("date")
+                day, _ = self._read_date(match["date"]) or (match["date"], False)
+                text = self._quote(number, start, end)
+                missing.append(Score(number, start, number, "missing", text, day))
+        return missing
 
     def _on_line(self, number: int, line: str) -> list[Score]:
         if short := self._short(number, line):

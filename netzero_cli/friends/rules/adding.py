@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from datetime import date
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Literal, NamedTuple
 
 from netzero_cli.friends.rules.changes import Before, Change
@@ -33,6 +33,9 @@ WhyIgnored = Literal[
 Possible = Mapping[date, Set[Finish]]
 _Checked = list[tuple[Claim, Result | None]]  # an export's claims, each with its possible result
 _Senders = dict[Author, Sender | None]  # None for an author who has no result in the league
+_Results = Mapping[Sender, Mapping[date, Finish]]  # those that count for each sender's person
+
+_OLD_AFTER_DAYS = 7
 
 
 class Ignored(NamedTuple):
@@ -42,6 +45,8 @@ class Ignored(NamedTuple):
     date: str
     reason: WhyIgnored
     text: str  # its line, with nothing in it that a terminal would obey
+    poster: str | None = None  # the person whose message held it
+    is_old: bool = False  # an earlier add has most likely listed it
 
 
 class Added(NamedTuple):
@@ -70,7 +75,14 @@ class Report:
         self.changes: list[Change] = []
 
 
+class _Counted(NamedTuple):
+    position: int  # among its export's claims
+    day: date
+    is_new: bool
+
+
 class _NotCounted(NamedTuple):
+    position: int
     claim: Claim
     person: Person | None
     ignored: Ignored
@@ -87,16 +99,15 @@ def add_results(
 ) -> Report:
     """Check each claim's sender, its date, that it is possible, and that it is their first."""
     report, before = Report(), Before(league)
-    had_results = {each for person in league.people if person.results for each in person.senders}
+    had = {sender: league.person_of(sender).results for sender in league.senders}
     checked = [[(claim, _result_of(claim, possible, today)) for claim in each] for each in exports]
     for export in checked:
         _admit_authors(league, export)
     senders = _find_senders(league, exports, report)
-    not_counted = []
-    for export in checked:
-        not_counted += _post_export(league, export, senders, today, report)
-    _list_not_counted(not_counted, report)
-    _note_new_people(league, senders, had_results, report)
+    outcomes = [_post_export(league, export, senders, had, today, report) for export in checked]
+    for counted, not_counted in outcomes:
+        _list_not_counted(league, not_counted, _end_of_the_old(counted), report)
+    _note_new_people(league, senders, had, report)
     report.changes = before.changes()
     return report
 
@@ -122,40 +133,63 @@ def _find_senders(league: League, exports: Sequence[Sequence[Claim]], report: Re
 
 
 def _post_export(
-    league: League, export: _Checked, senders: _Senders, today: date, report: Report
-) -> list[_NotCounted]:
-    """Keep an export's possible results in the league, and return the claims that do not count."""
-    not_counted = []
-    for claim, result in export:
+    league: League, export: _Checked, senders: _Senders, had: _Results, today: date, report: Report
+) -> tuple[list[_Counted], list[_NotCounted]]:
+    """Keep an export's possible results in the league. Return what counts, and what does not."""
+    counted, not_counted = [], []
+    for position, (claim, result) in enumerate(export):
         author = claim.author if claim.author in senders else None
         sender = senders[author] if author else None
         person = league.person_of(sender) if sender else None
-        if sender and person and result:
-            ignored = _post(person, sender, result, claim, report)
+        if not (sender and person and result):
+            why = _not_posted(claim, author, person, today)
+            not_counted.append(_NotCounted(position, claim, person, why))
+        elif ignored := _post(person, sender, result, claim, report):
+            not_counted.append(_NotCounted(position, claim, person, ignored))
         else:
-            ignored = _not_posted(claim, author, person, today)
-        if ignored:
-            not_counted.append(_NotCounted(claim, person, ignored))
-    return not_counted
+            day, finish = result
+            counted.append(_Counted(position, day, is_new=had.get(sender, {}).get(day) != finish))
+    return counted, not_counted
 
 
-def _list_not_counted(not_counted: Iterable[_NotCounted], report: Report) -> None:
-    """Put in the report what does not count. Call it once every export has been posted."""
-    for claim, person, ignored in not_counted:
+def _end_of_the_old(counted: Sequence[_Counted]) -> int:
+    """Return the position in an export before which its lines are old.
+
+    An export holds the whole chat, so an earlier add has read as far as its first new result. The
+    latest week stays in view, for a keeper who pasted some of it, or who adds the export again.
+    """
+    known = takewhile(lambda each: not each.is_new, counted)
+    latest = max((each.day for each in counted), default=date.min)
+    old = (each for each in known if (latest - each.day).days >= _OLD_AFTER_DAYS)
+    return max((each.position for each in old), default=0)
+
+
+def _list_not_counted(
+    league: League, not_counted: Iterable[_NotCounted], end_of_the_old: int, report: Report
+) -> None:
+    """Put in the report what does not count in an export, once every export has been posted."""
+    for position, claim, person, ignored in not_counted:
         # Once its sender has posted that day's result properly, no export need complain again.
         is_settled = claim.day and person and person.result_on(claim.day)
-        if not (ignored.reason == "unclear" and is_settled and not claim.hand_written):
-            report.ignored.append(ignored)
-            if claim.author and claim.author.typed:
-                report.typed.append(ignored)
+        if ignored.reason == "unclear" and is_settled and not claim.hand_written:
+            continue
+        is_old = position < end_of_the_old and not (claim.hand_written or claim.before_the_chat)
+        poster = _name_in_the_league(league, claim.poster) if claim.poster else None
+        report.ignored.append(ignored._replace(poster=poster, is_old=is_old))
+        if claim.author and claim.author.typed and not is_old:
+            report.typed.append(ignored)
 
 
-def _note_new_people(
-    league: League, senders: _Senders, had_results: Set[Sender], report: Report
-) -> None:
+def _name_in_the_league(league: League, author: Author) -> str:
+    """Return the name of an author's person, or else the name that the chat shows."""
+    sender = None if is_in_doubt(league, author) else sender_of(league, author)
+    return league.person_of(sender).name if sender else author.name.removeprefix(STRANGER)
+
+
+def _note_new_people(league: League, senders: _Senders, had: _Results, report: Report) -> None:
     """Put in the report who had no result before, and which of their names were typed."""
     friends = (league.require(name) for name in report.people - {YOU})
-    report.new = {person.name for person in friends if had_results.isdisjoint(person.senders)}
+    report.new = {person.name for person in friends if not any(map(had.get, person.senders))}
     typed = (sender for author, sender in senders.items() if sender and author.typed)
     report.new_typed = report.new & {league.person_of(sender).name for sender in typed}
 

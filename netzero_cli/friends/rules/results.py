@@ -59,6 +59,9 @@ class Claim(NamedTuple):
     needs_today: bool = False  # its date, such as 21 Nov, would mean another day later
     hand_written: bool = False  # it comes from text with no app's headers
     bare: bool = False  # nothing stands before it there, so --name can say whose it is
+    has_a_score: bool = True  # False for a typed name and date with no score, perhaps a remark
+    poster: Author | None = None  # whose message held it, even if it is someone else's
+    before_the_chat: bool = False  # it stands above the first header, so it may have been typed
 
     @property
     def day(self) -> date | None:
