@@ -23,6 +23,7 @@ from netzero_cli.store.documents import (
 )
 from netzero_cli.store.files import InvalidContent, list_folder
 
+GAMES = "games"  # the folder of a home that holds them
 _RECENT_GAMES = 14  # an unfinished game is looked for among this many, the most recently saved
 
 
@@ -99,7 +100,7 @@ class SavedGames:
     """The games of a home. `read` lists the bad files in `skipped`, and goes on."""
 
     def __init__(self, home: str) -> None:
-        self.folder = os.path.join(home, "games")
+        self.folder = os.path.join(home, GAMES)
         self.skipped: list[FileFailure] = []
 
     def file(self, day: date) -> GameFile:

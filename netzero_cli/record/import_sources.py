@@ -8,7 +8,7 @@ from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
 from netzero_cli.cli.context import AppContext, parse_path
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.rules.website import Totals
-from netzero_cli.daily.saves import GameFile, day_in_name
+from netzero_cli.daily.saves import GAMES, GameFile, day_in_name
 from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.friends.saves.leagues import league_names
@@ -43,21 +43,31 @@ def import_source(app: AppContext, importer: Importer, source: str) -> None:
 
 
 def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
-    files = _game_files(path)
-    if os.path.lexists(games := os.path.join(path, "games")):
-        files = _game_files(games) + files
     table = os.path.join(path, OWN_TABLE)
     has_table = os.path.isdir(table) or os.path.islink(table)  # a broken link is reported
     has_more = has_table or league_names(path) or any(map(os.path.lexists, _other_files(path)))
-    if not (has_more or any(file.day or _is_a_game(file) for file in files)):
+    taken, left_out = _games_to_take(path, is_a_home=bool(has_more))
+    if not (has_more or any(file.day or _is_a_game(file) for file in [*taken, *left_out])):
         raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", _WHAT_TO_NAME)
-    importer.merge_games(files)
+    importer.merge_games(taken)
+    importer.leave_out(left_out)
     importer.copy_website_record(path)
     if os.path.realpath(path) != os.path.realpath(app.home):
         importer.merge_leagues(path)
         if has_table:
             importer.copy_blackjack_table(path)
         importer.copy_blackjack_choices(path)
+
+
+def _games_to_take(folder: str, *, is_a_home: bool) -> tuple[list[GameFile], list[GameFile]]:
+    """Return a folder's game files to import, and those that are no part of its home's record."""
+    files, outside = _game_files(folder), []
+    if os.path.lexists(games := os.path.join(folder, GAMES)):
+        files, outside = _game_files(games), files
+    elif not (is_a_home or os.path.basename(os.path.abspath(folder)) == GAMES):
+        return files, []
+    undated = [file for file in files if not file.day]
+    return [file for file in files if file.day], undated + outside
 
 
 def _import_file(app: AppContext, importer: Importer, path: str) -> None:
@@ -79,19 +89,20 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
 
 
 def _game_files(folder: str) -> list[GameFile]:
-    """List a folder's game files in date order, with each game's own file before any copies.
+    """List a folder's game files: the dated ones first, with each day's own before its copies.
 
     --file allows any name. So this takes every .toml file, and any other that reads as a game.
     """
     names = sorted(list_folder(folder), key=lambda name: (name[:10], name[10:] != ".toml", name))
     shown = (name for name in names if not name.startswith("."))  # a hidden one may be a draft
     files = (GameFile(os.path.join(folder, name), day_in_name(name)) for name in shown)
-    return [
+    games = [
         file
         for file in files
         if file.path not in _other_files(folder)
         and (file.path.lower().endswith(".toml") or _is_a_game(file))
     ]
+    return sorted(games, key=lambda file: file.day is None)
 
 
 def _other_files(home: str) -> list[str]:

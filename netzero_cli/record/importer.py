@@ -69,6 +69,15 @@ class Importer:
                 if theirs := {each.path: game for each in copies if (game := self._read(each))}:
                     self._merge_day(theirs)
 
+    def leave_out(self, files: Sequence[GameFile]) -> None:
+        """Name as skipped the games that their own home ignores."""
+        reason = (
+            "its home does not count it. To import it anyway, run `netzero import` on this file"
+        )
+        for file in files:
+            if self._read(file):  # a damaged one is skipped for that
+                self._skip(BadFile(file.path, reason))
+
     def merge_leagues(self, other_home: str) -> None:
         for name in league_names(other_home):
             try:

@@ -417,19 +417,64 @@ def test_an_imported_game_is_no_more_open_than_its_file(home):
     assert (home / "games" / "2026-12-25.toml").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize("folder", ["other", "other/games"])
-def test_a_folders_games_are_imported_or_named_whatever_they_are_called(folder):
-    play("2026-10-01", options=THEIRS)
-    for day, name in enumerate(["game-2.toml", "GAME-3.TOML", "tmp.x4", ".draft.toml"], start=2):
-        play(f"2026-10-0{day}", options=["--file", f"{folder}/{name}"])
+def skipped_names(report):
+    return [Path(each["path"]).name for each in report["skipped"]]
+
+
+def fill_with_games(folder):
+    """Save a dated game, three under other names, and some files that are no games."""
+    play("2026-10-01", options=["--file", f"{folder}/2026-10-01.toml"])
     play("2026-10-01", "draw", options=["--file", f"{folder}/further.toml"])
+    for day, name in enumerate(["GAME-2.TOML", "2026-10-03.toml.bak", ".draft.toml"], start=2):
+        play(f"2026-10-0{day}", options=["--file", f"{folder}/{name}"])
     for name in ("settings.toml", "notes.txt"):
         Path(folder, name).write_text("colour = true")
+
+
+def test_a_plain_folders_games_are_imported_whatever_they_are_called():
+    fill_with_games("other")
     planned = netzero("import other --dry-run --json").json
     assert netzero("import other --json").json == planned
-    skipped = [Path(each["path"]).name for each in planned["skipped"]]
-    assert (planned["added"], planned["unchanged"], skipped) == (4, 0, ["settings.toml"])
-    assert netzero("status --date 2026-10-01 --json").json["round"] == 2
+    assert skipped_names(planned) == ["settings.toml"]
+    assert moves_by_day() == {"01": ["draw"], "02": [], "03": []}
+
+
+@pytest.mark.parametrize("source", ["other", "other/games", "other/games/.", "flat"])
+def test_a_home_gives_only_its_record_and_its_other_games_are_named(source):
+    fill_with_games("other/games")
+    shutil.copytree("other/games", "flat")
+    netzero("import --home flat", input=STATS_TEXT)
+    planned = netzero("import --dry-run --json", source).json
+    assert netzero("import --json", source).json == planned
+    assert skipped_names(planned) == [
+        "2026-10-03.toml.bak",
+        "GAME-2.TOML",
+        "further.toml",
+        "settings.toml",
+    ]
+    assert planned["skipped"][-1]["reason"] == "`format` is missing"
+    assert moves_by_day() == {"01": []}
+
+
+@pytest.mark.parametrize("folder", ["other/games", "plain"])
+def test_a_days_own_file_is_taken_before_one_whose_name_sorts_first(folder):
+    play("today", "draw", options=["--file", f"{folder}/2026-12-25.toml"])
+    play("today", "stand", options=["--file", f"{folder}/1.toml"])
+    netzero("import", folder)
+    assert moves_by_day() == {"25": ["draw"]}
+
+
+@pytest.mark.parametrize("name", ["games/2026-12-25.toml.bak", "2026-12-25.toml"])
+def test_a_game_that_was_moved_out_of_the_record_stays_out_until_it_is_named(home, name):
+    play("today", "draw")
+    moved = (home / "games" / "2026-12-25.toml").rename(home / name)
+    assert netzero("import", home).err == (
+        f"Skipped {moved}: its home does not count it. To import it anyway, run `netzero import` "
+        "on this file.\n"
+    )
+    assert moves_by_day() == {}
+    netzero("import", moved)
+    assert moves_by_day() == {"25": ["draw"]}
 
 
 def test_a_folder_needs_one_game_under_any_name():
