@@ -140,8 +140,11 @@ def make_folder(folder: str) -> None:
         make_folder(parent)
     with translate_os_errors(folder):
         is_private = os.path.realpath(folder) in map(os.path.realpath, _private_folders)
+        # On Windows, 0o700 admits only the owner and the administrators. A folder that is made in
+        # an elevated terminal belongs to the administrators, so the player would be locked out.
+        mode = 0o700 if is_private and sys.platform != "win32" else 0o777
         try:
-            os.mkdir(folder, 0o700 if is_private else 0o777)
+            os.mkdir(folder, mode)
         except FileExistsError:  # another command has just made it, or the path ends in .. or /
             if not os.path.isdir(folder):
                 raise

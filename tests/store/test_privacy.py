@@ -124,6 +124,16 @@ def test_windows_has_no_such_permissions_to_limit(monkeypatch):
     assert Path("copy").read_bytes() == b"text"
 
 
+@pytest.mark.parametrize(("platform", "mode"), [("linux", 0o700), ("win32", 0o777)])
+def test_windows_is_not_asked_for_a_private_folder(monkeypatch, platform, mode):
+    mkdir = Mock(wraps=os.mkdir)
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "sys", Mock(platform=platform))
+        patch.setattr(os, "mkdir", mkdir)
+        files.make_folder(files.private("home"))
+    mkdir.assert_called_once_with("home", mode)
+
+
 @pytest.mark.parametrize(
     ("line", "typed"),
     [
