@@ -138,21 +138,23 @@ def _with_month_name(text: str, words: str, latest: date) -> date:
             year -= 1
     day = _calendar_day(text, year, *month_and_day)
     if weekday is not None and weekday != day.weekday():
+        # With no year, the weekday may be all that shows that another year was meant.
+        other_way = "leave out the weekday" if match["year"] else "add the year that you mean"
         raise UsageError(
             f"{day.day} {day:%b %Y} is a {day:%A}, not a {WEEKDAYS[weekday].title()}.",
-            "Correct the date, or leave out the weekday.",
+            f"Correct the date, or {other_way}.",
         )
     return day
 
 
 def parse_date(text: str) -> date:
-    """Read a date in figures: 2026-12-25, 2026-1-5, 2026/12/25 or 20261225."""
+    """Read a date in figures: 2026-12-25, 2026-1-5, 2026/12/25, 2026.12.25 or 20261225."""
     text = narrowed(text).strip()
-    if re.fullmatch(r"[0-9]{4}([-/])[0-9]{1,2}\1[0-9]{1,2}", text):
+    if re.fullmatch(r"[0-9]{4}([-/.])[0-9]{1,2}\1[0-9]{1,2}", text):
         parts = text.split(text[4])
     elif re.fullmatch(r"[0-9]{8}", text):
         parts = [text[:4], text[4:6], text[6:]]
-    elif re.fullmatch(r"[0-9]{4}[-/][0-9]{1,2}", text):
+    elif re.fullmatch(r"[0-9]{4}[-/.][0-9]{1,2}", text):
         raise UsageError(f"{quoted(text)} has no day.", "Write a whole date, as in 2026-12-25.")
     elif year_last := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.][0-9]{2,4})?", text):
         if max(map(int, year_last.groups())) > 12:

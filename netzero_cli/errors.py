@@ -82,6 +82,10 @@ class FileFailure(Failure):
         return type(self), (self.path, self.reason, *self.advice)
 
 
+class AccessDenied(FileFailure):
+    """This account may not read or write a file or folder."""
+
+
 class BadFile(FileFailure):
     """A file holds something that it should not."""
 

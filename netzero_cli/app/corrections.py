@@ -17,7 +17,7 @@ from netzero_cli.errors import UsageError
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_line, shell_word
 
-_MEANT_AS_LAST_DAY = ("--until", "--to")
+MEANT_AS_LAST_DAY = ("--until", "--to")
 # With --date, a second date has no place. The others would print their text when tried.
 _NOT_CORRECTED = {"--date", "--help", "-h", "--version"}
 _MOST_WORDS_IN_A_DATE = 6  # as in: Sunday the 20th of December 2026
@@ -39,7 +39,7 @@ def _separate_words(arguments: Sequence[str]) -> Words:
     for position, word in enumerate(arguments):
         if starts_with_note(arguments[position:]):
             break
-        is_joined = word.partition("=")[0] in ("--month", *_MEANT_AS_LAST_DAY)
+        is_joined = word.partition("=")[0] in ("--month", *MEANT_AS_LAST_DAY)
         words += word.split("=", 1) if is_joined else [word]
     return words
 
@@ -50,7 +50,7 @@ def _corrections(app: AppContext, words: Words) -> Iterator[UsageError]:
     for start in reversed(range(len(words))):
         end = start + max(1, words_in_date(words[start : start + _MOST_WORDS_IN_A_DATE]))
         before, written, after = words[:start], words[start:end], words[end:]
-        if before and before[-1] in _MEANT_AS_LAST_DAY:
+        if before and before[-1] in MEANT_AS_LAST_DAY:
             yield from _as_last_day(app, before, written, after)
         # After `--`, or an option that takes a value, --date would be read as a name or a path.
         elif has_flag(netzero, [*before, "--date"], "--date"):

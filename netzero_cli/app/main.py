@@ -55,8 +55,10 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _message_of(misuse: click.UsageError) -> str:
-    """Return Click's message, but no guess at --until: it is no typo of --undo or --file."""
-    if isinstance(misuse, click.NoSuchOption) and misuse.option_name == "--until":
+    """Return Click's message, but no guess at --until or --to: they are no typos of --undo."""
+    from netzero_cli.app.corrections import MEANT_AS_LAST_DAY
+
+    if isinstance(misuse, click.NoSuchOption) and misuse.option_name in MEANT_AS_LAST_DAY:
         return misuse.message
     return misuse.format_message()
 

@@ -50,6 +50,10 @@ from netzero_cli.daily.rules.moves import ACTIONS
         ],
     },
     misplaced=dict.fromkeys(ACTIONS, "move"),
+    absent={
+        word: f"There is no `{word}`. To start the day's game, run:\n  netzero deal"
+        for word in ("start", "new")
+    },
     params=[
         printing_option(
             ["--version"], "Show the version and exit.", lambda _: f"netzero {__version__}"

@@ -13,9 +13,15 @@ from netzero_cli.blackjack.saves.tables import TableFolder, is_same_table
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import Command, Examples, command
 from netzero_cli.cli.context import AppContext, Flags, PathSetting, Setting
-from netzero_cli.errors import Refusal
+from netzero_cli.errors import NOTHING_CHANGED, AccessDenied, Refusal
 from netzero_cli.render.screen import INDENT, Screen
 from netzero_cli.render.shell import command_line
+
+_HOW_TO_GET_IN = (
+    "A table's players must all be able to write to its folder.",
+    'See "Sharing a table" in docs/blackjack.md.',
+    "If you have just joined the folder's group, log in again.",
+)
 
 
 class SeatOptions:
@@ -59,14 +65,25 @@ def use_command(app: AppContext, path: str) -> str:
 
 @contextmanager
 def naming_the_table(app: AppContext) -> Iterator[None]:
-    """Add the table's path to any refusal, and warn if the chosen table does not exist."""
+    """Add the table's path to any refusal, and say if the table is closed to you or is missing."""
     try:
         yield
     except Refusal as refusal:
         path = current_table(app).path
         raise refusal.advise(_missing(app, path) or f"The table: {path}") from None
+    except AccessDenied as error:
+        path = current_table(app).path
+        if not _is_denied_by(path, error):
+            raise
+        raise AccessDenied(path, error.reason, NOTHING_CHANGED, *_HOW_TO_GET_IN) from None
     if warning := _missing(app, current_table(app).path):
         terminal.warn(warning)
+
+
+def _is_denied_by(folder: str, error: AccessDenied) -> bool:
+    """Return whether access was denied to a folder, or to a file because it is in that folder."""
+    is_inside = os.path.dirname(error.path) == folder
+    return error.path == folder or (is_inside and not os.access(folder, os.X_OK))
 
 
 def _missing(app: AppContext, path: str) -> str | None:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-from netzero_cli.errors import NOTHING_CHANGED, FileFailure
+from netzero_cli.errors import NOTHING_CHANGED, AccessDenied, FileFailure
 
 T = TypeVar("T")
 
@@ -22,6 +22,14 @@ _RETRY_PAUSES = (0.01, 0.02, 0.05, *[0.1] * 19)  # two seconds in all
 _BINARY = getattr(os, "O_BINARY", 0)
 _READ_FLAGS = os.O_RDONLY | _BINARY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOCTTY", 0)
 _NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
+
+_ADVICE = {
+    **dict.fromkeys((errno.EACCES, errno.EPERM), "Check the path and its permissions"),
+    **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "Free some space"),
+    errno.EROFS: "Use a disk that can be written to",
+    errno.ENOLCK: "Saving needs a lock, which this disk does not give. Use a local folder",
+    errno.EBUSY: "Saving replaces the file. If it is a mount point, mount its folder instead",
+}
 
 _private_folders: set[str] = set()
 
@@ -36,9 +44,9 @@ def translate_os_errors(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        advice = "Free some space" if full else "Check the path and its permissions"
-        raise FileFailure(
+        kind = AccessDenied if isinstance(error, PermissionError) else FileFailure
+        advice = _ADVICE.get(error.errno or 0, "Check the path and its disk")
+        raise kind(
             path, error.strerror or str(error), NOTHING_CHANGED, f"{advice}, then try again."
         ) from None
 
@@ -179,9 +187,11 @@ def replace(path: str, data: bytes, *, access_like: str, made_from: Sequence[str
     folder, name = os.path.split(path)
     # The name is fixed, so that the next write removes any draft that a killed command left.
     draft = os.path.join(folder, f".{name}.tmp")
-    with translate_os_errors(path):
+    if os.path.lexists(draft):  # else a read-only disk would be blamed on a file that is not there
         remove(draft)
+    with translate_os_errors(folder):
         descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, 0o666)
+    with translate_os_errors(path):
         try:
             with open(descriptor, "wb") as file:
                 _give_to_owner(descriptor, of=path if os.path.exists(path) else folder)

@@ -137,7 +137,8 @@ def test_no_command_is_suggested_that_may_do_something_else(typed):
 
 @pytest.mark.parametrize("command", ["review", "friends remove Mum"])
 def test_only_a_typo_gets_an_option_that_looks_like_it(command):
-    assert "Did you mean" not in netzero(f"{command} --until monday").err
+    for option in ("--until", "--to"):
+        assert "Did you mean" not in netzero(f"{command} {option} monday").err
     assert "Did you mean" in netzero(f"{command} --jsno").err
 
 
@@ -146,3 +147,12 @@ def test_a_last_day_that_is_no_date_gets_the_error_about_the_date(day):
     assert netzero(f"stats --until {day}").err == (
         f"Error: '{day}' is not a date.\nWrite the year first, as in 2026-12-25.\n"
     )
+
+
+@pytest.mark.parametrize("typed", ["start", "new game"])
+def test_another_word_for_deal_points_to_it(typed):
+    assert netzero(typed).err.splitlines() == [
+        f"Error: There is no `{typed.split()[0]}`. To start the day's game, run:",
+        "  netzero deal",
+        "See: netzero --help",
+    ]

@@ -200,6 +200,50 @@ def test_two_accounts_share_a_table(open_folder, stack, mode):
     assert [(row["name"], row["net"]) for row in boards["overall"]] == [("Bo", 15), ("Ada", 0)]
 
 
+@pytest.fixture
+def as_a_guest(open_folder):
+    """Return a table of root's, and a way to run a command there from another account."""
+    table, home = open_folder / "table", open_folder / "home"
+    blackjack("register Ada --table", table)
+    home.mkdir()
+    os.chown(home, 60001, 60001)
+    options = f"--table {table} --home {home}"
+    return table, lambda line: forked(lambda: become(60001, 60001), f"blackjack {line} {options}")
+
+
+@root_only
+@pytest.mark.parametrize(
+    ("mode", "line"), [(0o755, "register Bo"), (0o2770, "register Bo"), (0o2770, "table")]
+)
+def test_a_table_that_is_closed_to_you_is_named_with_how_to_get_in(as_a_guest, mode, line):
+    table, run = as_a_guest
+    table.chmod(mode)
+    assert run(line).err.splitlines() == [
+        f"Error: Cannot use {table}: Permission denied.",
+        "Nothing was changed.",
+        "A table's players must all be able to write to its folder.",
+        'See "Sharing a table" in docs/blackjack.md.',
+        "If you have just joined the folder's group, log in again.",
+    ]
+
+
+@root_only
+@pytest.mark.parametrize(
+    ("mode", "closed"), [(0o777, "table/table.toml"), (0o700, "home/seats.toml")]
+)
+def test_a_table_is_not_blamed_for_another_file(as_a_guest, open_folder, mode, closed):
+    table, run = as_a_guest
+    table.chmod(mode)
+    (open_folder / closed).touch()
+    (open_folder / closed).chmod(0o600)
+    line = "register Bo" if mode == 0o777 else "status"
+    assert run(line).err.splitlines() == [
+        f"Error: Cannot use {open_folder / closed}: Permission denied.",
+        "Nothing was changed.",
+        "Check the path and its permissions, then try again.",
+    ]
+
+
 def test_a_home_never_falls_back_on_another_players_money(adas_file):
     adas_file.unlink()
     assert blackjack("deal --bet 500 --json").error == (3, "not_registered")

@@ -98,6 +98,22 @@ def test_with_no_year_it_is_the_latest_such_day(text, today, day):
 
 
 @pytest.mark.parametrize(
+    ("text", "advice"),
+    [("Fri 1 Jan", "add the year that you mean"), ("Fri 1 Jan 2026", "leave out the weekday")],
+)
+def test_a_wrong_weekday_is_to_be_left_out_only_if_the_year_is_given(text, advice):
+    assert netzero(f"deal --date {text}").err.splitlines() == [
+        "Error: --date: 1 Jan 2026 is a Thursday, not a Friday.",
+        f"Correct the date, or {advice}.",
+        "See: netzero deal --help",
+    ]
+
+
+def test_a_date_may_have_dots():
+    assert netzero("status --json --date 2026.12.5").json["date"] == "2026-12-05"
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("Mon 20 Dec 2026", "20 Dec 2026 is a Sunday, not a Monday."),
@@ -106,6 +122,8 @@ def test_with_no_year_it_is_the_latest_such_day(text, today, day):
         ("12/11/2026", "'12/11/2026' is ambiguous"),
         ("25/12", "'25/12' does not start with the year"),
         ("2026-12", "'2026-12' has no day"),
+        ("2026.12", "'2026.12' has no day"),
+        ("12.11.2026", "'12.11.2026' is ambiguous"),
         ("29 Feb 2026", "The calendar has no '29 Feb 2026'"),
         ("31 april", "The calendar has no '31 april'"),
         ("1 Jan 1969", "'1 Jan 1969' is too early"),

@@ -88,6 +88,7 @@ def test_a_forward_covers_only_its_own_result():
         "net zero, Fri 25 Dec 2026, Won with +1.",
         "December 25th, 2026 +1/1st",
         "20261225 +1 1st",
+        "2026.12.25 +1 1st",
     ],
 )
 def test_the_short_form_is_read_as_people_write_it(text):

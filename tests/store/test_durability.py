@@ -5,6 +5,7 @@ import sys
 from itertools import count
 from threading import Timer
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -110,11 +111,56 @@ def test_a_read_only_folder_leaves_the_old_game(open_folder):
     (open_folder / "games").chmod(0o555)
     saved = snapshot(open_folder)
     assert forked(give_up_root, f"status {DAY} --home", open_folder).code == 0
-    assert forked(give_up_root, f"move draw {DAY} --json --home", open_folder).error == (
-        1,
-        "io_error",
-    )
+    refused = forked(give_up_root, f"move draw {DAY} --json --home", open_folder)
+    assert refused.error == (1, "io_error")
+    assert f"Cannot use {open_folder / 'games'}: Permission denied." in refused.err
     assert snapshot(open_folder) == saved
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("calls", "code", "named", "advice"),
+    [
+        (
+            ["fcntl.flock"],
+            errno.ENOLCK,
+            "games",
+            "Saving needs a lock, which this disk does not give. Use a local folder",
+        ),
+        (
+            ["os.replace"],
+            errno.EBUSY,
+            "games/2026-12-25.toml",
+            "Saving replaces the file. If it is a mount point, mount its folder instead",
+        ),
+        (
+            ["os.replace"],
+            errno.EPERM,
+            "games/2026-12-25.toml",
+            "Check the path and its permissions",
+        ),
+        (["os.replace"], errno.EIO, "games/2026-12-25.toml", "Check the path and its disk"),
+        (
+            ["os.unlink", "os.replace"],
+            errno.EROFS,
+            "games/2026-12-25.toml",
+            "Use a disk that can be written to",
+        ),
+    ],
+    ids=["no locks", "a mount point", "not allowed", "a bad disk", "read-only"],
+)
+def test_the_advice_fits_what_the_system_refused(home, monkeypatch, calls, code, named, advice):
+    play("2026-12-25")
+    with monkeypatch.context() as patch:
+        for call in calls:
+            patch.setattr(call, Mock(side_effect=OSError(code, "Refused")))
+        refused = netzero(f"move draw {DAY}")
+    assert refused.err.splitlines() == [
+        f"Error: Cannot use {home / named}: Refused.",
+        "Nothing was changed.",
+        f"{advice}, then try again.",
+    ]
+    assert round_saved() == 1
 
 
 def test_waiting_for_a_lock_is_bounded(game_file, monkeypatch):
