@@ -395,6 +395,14 @@ def test_only_a_nearly_full_record_may_have_forgotten_a_day(later_days, named):
     assert bool(winner_of(first, records, date(2026, 12, 25))) == named
 
 
+@pytest.mark.parametrize(("days_ago", "named"), [(6, True), (7, False)])
+def test_no_day_of_this_weeks_board_is_taken_for_forgotten(days_ago, named):
+    first = date(2026, 12, 1)
+    ada = [Day(first + timedelta(later), "Ada", 1) for later in range(1, 7)]
+    records = [PlayerRecord("Bo", [Day(first, "Bo", -50)]), PlayerRecord("Ada", ada)]
+    assert bool(winner_of(first, records, first + timedelta(days_ago))) == named
+
+
 @pytest.mark.parametrize("zone", ["localtime", "LocalTime", "Mars/Olympus", "x" * 64])
 def test_a_zone_that_is_not_the_same_everywhere_is_refused(zone, monkeypatch):
     if zone != "Mars/Olympus":  # as on a machine that has a file of that name

@@ -181,6 +181,13 @@ def test_a_bot_can_be_on_either_side_of_a_strategy_that_uses_workers(order):
     assert {run.json["strategy"], rival["strategy"]} == {"bot", "stand"}
 
 
+@posix_only  # only a forked worker holds a copy of the bot's input
+def test_a_bot_sees_its_input_close_though_workers_had_days_left(monkeypatch):
+    monkeypatch.setattr(simulate_command, "counted", lambda days, advance: [next(days)])
+    run = netzero(f"{RUN} --days 1600 --jobs 2 --strategy stand --json --against", STANDS)
+    assert (run.code, run.err) == (0, "")
+
+
 def test_a_mistyped_rival_is_told_the_strategies():
     refusal = netzero(f"{RUN} --strategy rule --against gredy")
     assert "The rival 'gredy' cannot be started" in refusal.err

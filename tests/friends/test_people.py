@@ -358,6 +358,23 @@ def test_a_phone_number_is_found_by_its_digits(typed):
     assert add(f"{typed}: 2026-12-25 +8 4th").json["known"] == 1
 
 
+def test_a_name_that_looks_like_a_number_is_found_before_another_with_its_digits():
+    add(whatsapp(("００７", WON), ("00-7", LAST)))
+    netzero("friends remove 007")
+    assert totals() == {"00-7": 8}
+
+
+def test_only_a_whole_person_with_no_results_is_to_be_added_again(home):
+    shutil.copytree(DATA / "format-1-league", home)
+    assert netzero("friends remove Spam --undo").out == (
+        "Brought back 0 results of Spam. Add the chat again to bring in what they posted.\n"
+    )
+    assert netzero("friends remove Spam --undo --date today").out == (
+        "No result of Spam is removed for 2026-12-25.\n"
+    )
+    assert netzero("friends remove Sam --undo").out == "No result of Sam is removed.\n"
+
+
 def test_a_rename_says_what_you_are_called_in_shared_standings():
     add(whatsapp(("Sam", WON), ("Sammy", WON), ("Ola", LAST)))
     netzero("friends rename Sam You")
