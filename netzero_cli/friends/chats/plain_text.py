@@ -89,11 +89,11 @@ def _skipping_talk(lines: Iterable[str], kind: Kind) -> Iterator[str]:
 
 
 def _last_message(lines: list[str], kind: Kind) -> list[str]:
-    """Return the lines from the last header of this kind on."""
-    for position in reversed(range(len(lines))):
+    """Return the lines from the last header of this kind on. The first line is one."""
+    for position in reversed(range(1, len(lines))):
         if _starts_a_message(lines[position], kind):
             return lines[position:]
-    return []
+    return lines
 
 
 def _starts_a_message(line: str, kind: Kind) -> bool:

@@ -103,11 +103,12 @@ _NAME_AND_DATE = _pattern(
 # "1st +1 555 010 0199 8 pts (2 games".
 _ROW_OF_STANDINGS = _pattern(r"\d(?:st|nd|rd|th) .{1,260} [\d,]{1,9} pts? \([\d,]{1,9} game")
 
-# The quick test. Its patterns are fast because each choice starts with a fixed character.
-_ORDINALS = "|".join(f"{digit}(?:st|nd|rd|th)" for digit in "1234")  # 3rd, and the slip 3th
-_SURE_SIGN = re.compile(f"{_ORDINALS}|won(?!'?t|d)|final(?!ly)")  # not won't, wonder or finally
-# Every score has one of these. The added words are common in talk, so they need a total too.
-_ANY_SIGN = re.compile("|".join([_SURE_SIGN.pattern, "place", *_PLACE_WORDS]))
+# The quick test. It looks in lower case, with 1 for each of the digits 1 to 4.
+_AS_ONES = bytes.maketrans(b"234", b"111")
+# Every score has one of these, or hides it in an escape such as %20. "1th" finds 4th, and also 3th.
+_SIGNS = ("1st", "1nd", "1rd", "1th", "won", "final", "%", "place", *_PLACE_WORDS)
+# These are enough, but not won't, wonder, finally or 5%. The others need a total too.
+_SURE_SIGN = re.compile(r"1(?:st|nd|rd|th)|won(?!'?t|d)|final(?!ly)|%[\da-f]{2}")
 # 0, +1, -3 or 2026-12-25-3, but nothing in the stamp 2026-12-25 08:10
 _SIGN_OF_A_TOTAL = _pattern(r"0(?<!\d.)(?!\d)|\+\d|-\d(?<!\d..)|-\d{1,3}(?!-?\d|,? \d\d?[:.]\d\d)")
 
@@ -133,10 +134,14 @@ class Score(NamedTuple):
 def may_hold_a_score(text: str) -> bool:
     """Return False for nearly all talk, quickly, and never for text that has a score."""
     # Far cheaper than `_plain`, this too sees through full-width letters and invisible marks.
-    letters = normalize("NFKD", unquote(text)).encode("ascii", "ignore").lower().decode()
-    if not _ANY_SIGN.search(letters):
-        return False
-    return bool(_SURE_SIGN.search(letters) or _SIGN_OF_A_TOTAL.search(_plain(decoded(text))))
+    in_ascii = normalize("NFKD", text).encode("ascii", "ignore")
+    letters = in_ascii.translate(_AS_ONES).decode().lower()
+    for sign in _SIGNS:  # a pattern, or `any`, would take far longer
+        if sign in letters:
+            return bool(
+                _SURE_SIGN.search(letters) or _SIGN_OF_A_TOTAL.search(_plain(decoded(text)))
+            )
+    return False
 
 
 def decoded(text: str) -> str:
@@ -154,7 +159,7 @@ def has_no_name(label: str) -> bool:
 
 def _plain(text: str) -> str:
     """Return the text with ordinary characters in place of full-width ones and dashes."""
-    return narrowed(text).translate(_DASHES)
+    return text if text.isascii() else narrowed(text).translate(_DASHES)
 
 
 class ScoreReader:
