@@ -114,20 +114,20 @@ def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> 
     """
     forwarded, unread, labels = False, 0, list[str]()
     for score in scores:
-        # After a score on the first line, that line may still end with a name for the next one.
-        numbers = range(0 if unread == 1 <= score.line else unread, score.line + 1)
+        if unread == 1 and score.line > 0:
+            unread = 0  # after a score of its own, the first line may still end with a name
+        numbers = range(unread, score.line + 1)
         unread = score.line + 1
         forwarded = forwarded or any(FORWARD.match(lines[number]) for number in numbers)
         doubts_above = [lines[number] for number in numbers[:-1] if _casts_doubt(lines, number)]
         before = _before(lines, score)
-        stands_alone = _has_no_words(before)
-        is_pasted = any(_is_a_header(lines[number]) for number in numbers[-1:])
-        is_in_doubt = is_pasted or not (stands_alone or _opens_the_message(score, before))
+        is_pasted = score.line in numbers and _is_a_header(lines[score.line])
+        is_in_doubt = is_pasted or not (_has_no_words(before) or _opens_the_message(score, before))
         if doubts_above or is_in_doubt:
             sender, labels = None, doubts_above
         yield _Owner(sender, forwarded, labels)
         if is_in_doubt:
-            labels = [before.strip()]
+            labels = [before.strip()]  # to quote with the scores below
 
 
 def _casts_doubt(lines: list[str], number: int) -> bool:
@@ -213,7 +213,7 @@ def _is_a_puzzles_time(time: str, *, above: str) -> bool:
 
 def _with_labels(text: str, labels: Sequence[str]) -> str:
     """Return a score's text to quote, after the first and the last of its labels."""
-    first_and_last = [*labels[:1], *labels[1:][-1:]]
+    first_and_last = [labels[0], labels[-1]] if len(labels) > 1 else labels
     return " ".join([*map(_shortened, first_and_last), text])
 
 
