@@ -73,8 +73,10 @@ def test_it_is_the_senders_on_the_first_line_or_at_the_start_of_another(text):
         f"Gran {SHORT}",
         f"Gran: {SHORT}, bless her",
         "2026-12-25\nGran: -3 2nd",
+        f"\nBob got {SECOND}",
+        f"[25/12, 08:15] Bob: I got {SECOND}",
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_anywhere_else_it_is_nobodys_even_if_the_sender_has_a_result(text):
     report = add(whatsapp(("Ann", WON), ("Ann", text)))
@@ -280,3 +282,13 @@ def test_only_a_lines_first_score_can_begin_above_it():
         ("Ann", "2026-12-25"),
         (None, ""),
     ]
+
+
+def test_a_forward_covers_every_result_of_its_message():
+    report = add(whatsapp(("Ann", f"[Forwarded]\n{standing_on('2026-12-24')}\n{WON}")))
+    assert ignored(report) == [("Ann", "forwarded")] * 2
+
+
+def test_a_line_with_many_scores_is_searched_for_a_header_once(monkeypatch):
+    monkeypatch.setattr(finder, "has_header", search := Mock(wraps=finder.has_header))
+    assert (len(owners("today -3 2nd, " * 5)), search.call_count) == (5, 1)
