@@ -11,11 +11,11 @@ from tests.harness import netzero
 pytestmark = pytest.mark.usefixtures("clock")
 
 
-def december(*days, name="Ann"):
+def december(*days):
     """Return a chat with a line that does not count on each day, and then a result that does."""
     return "".join(
         whatsapp(
-            ("Kate", f"Milo: 2026-12-{day:02} +1 1st"), (name, standing_on(f"2026-12-{day:02}"))
+            ("Kate", f"Milo: 2026-12-{day:02} +1 1st"), ("Ann", standing_on(f"2026-12-{day:02}"))
         )
         for day in days
     )

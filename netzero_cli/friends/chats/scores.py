@@ -210,7 +210,7 @@ class ScoreReader:
         for number, line in enumerate(self._plain):
             if number not in used and (match := _NAME_AND_DATE.match(line)):
                 start, end = match.span("date")
-                day, _ = self._read_date(match["date"]) or (match["date"], False)
+                day = self._date_text(match["date"])
                 text = self._quote(number, start, end)
                 missing.append(Score(number, start, number, "missing", text, day))
         return missing
@@ -266,7 +266,7 @@ class ScoreReader:
                     if ":" not in line[:start]:  # a label starts someone's own score
                         begins = earlier, title.start()
         written = min(dates, key=str.isalpha, default="")  # figures say more than "today" does
-        day, _ = self._read_date(written) or (written, False)
+        day = self._date_text(written)
         return Score(*begins, number, "other", self._quote(number, start, end), day)
 
     def _spans(self, line: str) -> list[tuple[int, int]]:
@@ -277,6 +277,11 @@ class ScoreReader:
             return scores
         numbers = (_ANY_NUMBER.match(without_dates, day.end()) for day in _ANY_DATE.finditer(line))
         return [match.span() for match in numbers if match][-1:]
+
+    def _date_text(self, written: str) -> str:
+        """Return a date as 2026-12-25 if it can be read, or else as it was written."""
+        found = self._read_date(written)
+        return found[0] if found else written
 
     def _read_date(self, written: str) -> tuple[str, bool] | None:
         """Return a date's text for a `Score`, and whether it is left unread as it needs today."""
