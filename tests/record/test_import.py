@@ -435,7 +435,7 @@ def test_a_plain_folders_games_are_imported_whatever_they_are_called():
     fill_with_games("other")
     planned = netzero("import other --dry-run --json").json
     assert netzero("import other --json").json == planned
-    assert skipped_names(planned) == ["settings.toml"]
+    assert (counts(planned), skipped_names(planned)) == ((3, 0, 0), ["settings.toml"])
     assert moves_by_day() == {"01": ["draw"], "02": [], "03": []}
 
 
