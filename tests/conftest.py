@@ -80,7 +80,7 @@ def home(tmp_path, monkeypatch, closed_schedulers):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("netzero_cli.clock.local_zone_name", lambda: "America/Chicago")
     # A real process notes at most three. Here they would pile up, and slow every later test.
-    monkeypatch.setattr("netzero_cli.store.files._private_folders", set())
+    monkeypatch.setattr("netzero_cli.store.home._private_folders", set())
     return tmp_path / "home"
 
 

@@ -12,8 +12,7 @@ from netzero_cli.dates import parse_day
 from netzero_cli.errors import Failure, FileFailure, UsageError
 from netzero_cli.render.json_output import Json, encode
 from netzero_cli.render.screen import EMOJI, SYMBOLS, Lines, Screen
-from netzero_cli.store.files import private
-from netzero_cli.store.home import default_home
+from netzero_cli.store.home import default_home, private
 
 T = TypeVar("T")
 

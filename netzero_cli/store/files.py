@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from netzero_cli.errors import NOTHING_CHANGED, AccessDenied, FileFailure
+from netzero_cli.store import home
 
 T = TypeVar("T")
 
@@ -30,8 +31,6 @@ _ADVICE = {
     errno.ENOLCK: "Saving needs a lock, which this disk does not give. Use a local folder",
     errno.EBUSY: "Saving replaces the file. If it is a mount point, mount its folder instead",
 }
-
-_private_folders: set[str] = set()
 
 
 class InvalidContent(Exception):
@@ -129,15 +128,6 @@ def remove(path: str) -> None:
         _retry_while_open(lambda: os.unlink(path))
 
 
-def private(folder: str) -> str:
-    """Return `folder`, and note that it must be closed to other accounts if it has to be made.
-
-    It is made only when a file inside it is first saved, by code that knows only that file's path.
-    """
-    _private_folders.add(folder)
-    return folder
-
-
 def make_folder(folder: str) -> None:
     """Make a folder and any parents that it lacks. The umask applies, unless one is `private`."""
     if os.path.isdir(folder):
@@ -146,11 +136,12 @@ def make_folder(folder: str) -> None:
     parent = os.path.dirname(folder)
     if parent not in ("", folder):
         make_folder(parent)
+    if home.would_be_hidden(folder) and _make_with_cmd(folder):
+        return
     with translate_os_errors(folder):
-        is_private = os.path.realpath(folder) in map(os.path.realpath, _private_folders)
         # On Windows, 0o700 admits only the owner and the administrators. A folder that is made in
         # an elevated terminal belongs to the administrators, so the player would be locked out.
-        mode = 0o700 if is_private and sys.platform != "win32" else 0o777
+        mode = 0o700 if home.is_private(folder) and sys.platform != "win32" else 0o777
         try:
             os.mkdir(folder, mode)
         except FileExistsError:  # another command has just made it, or the path ends in .. or /
@@ -158,6 +149,25 @@ def make_folder(folder: str) -> None:
                 raise
         else:
             _give_to_owner(folder, of=parent or os.curdir)
+
+
+def _make_with_cmd(folder: str) -> bool:
+    """Have Windows' own shell make a folder, and return whether it did."""
+    import subprocess
+
+    path = os.path.abspath(folder)
+    if "%" in path:  # cmd expands %NAME% even between quotes, and would make another folder
+        return False
+    # /d leaves out the user's start-up commands, and /v:off keeps any ! as it is.
+    with suppress(KeyError, OSError, subprocess.TimeoutExpired):
+        subprocess.run(
+            f'cmd /d /v:off /c mkdir "{path}"',
+            executable=os.environ["COMSPEC"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=10,
+        )
+    return os.path.isdir(folder)
 
 
 def _read_whole(descriptor: int, max_bytes: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Where a player's files are kept unless they say otherwise."""
+"""Where a player's files are kept by default, and which folders need care when they are made."""
 
 import os
 import sys
@@ -7,7 +7,8 @@ from contextlib import suppress
 import click
 
 from netzero_cli.errors import Failure
-from netzero_cli.store.files import private
+
+_private_folders: set[str] = set()
 
 
 def default_home() -> str:
@@ -61,3 +62,27 @@ def _account_home() -> str:
         with suppress(KeyError):
             return pwd.getpwuid(os.getuid()).pw_dir
     raise Failure("This account has no home folder.", "Say where to keep games with --home DIR.")
+
+
+def private(folder: str) -> str:
+    """Return `folder`, and note that it must be closed to other accounts if it has to be made.
+
+    It is made only when a file inside it is first saved, by code that knows only that file's path.
+    """
+    _private_folders.add(folder)
+    return folder
+
+
+def is_private(folder: str) -> bool:
+    return os.path.realpath(folder) in map(os.path.realpath, _private_folders)
+
+
+def would_be_hidden(folder: str) -> bool:
+    """Return whether a folder is the default home, and this is the Microsoft Store's Python.
+
+    A folder that such a Python makes in %APPDATA% really goes to a place that only it can see, and
+    is deleted with it. One that another program has made there stays where it is.
+    """
+    if sys.platform != "win32" or "\\windowsapps\\" not in sys.base_prefix.lower():
+        return False
+    return os.path.realpath(folder).lower() == os.path.realpath(default_home()).lower()

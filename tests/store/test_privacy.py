@@ -12,7 +12,7 @@ from unittest.mock import Mock
 import pytest
 
 from netzero_cli.store import files
-from netzero_cli.store.home import cache_folder, default_home, state_folder
+from netzero_cli.store.home import cache_folder, default_home, private, state_folder
 from tests.friends.chats import SECOND, WON, add, whatsapp
 from tests.harness import LOSS, blackjack, netzero, play, posix_only, root_only, snapshot
 from tests.reference import STATS_TEXT
@@ -130,7 +130,7 @@ def test_windows_is_not_asked_for_a_private_folder(monkeypatch, platform, mode):
     with monkeypatch.context() as patch:
         patch.setattr(files, "sys", Mock(platform=platform))
         patch.setattr(os, "mkdir", mkdir)
-        files.make_folder(files.private("home"))
+        files.make_folder(private("home"))
     mkdir.assert_called_once_with("home", mode)
 
 
