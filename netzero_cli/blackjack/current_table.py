@@ -19,7 +19,7 @@ from netzero_cli.render.shell import command_line
 
 _HOW_TO_GET_IN = (
     "A table's players must all be able to write to its folder.",
-    'See "Sharing a table" in docs/blackjack.md.',
+    "Ask its owner to let a group write to it, and to add you to that group.",
     "If you have just joined the folder's group, log in again.",
 )
 

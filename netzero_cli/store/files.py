@@ -28,9 +28,9 @@ _ADVICE = {
     **dict.fromkeys((errno.EACCES, errno.EPERM), "Check the path and its permissions"),
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "Free some space"),
     errno.EROFS: "Use a disk that can be written to",
-    errno.ENOLCK: "Saving needs a lock, which this disk does not give. Use a local folder",
     errno.EBUSY: "Saving replaces the file. If it is a mount point, mount its folder instead",
 }
+_PRIVACY_ADVICE = "Give your terminal access to it in System Settings, Privacy & Security"
 
 
 class InvalidContent(Exception):
@@ -45,6 +45,8 @@ def translate_os_errors(path: str) -> Iterator[None]:
     except OSError as error:
         kind = AccessDenied if isinstance(error, PermissionError) else FileFailure
         advice = _ADVICE.get(error.errno or 0, "Check the path and its disk")
+        if sys.platform == "darwin" and error.errno == errno.EPERM:  # permissions give EACCES
+            kind, advice = FileFailure, _PRIVACY_ADVICE
         raise kind(
             path, error.strerror or str(error), NOTHING_CHANGED, f"{advice}, then try again."
         ) from None

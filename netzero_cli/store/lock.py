@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from netzero_cli.errors import NOTHING_CHANGED, Busy
+from netzero_cli.errors import NOTHING_CHANGED, Busy, FileFailure
 from netzero_cli.store.files import make_folder, translate_os_errors
 
 WAIT_SECONDS = 10.0
@@ -69,9 +69,20 @@ def _hold(folder: str) -> Iterator[None]:
     with ExitStack() as stack:
         with translate_os_errors(folder):
             descriptor = _open(folder)
-            stack.callback(os.close, descriptor)
+        stack.callback(os.close, descriptor)
+        try:
             _wait_for(descriptor, folder)
+        except OSError as error:
+            raise _no_lock(folder, error) from None
         yield
+
+
+def _no_lock(folder: str, error: OSError) -> FileFailure:
+    """Return the error for a lock that was refused, which each kind of disk does in its own way."""
+    # An SMB share on macOS answers "Is a directory", which would only puzzle the reader.
+    reason = "it cannot be locked" if isinstance(error, IsADirectoryError) else error.strerror
+    advice = "Saving needs a lock, which this disk does not give. Use a local folder"
+    return FileFailure(folder, str(reason), NOTHING_CHANGED, f"{advice}, then try again.")
 
 
 def _wait_for(descriptor: int, folder: str) -> None:

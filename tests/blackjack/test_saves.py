@@ -222,7 +222,7 @@ def test_a_table_that_is_closed_to_you_is_named_with_how_to_get_in(as_a_guest, m
         f"Error: Cannot use {table}: Permission denied.",
         "Nothing was changed.",
         "A table's players must all be able to write to its folder.",
-        'See "Sharing a table" in docs/blackjack.md.',
+        "Ask its owner to let a group write to it, and to add you to that group.",
         "If you have just joined the folder's group, log in again.",
     ]
 

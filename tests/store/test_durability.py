@@ -26,6 +26,7 @@ from tests.harness import (
 )
 
 DAY = "--date 2026-12-25"
+PRIVACY = "Give your terminal access to it in System Settings, Privacy & Security"
 
 
 def round_saved(*options):
@@ -161,6 +162,49 @@ def test_the_advice_fits_what_the_system_refused(home, monkeypatch, calls, code,
         f"{advice}, then try again.",
     ]
     assert round_saved() == 1
+
+
+@posix_only
+@pytest.mark.parametrize("line", ["deal", "blackjack register Ada"])
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [(errno.EISDIR, "it cannot be locked"), (errno.ENOTSUP, "Refused"), (errno.EACCES, "Refused")],
+)
+def test_any_refusal_of_a_lock_advises_a_local_folder(home, monkeypatch, line, code, reason):
+    monkeypatch.setattr("fcntl.flock", Mock(side_effect=OSError(code, "Refused")))
+    folder = home / ("games" if line == "deal" else "blackjack")
+    assert netzero(line).err.splitlines() == [
+        f"Error: Cannot use {folder}: {reason}.",
+        "Nothing was changed.",
+        "Saving needs a lock, which this disk does not give. Use a local folder, then try again.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "advice"),
+    [
+        ("import", errno.EPERM, PRIVACY),
+        ("friends add", errno.EPERM, PRIVACY),
+        ("blackjack players --table", errno.EPERM, PRIVACY),
+        ("import", errno.EACCES, "Check the path and its permissions"),
+    ],
+)
+def test_what_macos_does_not_permit_points_to_its_privacy_settings(monkeypatch, line, code, advice):
+    def list_any_other(folder):
+        if folder == downloads:
+            raise OSError(code, "Refused")
+        return listdir(folder)
+
+    downloads = os.path.abspath("Downloads")
+    os.mkdir(downloads)
+    listdir = os.listdir
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(os, "listdir", list_any_other)
+    assert netzero(line, downloads).err.splitlines() == [
+        f"Error: Cannot use {downloads}: Refused.",
+        "Nothing was changed.",
+        f"{advice}, then try again.",
+    ]
 
 
 def test_waiting_for_a_lock_is_bounded(game_file, monkeypatch):
