@@ -3,6 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
+from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.daily.periods import chosen_period, narrowed_to_last
 from netzero_cli.daily.rules.view import View
@@ -20,6 +21,8 @@ from netzero_cli.friends.rules.standings import (
     standings,
     with_your_games,
 )
+from netzero_cli.render.screen import INDENT
+from netzero_cli.render.shell import command_line, shell_word
 
 
 class LeagueStandings(NamedTuple):
@@ -44,6 +47,7 @@ class YourGames(NamedTuple):
 
 def load_standings(app: AppContext) -> LeagueStandings:
     league = league_file(app).read()
+    _warn_of_copies(app)
     period, posted = chosen_period(app), posted_results(league)
     days = days_with_a_result(posted)
     games = YourGames({}, {}, [])
@@ -61,6 +65,15 @@ def load_standings(app: AppContext) -> LeagueStandings:
         not_on_time=len(not_counted - games.on_time.keys()),
         skipped=games.skipped,
     )
+
+
+def _warn_of_copies(app: AppContext) -> None:
+    for path in league_file(app).conflict_copies():
+        terminal.warn(
+            f"Passed over {path}: this copy may hold results that the league lacks.",
+            "To merge it, so that it can be deleted:",
+            INDENT + command_line(f"import {shell_word(path)}", app.home_flags),
+        )
 
 
 def your_games(app: AppContext, period: Period) -> YourGames:

@@ -32,9 +32,9 @@ from netzero_cli.render.words import listed
 def import_(app: AppContext, source: str, dry_run: bool) -> None:
     """Bring in your record from the website or another machine.
 
-    SOURCE is another home (with its leagues and blackjack), a games folder, one game file, a
-    website.toml, or a file with the text that the website's Share Stats button copies. With no
-    SOURCE, that text is read from standard input.
+    SOURCE is another home (with its leagues and blackjack), a games folder, one game or league
+    file, a website.toml, or a file with the text that the website's Share Stats button copies. With
+    no SOURCE, that text is read from standard input.
 
     Of two copies of a game, the one that has gone further is kept. If they differ, yours stays. The
     source is never changed, and importing twice is safe.
@@ -53,6 +53,8 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
         warn_beside_json(app, merged.changes)
     if app.json and importer.choices.outcome in ("missing", "ours_stays"):
         terminal.warn(*map(str.strip, import_text.choice_of_table(app.screen(), importer.choices)))
+    if app.json and importer.spare_copy:
+        terminal.warn(*map(str.strip, import_text.spare_copy(app.screen(), importer)))
     app.show(
         json=lambda: json_output.import_report(importer),
         text=lambda: import_text.report(app, importer),

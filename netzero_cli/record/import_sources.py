@@ -4,28 +4,34 @@ import os
 import re
 import sys
 
-from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
 from netzero_cli.cli.context import AppContext, parse_path
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.rules.website import Totals
-from netzero_cli.daily.saves import GAMES, GameFile, day_in_name
-from netzero_cli.daily.website_saves import WEBSITE, website_path
-from netzero_cli.errors import BadFile, FileFailure
-from netzero_cli.friends.saves.leagues import league_names
+from netzero_cli.daily.saves import GameFile, day_in_name
+from netzero_cli.daily.website_saves import WEBSITE
+from netzero_cli.errors import BadFile
+from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, mark_of_a_copy
+from netzero_cli.record.import_folders import contents_of, has_table
 from netzero_cli.record.importer import Importer
 from netzero_cli.record.rules.website import find_totals
 from netzero_cli.record.share_text import SITE
 from netzero_cli.render.screen import INDENT
-from netzero_cli.render.shell import command_line
+from netzero_cli.render.shell import command_line, shell_word
 from netzero_cli.render.words import without_colour
-from netzero_cli.store.files import encoding_of, list_folder, translate_os_errors
+from netzero_cli.store.files import encoding_of, translate_os_errors
 
 _MAX_INPUT_BYTES = 2**20
-_ZIP_OR_GZIP = (b"PK\x03\x04", b"\x1f\x8b")
+# How a zip, gzip, bzip2 or xz file starts. A tar has its sign after the name of its first file.
+_ARCHIVE = re.compile(rb"PK\x03\x04|\x1f\x8b|BZh\d|\xfd7zXZ|.{256}\0ustar", re.DOTALL)
 _LEAGUE_KEYS = {"senders", "people"}
 _BLACKJACK_KEYS = {"balance", "days", "naturals", "players"}
 _HOW_TO_COPY = "On the website, open your stats, press Share Stats, and paste all that it copies."
 _WHAT_TO_NAME = "Name another netzero home, its games folder, one game file or the website's stats."
+# These names have a mark, so that the rename cannot replace a league that lies beside the file.
+_HOW_TO_RENAME = (
+    'To merge it into the usual league, rename it to "league (copy).toml" and import it again.',
+    'For another league, such as the one in league-work.toml, use "league-work (copy).toml".',
+)
 
 
 def import_source(app: AppContext, importer: Importer, source: str) -> None:
@@ -43,43 +49,49 @@ def import_source(app: AppContext, importer: Importer, source: str) -> None:
 
 
 def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
-    table = os.path.join(path, OWN_TABLE)
-    has_table = os.path.isdir(table) or os.path.islink(table)  # a broken link is reported
-    has_more = has_table or league_names(path) or any(map(os.path.lexists, _other_files(path)))
-    taken, left_out = _games_to_take(path, is_a_home=bool(has_more))
-    if not (has_more or any(file.day or _is_a_game(file) for file in [*taken, *left_out])):
-        raise BadFile(path, "it holds no games (files named like 2026-12-25.toml)", _WHAT_TO_NAME)
-    importer.merge_games(taken)
-    importer.leave_out(left_out)
+    is_our_home = _is_same(path, app.home)
+    contents = contents_of(path, is_our_home=is_our_home)
+    if contents.is_empty:
+        raise _nothing_in(app, path, contents.inner_folders, dry_run=importer.dry_run)
+    importer.merge_games(contents.games)
+    importer.leave_out_games(contents.other_games)
+    importer.leave_out_files(contents.other_files)
+    importer.leave_out_folders(contents.inner_folders)
     importer.copy_website_record(path)
-    if os.path.realpath(path) != os.path.realpath(app.home):
+    if not is_our_home:
         importer.merge_leagues(path)
-        if has_table:
+        if has_table(path):
             importer.copy_blackjack_table(path)
         importer.copy_blackjack_choices(path)
 
 
-def _games_to_take(folder: str, *, is_a_home: bool) -> tuple[list[GameFile], list[GameFile]]:
-    """Return a folder's game files to import, and those that are no part of its home's record."""
-    files, outside = _game_files(folder), []
-    if os.path.lexists(games := os.path.join(folder, GAMES)):
-        files, outside = _game_files(games), files
-    elif not (is_a_home or os.path.basename(os.path.abspath(folder)) == GAMES):
-        return files, []
-    undated = [file for file in files if not file.day]
-    return [file for file in files if file.day], undated + outside
+def _nothing_in(app: AppContext, path: str, inner_folders: list[str], *, dry_run: bool) -> BadFile:
+    """Return the error for a folder with nothing to import, with a line for each one inside it."""
+    reason = "it holds no games (files named like 2026-12-25.toml), and folders inside are not read"
+    if not inner_folders:
+        return BadFile(path, reason, _WHAT_TO_NAME)
+    words = "import --dry-run" if dry_run else "import"
+    lines = (
+        INDENT + command_line(f"{words} {shell_word(folder)}", app.home_flags)
+        for folder in inner_folders
+    )
+    return BadFile(path, reason, "To import a folder inside it:", *lines)
 
 
 def _import_file(app: AppContext, importer: Importer, path: str) -> None:
     """Import one file, telling its kind from its keys. Any other .toml file is read as a game."""
     with translate_os_errors(path), open(path, "rb") as file:
-        text = _text_of(file.read(_MAX_INPUT_BYTES + 1), path)
-    keys = set(re.findall(r"""(?m)^[ \t"'\[]*(\w+)[ \t"']*[=\]]""", text.lower()))
+        data = file.read(_MAX_INPUT_BYTES + 1)
+    start = _text_of(data[:_MAX_INPUT_BYTES], path)
+    keys = set(re.findall(r"""(?m)^[ \t"'\[]*(\w+)[ \t"']*[=\]]""", start.lower()))
     name = os.path.basename(path)
+    may_be_a_league = keys & _LEAGUE_KEYS or league_in_name(name)  # a damaged one may lack the keys
+    if may_be_a_league and keys.isdisjoint({"moves", "best_streak"}):
+        _import_league(app, importer, path)
+        return
+    text = _text_of(data, path)  # only a league may be larger than this allows
     if ("best_streak" in keys or name == "website.toml") and (record := WEBSITE.read(path)):
         importer.set_website_record(record, path)
-    elif "moves" not in keys and keys & _LEAGUE_KEYS:
-        raise BadFile(path, "it is a league, not a game", "Name the home that it is in.")
     elif "moves" not in keys and keys & _BLACKJACK_KEYS:
         raise BadFile(path, "it belongs to blackjack", "Name the home that it is in.")
     elif "moves" in keys or path.lower().endswith(".toml"):
@@ -88,33 +100,21 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
         importer.set_website_totals(_totals_in(app, text, path), path)
 
 
-def _game_files(folder: str) -> list[GameFile]:
-    """List a folder's game files: the dated ones first, with each day's own before its copies.
-
-    --file allows any name. So this takes every .toml file, and any other that reads as a game.
-    """
-    names = sorted(list_folder(folder), key=lambda name: (name[:10], name[10:] != ".toml", name))
-    shown = (name for name in names if not name.startswith("."))  # a hidden one may be a draft
-    files = (GameFile(os.path.join(folder, name), day_in_name(name)) for name in shown)
-    games = [
-        file
-        for file in files
-        if file.path not in _other_files(folder)
-        and (file.path.lower().endswith(".toml") or _is_a_game(file))
-    ]
-    return sorted(games, key=lambda file: file.day is None)
+def _import_league(app: AppContext, importer: Importer, path: str) -> None:
+    """Merge a league's file into the league that its name gives. A merge has no undo."""
+    file = os.path.basename(path)
+    name = league_in_name(file)
+    if name is None:
+        raise BadFile(path, "it is a league, but its name does not say which", *_HOW_TO_RENAME)
+    if _is_same(path, LeagueFile(app.home, name).path):
+        return
+    importer.merge_league(name, path)
+    if mark_of_a_copy(file) and not importer.dry_run:
+        importer.spare_copy = path
 
 
-def _other_files(home: str) -> list[str]:
-    """List the paths at the top of a home that are .toml files, but not games."""
-    return [website_path(home), DefaultsFile(home).path]
-
-
-def _is_a_game(file: GameFile) -> bool:
-    try:
-        return file.read() is not None
-    except FileFailure:
-        return False
+def _is_same(path: str, other: str) -> bool:
+    return os.path.realpath(path) == os.path.realpath(other)
 
 
 def _read_input() -> bytes:
@@ -124,7 +124,7 @@ def _read_input() -> bytes:
 
 
 def _text_of(data: bytes, source: str) -> str:
-    if data.startswith(_ZIP_OR_GZIP):
+    if _ARCHIVE.match(data):
         raise BadFile(source, "it is an archive", "Unzip it, and name the home that is in it.")
     if len(data) > _MAX_INPUT_BYTES:
         raise BadFile(source, "it is over 1 MB, which no game or record is", _WHAT_TO_NAME)

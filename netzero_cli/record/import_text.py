@@ -38,6 +38,7 @@ def report(app: AppContext, done: Importer) -> Lines:
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
         _website(screen, done.website, done.replaced) if done.website else [],
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
+        spare_copy(screen, done),
         _table(screen, done),
         choice_of_table(screen, done.choices),
     )
@@ -46,6 +47,13 @@ def report(app: AppContext, done: Importer) -> Lines:
         body or screen.wrap("There was nothing new."),
         screen.wrap(AFTER_A_DRY_RUN) if done.dry_run else screen.commands({"stats": "your record"}),
     )
+
+
+def spare_copy(screen: Screen, done: Importer) -> Lines:
+    if done.spare_copy is None:
+        return []
+    news = "The copy is merged, so it can be deleted:"
+    return [*screen.wrap(news), 2 * INDENT + printable(done.spare_copy)]
 
 
 def _table(screen: Screen, done: Importer) -> Lines:

@@ -16,11 +16,19 @@ from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.dates import ALL_DAYS
 from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.friends.rules.merging import Merged, merge
-from netzero_cli.friends.saves.leagues import LeagueFile, league_names
+from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, league_names, read_league
 from netzero_cli.record.current_record import read_games
 from netzero_cli.record.rules.stats import was_once_ours
 from netzero_cli.render.words import count
 from netzero_cli.store.files import list_folder
+
+_NOT_COUNTED = "its home does not count it. To import it anyway, run `netzero import` on this file"
+_A_LEAGUE = "it is named like a league. To merge it, run `netzero import` on this file"
+_NOT_TOML = (
+    "its name does not end in .toml. If it is a sync tool's placeholder, download the file and "
+    "import again"
+)
+_A_FOLDER = "folders inside are not read. To import this one, run `netzero import` on it"
 
 
 class Conflict(NamedTuple):
@@ -48,6 +56,7 @@ class Importer:
         self.their_table = ""  # its folder
         self.choices = Choices()
         self.leagues: dict[str, Merged] = {}
+        self.spare_copy: str | None = None  # a sync tool's copy of a league, now merged
         self._skipped: dict[str, FileFailure] = {}
         self._table_copy: TableCopy | None = None
 
@@ -69,26 +78,38 @@ class Importer:
                 if theirs := {each.path: game for each in copies if (game := self._read(each))}:
                     self._merge_day(theirs)
 
-    def leave_out(self, files: Sequence[GameFile]) -> None:
+    def leave_out_games(self, files: Sequence[GameFile]) -> None:
         """Name as skipped the games that their own home ignores."""
-        reason = (
-            "its home does not count it. To import it anyway, run `netzero import` on this file"
-        )
         for file in files:
             if self._read(file):  # a damaged one is skipped for that
-                self._skip(BadFile(file.path, reason))
+                self._skip(BadFile(file.path, _NOT_COUNTED))
+
+    def leave_out_files(self, paths: Sequence[str]) -> None:
+        """Name as skipped some files that are neither a game nor one of the home's leagues."""
+        for path in paths:
+            if league_in_name(os.path.basename(path)):
+                self._skip(BadFile(path, _A_LEAGUE))
+            else:
+                is_toml = path.lower().endswith(".toml")
+                self._skip(BadFile(path, _NOT_COUNTED if is_toml else _NOT_TOML))
+
+    def leave_out_folders(self, paths: Sequence[str]) -> None:
+        for path in paths:
+            self._skip(BadFile(path, _A_FOLDER))
 
     def merge_leagues(self, other_home: str) -> None:
         for name in league_names(other_home):
             try:
-                their_file = LeagueFile(other_home, name)
-                our_file = LeagueFile(self._app.home, name)
-                theirs = their_file.read()
-                with our_file.update(dry_run=self.dry_run, made_from=[their_file.path]) as ours:
-                    merged = merge(ours, theirs)
-                self.leagues[name] = merged
+                self.merge_league(name, LeagueFile(other_home, name).path)
             except BadFile as error:
                 self._skip(error)
+
+    def merge_league(self, name: str, path: str) -> None:
+        """Merge the file at `path` into this home's league of this name."""
+        our_file, theirs = LeagueFile(self._app.home, name), read_league(path)
+        with our_file.update(dry_run=self.dry_run, made_from=[path]) as ours:
+            merged = merge(ours, theirs)
+        self.leagues[name] = merged
 
     def copy_blackjack_table(self, other_home: str) -> None:
         """Take another home's own table, unless this home has one."""

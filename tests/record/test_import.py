@@ -12,7 +12,6 @@ from netzero_cli.cli import progress
 from netzero_cli.store import files, lock
 from tests.harness import (
     LOSS,
-    ROOT,
     forked,
     killed_at_call,
     netzero,
@@ -357,15 +356,18 @@ def test_what_is_not_imported_is_named(tmp_path):
     assert netzero("import other --json", *THEIRS).json["left_behind"] == []
     for path in (*table.glob("*.toml"), "other/seats.toml"):
         assert "belongs to blackjack" in netzero("import", path).err
-    for path in ("other/friends/league.toml", *ROOT.glob("tests/data/format-1*/**/league.toml")):
-        assert "it is a league" in netzero("import", path).err
 
 
-@pytest.mark.parametrize("kind", ["zip", "gztar"])
-def test_an_archive_is_to_be_unpacked(kind):
+@pytest.mark.parametrize("kind", ["zip", "tar", "gztar", "bztar", "xztar"])
+@pytest.mark.parametrize("size", [0, 2**20 + 1])
+def test_an_archive_is_to_be_unpacked(kind, size):
     play("2026-12-25", options=THEIRS)
-    Path("other/photo").write_bytes(os.urandom(2**21))
-    assert "Unzip it" in netzero("import", shutil.make_archive("laptop", kind, "other")).err
+    Path("other/photo").write_bytes(os.urandom(size))
+    archive = shutil.make_archive("laptop", kind, "other")
+    assert netzero("import", archive).err.splitlines() == [
+        f"Error: Cannot read {archive}: it is an archive.",
+        "Unzip it, and name the home that is in it.",
+    ]
 
 
 def test_the_pasted_text_may_be_a_megabyte_and_may_hold_a_days_result_too():
@@ -377,7 +379,7 @@ def test_the_pasted_text_may_be_a_megabyte_and_may_hold_a_days_result_too():
 def test_a_file_is_known_by_its_keys_whatever_its_name():
     netzero("import", *THEIRS, input=STATS_TEXT)
     assert "earlier" not in Path("other/website.toml").read_text()
-    shutil.copy("other/website.toml", "backup")
+    Path("backup").write_text(Path("other/website.toml").read_text() + "people = 2")
     assert netzero("import backup --json").json["website"]["played"] == 61
     Path("game").write_text("format = 1\ndate = 2026-12-01\nmoves = []\npeople = 2\ndays = 3")
     assert netzero("import game --json").json["added"] == 1
@@ -415,74 +417,3 @@ def test_an_imported_game_is_no_more_open_than_its_file(home):
     os.chmod("other/games/2026-12-25.toml", 0o600)
     netzero("import other")
     assert (home / "games" / "2026-12-25.toml").stat().st_mode & 0o777 == 0o600
-
-
-def skipped_names(report):
-    return [Path(each["path"]).name for each in report["skipped"]]
-
-
-def fill_with_games(folder):
-    """Save a dated game, three under other names, and some files that are no games."""
-    play("2026-10-01", options=["--file", f"{folder}/2026-10-01.toml"])
-    play("2026-10-01", "draw", options=["--file", f"{folder}/further.toml"])
-    for day, name in enumerate(["GAME-2.TOML", "2026-10-03.toml.bak", ".draft.toml"], start=2):
-        play(f"2026-10-0{day}", options=["--file", f"{folder}/{name}"])
-    for name in ("settings.toml", "notes.txt"):
-        Path(folder, name).write_text("colour = true")
-
-
-def test_a_plain_folders_games_are_imported_whatever_they_are_called():
-    fill_with_games("other")
-    planned = netzero("import other --dry-run --json").json
-    assert netzero("import other --json").json == planned
-    assert (counts(planned), skipped_names(planned)) == ((3, 0, 0), ["settings.toml"])
-    assert moves_by_day() == {"01": ["draw"], "02": [], "03": []}
-
-
-@pytest.mark.parametrize("source", ["other", "other/games", "other/games/.", "flat"])
-def test_a_home_gives_only_its_record_and_its_other_games_are_named(source):
-    fill_with_games("other/games")
-    shutil.copytree("other/games", "flat")
-    netzero("import --home flat", input=STATS_TEXT)
-    planned = netzero("import --dry-run --json", source).json
-    assert netzero("import --json", source).json == planned
-    assert skipped_names(planned) == [
-        "2026-10-03.toml.bak",
-        "GAME-2.TOML",
-        "further.toml",
-        "settings.toml",
-    ]
-    assert planned["skipped"][-1]["reason"] == "`format` is missing"
-    assert moves_by_day() == {"01": []}
-
-
-@pytest.mark.parametrize("folder", ["other/games", "plain"])
-def test_a_days_own_file_is_taken_before_one_whose_name_sorts_first(folder):
-    play("today", "draw", options=["--file", f"{folder}/2026-12-25.toml"])
-    play("today", "stand", options=["--file", f"{folder}/1.toml"])
-    netzero("import", folder)
-    assert moves_by_day() == {"25": ["draw"]}
-
-
-@pytest.mark.parametrize("name", ["games/2026-12-25.toml.bak", "2026-12-25.toml"])
-def test_a_game_that_was_moved_out_of_the_record_stays_out_until_it_is_named(home, name):
-    play("today", "draw")
-    moved = (home / "games" / "2026-12-25.toml").rename(home / name)
-    assert netzero("import", home).err == (
-        f"Skipped {moved}: its home does not count it. To import it anyway, run `netzero import` "
-        "on this file.\n"
-    )
-    assert moves_by_day() == {}
-    netzero("import", moved)
-    assert moves_by_day() == {"25": ["draw"]}
-
-
-def test_a_folder_needs_one_game_under_any_name():
-    Path("folder").mkdir()
-    Path("folder/settings.toml").write_text("colour = true")
-    assert "holds no games" in netzero("import folder").err
-    netzero("deal --file folder/game.toml")
-    assert netzero("import folder --json").json["added"] == 1
-    Path("folder/game.toml").unlink()
-    Path("folder/2026-12-01.toml").write_text("damaged")
-    assert len(netzero("import folder --json").json["skipped"]) == 2

@@ -31,9 +31,12 @@ LEAGUE_FILES = {
     "HOME/friends/league-NAME.toml": "The league that --league NAME chooses.",
     "HOME/friends/*.toml.undo": "A league before and after its latest add, for `add --undo`.",
 }
+FRIENDS = "friends"  # the folder of a home that holds them
 DEFAULT_LEAGUE = "default"
 
 _MAX_FILE_NAME_LENGTH = 240
+# The marks in "league (conflicted copy).toml" and "league.sync-conflict-20261225-1015-ABC.toml".
+_MARK_OF_A_COPY = re.compile(r"(?: ?\(.*\)|\.sync-conflict-.*)(?=\.toml\Z)")
 
 
 class LeagueFile:
@@ -41,10 +44,20 @@ class LeagueFile:
 
     def __init__(self, home: str, name: str = DEFAULT_LEAGUE) -> None:
         self.name = name
-        self.path = os.path.join(home, "friends", _file_name(name))
+        self.path = os.path.join(home, FRIENDS, _file_name(name))
 
     def read(self) -> League:
-        return _FILES.read(self.path) or League()
+        return read_league(self.path)
+
+    def conflict_copies(self) -> list[str]:
+        """List the copies that a sync tool has left beside the file, and marked as a conflict."""
+        folder = os.path.dirname(self.path)
+        return [
+            os.path.join(folder, file)
+            for file in sorted(list_folder(folder))
+            if "conflict" in mark_of_a_copy(file).lower()
+            and league_in_name(file) == name_key(self.name)
+        ]
 
     def replace(self, made_from: Sequence[str] = ()) -> AbstractContextManager[Update[League]]:
         """Lock the file, and yield an update whose whole league may be replaced."""
@@ -63,15 +76,33 @@ class LeagueFile:
                 yield league.value
 
 
+def read_league(path: str) -> League:
+    return _FILES.read(path) or League()
+
+
 def league_names(home: str) -> list[str]:
-    files = sorted(list_folder(os.path.join(home, "friends")))
-    matches = filter(None, (re.fullmatch(r"league(?:-(.+))?\.toml", file) for file in files))
-    names = {match[0]: unquote(match[1] or DEFAULT_LEAGUE) for match in matches}
-    return [
-        name
-        for file, name in names.items()
-        if _spelled(name) == file and len(file) <= _MAX_FILE_NAME_LENGTH
-    ]
+    files = sorted(list_folder(os.path.join(home, FRIENDS)))
+    return list(filter(None, map(_league_called, files)))
+
+
+def league_in_name(file: str) -> str | None:
+    """Return the league that a file of this name is, or is a copy of. None if it does not say."""
+    return _league_called(_MARK_OF_A_COPY.sub("", file))
+
+
+def mark_of_a_copy(file: str) -> str:
+    """Return what a sync tool has added to a file's name, or "" if it has added nothing."""
+    mark = _MARK_OF_A_COPY.search(file)
+    return mark[0] if mark else ""
+
+
+def _league_called(file: str) -> str | None:
+    """Return the league whose file has exactly this name, if there can be one."""
+    match = re.fullmatch(r"league(?:-(.+))?\.toml", file)
+    if match is None or len(file) > _MAX_FILE_NAME_LENGTH:
+        return None
+    name = unquote(match[1] or DEFAULT_LEAGUE)
+    return name if _spelled(name) == file else None
 
 
 def _file_name(name: str) -> str:
