@@ -95,6 +95,11 @@ def owners(text):
         *("Gran:", "gran:", "Gran's:", "From Gran:", "Gran -", "**From Gran:**", "From Gran 👵:"),
         *("👵:", "奶奶：", "May:", "Mona:", "Mei:", "Gran's Net Zero:", "Gran on Sunday:"),
         pytest.param(f"{'so ' * 200}Gran:", id="long"),
+        *("Gran's", "and here's gran’s 👵", "**Gran's**", "James'", "Zoe\u0308's", "May's"),
+        *("Gran's result:", "Here's Gran's go today -", "the kids' result:", "Today's, Gran's go:"),
+        *("Gran says:", "gran said -", "Look what she got:", "**Gran sent:**", "I think Gran got:"),
+        *("김 할머니:", "سلمى تقول:", "ბებია ნინო:", "👵：", "Gran: :KEKW:", "): Gran:"),
+        *("Gran:KEKW:", ":older_woman::", ":older_woman::skin-tone-2::"),
     ],
 )
 def test_a_first_line_that_could_be_a_name_makes_the_results_nobodys(label):
@@ -110,11 +115,24 @@ def test_a_first_line_that_could_be_a_name_makes_the_results_nobodys(label):
         *("mine:", "Mine:", "Me:", "ｍｅ：", "Today:", "Today's:", "Friday:", "From last Friday:"),
         *("2026-12-25:", "25 Dec:", "Net Zero:", "netzero:", "My Net Zero:", "Catching up:"),
         *("Today's result:", "Round 2:", "Phew", "Thanks Gran", "Mini: 0:45"),
+        *("yesterday's", "Today's effort:", "Here's mine:", "last night's", "Sunday’s go:"),
+        *("Dec 24th's go:", "This one's mine:", "it's", "Gran's right again", "my Net Zero's"),
+        *("I got:", "Look what i got:", "I just got:", "I've got:", "Gran says", "I forgot:"),
+        *("got there at last:", "오늘 내 결과:", "мой результат:", "Phew 결과:", "1 2:"),
+        *(":KEKW:", ":100:", ":KEKW::100:", "lol :KEKW:", "):", "-):", "): 🎉", ":"),
     ],
 )
 def test_a_first_line_that_is_no_name_leaves_them_the_senders(words):
     for text in (f"{words} {SECOND}", f"{words}\n{SECOND}", f"{words}\n{SHORT}"):
         assert owners(text) == ["Ann"]
+
+
+def test_a_contact_may_have_a_smiley_in_its_name():
+    assert (ignored(add(whatsapp(("Ann :)", SECOND)))), totals()) == ([], {"Ann": -3})
+
+
+def test_the_code_of_an_emoji_is_no_name_in_typed_text():
+    assert ignored(add(f":older_woman:: {SECOND}")) == NOBODY
 
 
 def test_a_first_line_may_end_with_a_name_after_a_score_of_its_own():

@@ -9,28 +9,27 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from netzero_cli.friends.chats.headers import FORWARD, has_header, is_a_time_stamp, parse_header
+from netzero_cli.friends.chats.labels import is_label, may_be_a_name
 from netzero_cli.friends.chats.messages import Message, author_named
 from netzero_cli.friends.chats.scores import (
     ParseDay,
     Score,
     ScoreReader,
     decoded,
-    has_no_name,
     may_hold_a_score,
 )
 from netzero_cli.friends.rules.results import Author, Claim, Finish
 
 _LINK_OR_EMOJI = re.compile(r"\]\([^()\s]{1,300}\)|:(?:[a-z_][a-z_\d-]{2,40}|\+1):|<br ?/?>|\\n")
+_EMOJI_AS_A_LABEL = re.compile(r"\A ?(?::[\w+-]{1,41}:){1,3}:(?!\S)")  # as Slack writes 👵:
 # WhatsApp's mark is translated, so only its brackets are matched.
 _EDITED = re.compile(r"(?:<[^<>:/|]{5,60}>|\(edited\))\Z")
 _MARKUP = r"(?:[^\w:：]|_){0,40}+"  # emoji too
 _NO_WORDS = re.compile(rf"{_MARKUP}(?:\d\d?[.)] {_MARKUP})?")  # the number of a list is no word
-_END_OF_A_LABEL = re.compile(r"(?:[:：]|\w[*_`]{0,3} ?[-–—])[ *_`|]{0,9}[^\w\x00-\x7f]{0,2} ?\Z")
 _NAME = re.compile(
     r"[ *_`#•-]{0,9}+(?:\d\d?[.)] [*_`]{0,3}+)?"
     rf'([^:：<>{{"]{{1,256}}?)[*_`]{{0,3}}[:：]{_MARKUP}'
 )
-_WORD = re.compile(r"[^\W_]\S*")  # from its first letter or digit, so an emoji is none
 _LONGER_THAN_A_LABEL = 400
 _QUOTED_OF_A_LABEL = 40  # characters
 
@@ -48,7 +47,8 @@ def find_results(message: Message, parse_day: ParseDay, *, at_terminal: bool) ->
     if not (typed or may_hold_a_score(message.text)):
         return []
     text, marks_of_an_edit = _EDITED.subn("", decoded(message.text).rstrip())
-    lines = _own_lines(text)
+    # The codes of emoji are dropped below, which would leave nothing of such a label.
+    lines = _own_lines(text if typed else _EMOJI_AS_A_LABEL.sub("[emoji]:", text))
     scores = ScoreReader(lines, parse_day, typed=typed, knows_today=typed and at_terminal).scores()
     owners = _by_name(lines, scores) if typed else _by_sender(lines, scores, message.author)
     claims = [
@@ -136,16 +136,16 @@ def _casts_doubt(lines: list[str], number: int) -> bool:
     if _is_a_header(line):
         return True
     if number == 0:
-        return _may_be_a_name(line)
+        return may_be_a_name(line)
     is_a_time = is_a_time_stamp(line) and not _is_a_puzzles_time(line, above=lines[number - 1])
-    return is_a_time or _is_label(line)
+    return is_a_time or is_label(line)
 
 
 def _opens_the_message(score: Score, before: str) -> bool:
     """Return whether a score is the sender's on the first line, though words stand before it."""
     if score.line > 0 or score.form == "short":  # the short form needs a line to itself
         return False
-    return not (_may_be_a_name(before) if score.form == "shared" else _is_label(before))
+    return not (may_be_a_name(before) if score.form == "shared" else is_label(before))
 
 
 def _by_name(lines: list[str], scores: list[Score]) -> Iterator[_Owner]:
@@ -159,7 +159,7 @@ def _by_name(lines: list[str], scores: list[Score]) -> Iterator[_Owner]:
             continue
         above = lines[unread : score.line]
         forwarded = bool(FORWARD.search(before) or (above and FORWARD.fullmatch(above[-1])))
-        labels_above = list(filter(_is_label, above))
+        labels_above = list(filter(is_label, above))
         if is_a_copy or score.line < unread:
             yield _Owner(None, forwarded, labels_above)
         elif not _has_no_words(before):
@@ -186,21 +186,6 @@ def _has_no_words(text: str) -> bool:
     return _NO_WORDS.fullmatch(FORWARD.sub("", text, count=1)) is not None
 
 
-def _is_label(text: str) -> bool:
-    """Return whether text ends as a name before a result does, as in "Bob:" or "Bob -"."""
-    return _END_OF_A_LABEL.search(text[-20:]) is not None
-
-
-def _may_be_a_name(text: str) -> bool:
-    """Return whether text is a label such as "Gran:" or "From Gran:", and not "Catching up:"."""
-    if not _is_label(text):
-        return False
-    words = _WORD.findall(text)
-    if not words:  # an emoji may stand for a person
-        return True
-    return (len(words) == 1 or words[-1][0].isupper()) and not has_no_name(text)
-
-
 def _is_a_header(line: str) -> bool:
     return has_header(line.lstrip("`|"))
 
@@ -221,6 +206,6 @@ def _shortened(line: str) -> str:
     """Cut a long line. A label has its name at the end, and a header has it near the start."""
     if len(line) <= _QUOTED_OF_A_LABEL:
         return line
-    if _is_label(line):
+    if is_label(line):
         return f"...{line[-_QUOTED_OF_A_LABEL:]}"
     return f"{line[:_QUOTED_OF_A_LABEL]}..."
