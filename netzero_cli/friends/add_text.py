@@ -95,7 +95,8 @@ def _not_counted(screen: Screen, ignored: list[Ignored], *, has_notes: bool) -> 
     if hidden := len(ignored) - len(latest):
         earlier = count(hidden, "earlier line")
         lines += screen.wrap(f"Not shown: {earlier} that did not count. --json lists them all.")
-    if any(each.reason != "second_result" for each in latest):
+    # A second result in a chat may be someone else's. One that was typed has its own name.
+    if any(each.reason != "second_result" or each.poster for each in latest):
         how = "To add one by hand, run this, and type a line like Mum: 2026-12-06 +4 2nd"
         lines += _to_run(screen, how, "add")
     # A note has better advice on a second result, which may even be another person's.
@@ -120,7 +121,7 @@ def doubts(
 ) -> Iterator[Note]:
     """Yield what looks wrong about who is who. `games` are yours, on the days that Me posted."""
     shared = suspicions.shared_names(league)
-    for sender in (each for each in shared if each in report.posted):
+    for sender in (each for each in shared if each in report.may_be_two):
         sentence = (
             f"{sender.name} has different results on each of {shared[sender]:,} days, and may be "
             "two people. The export may be from another phone, where people have other names. "

@@ -161,12 +161,12 @@ def test_a_puzzles_time_is_no_time_stamp(above, owner):
     ("text", "quotes"),
     [
         (f"Milo:\nat last\n{WON}", ["Milo: Net Zero 2026-12-25 ... Won with +1"]),
-        (f"hi\nMilo:\nWordle:\nToday:\n{SHORT}", [f"Milo: Today: {SHORT}"]),
-        (f"hi\nMilo\n9:16 AM\n{SHORT}", [f"9:16 AM {SHORT}"]),
+        (f"hi\nMilo:\nWordle:\nToday:\n{SHORT}", [f"hi ... Milo: Today: {SHORT}"]),
+        (f"hi\nMilo\n9:16 AM\n{SHORT}", [f"hi ... 9:16 AM {SHORT}"]),
         (f"Milo:\n{SHORT}\nand\n{SHORT}", [f"Milo: {SHORT}"] * 2),
         (f"Milo: {SHORT}\n{SHORT}", [f"Milo: {SHORT}"] * 2),
-        (f"Milo:\n{SHORT}\nZoe:\n{SHORT}", [f"Milo: {SHORT}", f"Zoe: {SHORT}"]),
-        (f"Milo:\n{SHORT}\nZoe: {SHORT}", [f"Milo: {SHORT}", f"Zoe: {SHORT}"]),
+        (f"Milo:\n{SHORT}\nZoe:\n{SHORT}", [f"Milo: {SHORT}", f"Milo: ... Zoe: {SHORT}"]),
+        (f"Milo:\n{SHORT}\nZoe: {SHORT}", [f"Milo: {SHORT}", f"Milo: ... Zoe: {SHORT}"]),
         (f"{'o' * 34} Milo:\n{SHORT}", [f"{'o' * 34} Milo: {SHORT}"]),
         (f"{'o' * 35} Milo:\n{SHORT}", [f"...{'o' * 34} Milo: {SHORT}"]),
         (
@@ -178,6 +178,28 @@ def test_a_puzzles_time_is_no_time_stamp(above, owner):
 )
 def test_the_label_that_caused_the_doubt_is_quoted(text, quotes):
     assert [claim.text for claim in claims_in(whatsapp(("Ann", text)))] == quotes
+
+
+@pytest.mark.parametrize(
+    ("text", "quotes"),
+    [
+        (f"For Gran\nat last\n{SHORT}", [f"For Gran ... {SHORT}"]),
+        (f"**Gran:**\n{SHORT}", [f"**Gran:** {SHORT}"]),
+        (f"```\n{SHORT}", [SHORT]),
+        (f"{SHORT}\n{SHORT}", [SHORT, SHORT]),
+        (f"Phew {WON}\n{SHORT}", ["Phew Net Zero 2026-12-25 ... Won with +1", f"Phew ... {SHORT}"]),
+        (f"{'o' * 41}\n{SHORT}", [f"{'o' * 40} ... {SHORT}"]),
+        (f"{'o' * 41} Gran's\n{SHORT}", [f"...{'o' * 33} Gran's {SHORT}"]),
+    ],
+    ids=range(7),
+)
+def test_a_result_is_quoted_after_its_messages_first_line(text, quotes):
+    assert [claim.text for claim in claims_in(whatsapp(("Ann", text)))] == quotes
+
+
+@pytest.mark.parametrize("chat", ["", whatsapp(("Ann", "hi"))], ids=["typed", "above a chat"])
+def test_text_that_is_no_message_has_no_first_line_to_quote(chat):
+    assert [claim.text for claim in claims_in(f"Scores\n{SHORT}\n{chat}")] == [SHORT]
 
 
 @pytest.mark.parametrize("label", ["Bob: ", "Bob "])
@@ -256,7 +278,7 @@ def test_a_quote_that_ends_in_a_colon_is_no_header(text):
 
 def test_a_label_is_quoted_with_the_result_below_it():
     [listed] = add(whatsapp(("Ann", f"hi\nBob:\n{SHORT}"))).json["ignored"]
-    assert listed["text"] == f"Bob: {SHORT}"
+    assert listed["text"] == f"hi ... Bob: {SHORT}"
 
 
 def test_an_unclear_score_does_not_put_the_result_beside_it_in_doubt():

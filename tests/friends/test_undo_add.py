@@ -30,7 +30,8 @@ def test_an_export_from_another_phone_is_not_joined_and_can_be_taken_back():
     before = league()
     mums = netzero("friends add", input=family("Janet Reed", "Mum"))
     assert "may be from another phone" in mums.prose
-    assert next(line for line in mums.out.splitlines() if "netzero" in line).endswith(UNDO)
+    suggested = [line.strip() for line in mums.out.splitlines() if "netzero" in line]
+    assert suggested[:2] == ["netzero friends add", f"netzero {UNDO}"]
     assert "friends rename" not in mums.out
     planned = netzero(f"{UNDO} --dry-run --json").json
     assert planned == {"schema": 1, "results": 8, "people": ["Janet Reed"], "gone": ["Janet Reed"]}

@@ -50,7 +50,12 @@ def find_results(message: Message, parse_day: ParseDay, *, at_terminal: bool) ->
     # The codes of emoji are dropped below, which would leave nothing of such a label.
     lines = _own_lines(text if typed else _EMOJI_AS_A_LABEL.sub("[emoji]:", text))
     scores = ScoreReader(lines, parse_day, typed=typed, knows_today=typed and at_terminal).scores()
+    if not scores:
+        return []
     owners = _by_name(lines, scores) if typed else _by_sender(lines, scores, message.author)
+    is_a_message = not (typed or message.before_the_chat)
+    opening = _opening(lines, scores[0]) if is_a_message else ""
+    opening_words = _words_of(opening)
     claims = [
         Claim(
             owner.author,
@@ -59,7 +64,8 @@ def find_results(message: Message, parse_day: ParseDay, *, at_terminal: bool) ->
             score.finish,
             forwarded=owner.forwarded,
             edited=message.edited or bool(marks_of_an_edit),
-            text=_with_labels(score.text, owner.labels),
+            text=_quote(score, opening, owner.labels),
+            words_before=opening_words if score.line or typed else _words_of(_before(lines, score)),
             needs_today=score.needs_today,
             hand_written=typed,
             bare=owner.bare,
@@ -104,6 +110,17 @@ def _own_lines(text: str) -> list[str]:
     if follows_a_quote and kept[:1] == [""]:
         del kept[0]
     return kept or [""]
+
+
+def _opening(lines: list[str], first_score: Score) -> str:
+    """Return a message's first line, up to any result in it, without markup or a forward's mark."""
+    has_a_result = first_score.line == 0 and first_score.finish is not None
+    line = _before(lines, first_score) if has_a_result else lines[0]
+    return FORWARD.sub("", line).strip(" *_`|")
+
+
+def _words_of(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def _by_sender(lines: list[str], scores: list[Score], sender: Author | None) -> Iterator[_Owner]:
@@ -196,16 +213,20 @@ def _is_a_puzzles_time(time: str, *, above: str) -> bool:
     return not has_words and (time.startswith("0:") or "#" in above)
 
 
-def _with_labels(text: str, labels: Sequence[str]) -> str:
-    """Return a score's text to quote, after the first and the last of its labels."""
+def _quote(score: Score, opening: str, labels: Sequence[str]) -> str:
+    """Return a score's text, after its message's `opening` and the first and last of its labels."""
     first_and_last = [labels[0], labels[-1]] if len(labels) > 1 else labels
-    return " ".join([*map(_shortened, first_and_last), text])
+    quote = " ".join([*map(_shortened, first_and_last), score.text])
+    has_the_opening = score.line == 0 or any(opening in label for label in first_and_last)
+    if has_the_opening or not opening:
+        return quote
+    return f"{_shortened(opening).removesuffix('...')} ... {quote}"
 
 
 def _shortened(line: str) -> str:
-    """Cut a long line. A label has its name at the end, and a header has it near the start."""
+    """Cut a long line. A name ends a label or a possessive, but is near the start of a header."""
     if len(line) <= _QUOTED_OF_A_LABEL:
         return line
-    if is_label(line):
+    if is_label(line) or may_be_a_name(line):
         return f"...{line[-_QUOTED_OF_A_LABEL:]}"
     return f"{line[:_QUOTED_OF_A_LABEL]}..."

@@ -1,6 +1,6 @@
 """Which posted results count, and why the others do not."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from datetime import date
 from itertools import chain, takewhile
@@ -18,6 +18,7 @@ from netzero_cli.friends.rules.results import (
     days_it_could_be,
     last_day_that_counts,
 )
+from netzero_cli.friends.rules.suspicions import ENOUGH_DAYS, shared_names
 from netzero_cli.names import clean_name
 
 WhyIgnored = Literal[
@@ -72,6 +73,7 @@ class Report:
         self.posted: dict[Sender, dict[date, Finish]] = {}  # each sender's first for each day
         self.exports: list[set[Sender]] = []  # the senders of each
         self.in_doubt: set[str] = set()  # names that several accounts have
+        self.may_be_two: set[Sender] = set()  # those of whom this add brings fresh signs
         self.changes: list[Change] = []
 
 
@@ -100,16 +102,61 @@ def add_results(
     """Check each claim's sender, its date, that it is possible, and that it is their first."""
     report, before = Report(), Before(league)
     had = {sender: league.person_of(sender).results for sender in league.senders}
-    checked = [[(claim, _result_of(claim, possible, today)) for claim in each] for each in exports]
+    checked = [_check(claims, possible, today) for claims in exports]
     for export in checked:
         _admit_authors(league, export)
     senders = _find_senders(league, exports, report)
+    already_told = shared_names(league).keys() - _from_another_phone(checked, senders, had)
     outcomes = [_post_export(league, export, senders, had, today, report) for export in checked]
     for counted, not_counted in outcomes:
         _list_not_counted(league, not_counted, _end_of_the_old(counted), report)
     _note_new_people(league, senders, had, report)
     report.changes = before.changes()
+    report.may_be_two = shared_names(league).keys() - already_told
     return report
+
+
+def _check(claims: Sequence[Claim], possible: Possible, today: date) -> _Checked:
+    """Pair an export's claims with their results, and take the author off any that is passed on.
+
+    Everyone has the same cards, so a result that is passed on is often the poster's own again.
+    Only the words before it, such as "And Gran", tell it from a message that was sent twice.
+    """
+    checked: _Checked = []
+    copies = defaultdict[tuple[Author, Result], set[tuple[str, ...]]](set)
+    for claim in claims:
+        result, words = _result_of(claim, possible, today), claim.words_before
+        if claim.author and result:
+            earlier = copies[claim.author, result]
+            if earlier and words and words not in earlier:
+                claim = claim._replace(author=None)
+            earlier.add(words)
+        checked.append((claim, result))
+    return checked
+
+
+def _from_another_phone(
+    exports: Sequence[_Checked], senders: _Senders, had: _Results
+) -> set[Sender]:
+    """Return the senders whose first results in an export often contradict the league's.
+
+    Call it before the exports are posted, as only a result that is new is a sign.
+    """
+    found = set()
+    for export in exports:
+        firsts: dict[tuple[Sender, date], Finish] = {}
+        for claim, result in export:
+            sender = senders.get(claim.author) if claim.author else None
+            if sender and result:
+                day, finish = result
+                firsts.setdefault((sender, day), finish)
+        days = Counter(
+            sender
+            for (sender, day), finish in firsts.items()
+            if had.get(sender, {}).get(day, finish) != finish and not sender.has_posted(day, finish)
+        )
+        found |= {sender for sender in days if days[sender] >= ENOUGH_DAYS}
+    return found
 
 
 def _admit_authors(league: League, export: _Checked) -> None:

@@ -11,7 +11,7 @@ from netzero_cli.friends.rules.results import Finish
 
 Posted = Mapping[Sender, Mapping[date, Finish]]  # what each sender has in the chats just added
 
-_ENOUGH_DAYS = 4  # two people often share one result, and anyone may post a wrong one
+ENOUGH_DAYS = 4  # two people often share one result, and anyone may post a wrong one
 
 
 def look_alikes(
@@ -37,10 +37,10 @@ def _look_alikes(league: League, posted: Posted) -> Iterator[tuple[Rename, int]]
     for person in (each for each in people if not each.removed):
         results = {day: each for s in person.senders for day, each in posted.get(s, {}).items()}
         accounts = [account for sender in person.senders for account in sender.accounts]
-        for other in absent if len(results) >= _ENOUGH_DAYS else ():
+        for other in absent if len(results) >= ENOUGH_DAYS else ():
             days = results.keys() & absent[other].keys()
             if (
-                len(days) >= _ENOUGH_DAYS
+                len(days) >= ENOUGH_DAYS
                 and all(other.has_posted(day, results[day]) for day in days)
                 and not any(sender.has_other_account(accounts) for sender in other.senders)
                 and {person.name, other.name} != {ME, YOU}
@@ -71,7 +71,7 @@ def shared_names(league: League) -> dict[Sender, int]:
             result[0] for result in sender.posted if result not in sender.removed_results
         )
         days = sum(number > 1 for number in kept.values())
-        if days >= _ENOUGH_DAYS and not league.person_of(sender).removed:
+        if days >= ENOUGH_DAYS and not league.person_of(sender).removed:
             found[sender] = days
     return found
 
