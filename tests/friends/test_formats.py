@@ -8,7 +8,18 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.friends.chats import CHATS, LAST, SAMPLES, SECOND, WON, add, ignored, totals, whatsapp
+from tests.friends.chats import (
+    CHATS,
+    LAST,
+    SAMPLES,
+    SECOND,
+    WON,
+    add,
+    ignored,
+    telegram,
+    totals,
+    whatsapp,
+)
 from tests.harness import netzero
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -438,3 +449,44 @@ def test_discords_messages_go_by_their_times(step):
     messages = [{"timestamp": t, "content": text, "author": {"name": "Zoë"}} for t, text in posts]
     report = add(json.dumps({"messages": messages[::step]}))
     assert (ignored(report), totals()) == ([("Zoë", "second_result")], {"Zoë": 1})
+
+
+@pytest.mark.parametrize("source", ["export", "export.zip"])
+def test_telegrams_both_is_one_chat_and_a_copy_beside_it_is_another(source):
+    shutil.copytree(CHATS / "telegram-html", "export")
+    shutil.copy(CHATS / "telegram.json", "export/result.json")
+    Path("export/result (1).json").write_text(telegram(("Sam", "user99", LAST)))
+    shutil.make_archive("export", "zip", "export")
+    report = add("", source).json
+    assert (report["added"], report["known"]) == (3, 0)
+    people = netzero("friends list --json").json["people"]
+    assert [person["name"] for person in people] == ["Ola", "Sam", "Zoë"]
+
+
+@pytest.mark.parametrize("name", ["None", "unnamed"])
+def test_signals_sender_with_no_name_is_nobody_but_an_account_may_be_called_so(name):
+    report = add(f"[2026-12-25 21:05:09] {name}: {WON}")
+    assert (ignored(report), totals()) == ([(None, "no_sender")], {})
+    assert add(telegram((name, "user1", WON))).json["people"] == [name]
+
+
+def with_a_reply(reply, rest, *, comes_again=True):
+    """Return iMessages: Ola's photo, Sam's reply to it, and the rest of Ola's message."""
+    time = "Dec 25, 2026  8:20:40 AM"
+    parent = "Dec 25, 2026  8:15:01 AM\nOla\n/Attachments/IMG_1.heic\n"
+    indented = f"    {time}\n    Sam\n    {reply}\n\n"
+    again = f"{time}\nSam\n{reply}\nThis message responded to an earlier message.\n"
+    return f"{parent}{indented}{rest}\n\n{again if comes_again else ''}"
+
+
+@pytest.mark.parametrize("reply", [LAST, f"Nice!\n\n{LAST}"], ids=range(2))
+def test_an_imessages_text_after_a_reply_to_its_photo_is_listed_under_its_sender(reply):
+    assert (ignored(add(with_a_reply(reply, "look"))), totals()) == ([], {"Sam": 8})
+    [listed] = add(with_a_reply(reply, WON)).json["ignored"]
+    assert (listed["reason"], totals()) == ("no_sender", {"Sam": 8})
+    assert listed["text"] == "Ola: Net Zero 2026-12-25 ... Won with +1"
+
+
+def test_it_is_listed_even_if_the_export_ends_before_the_replys_own_place():
+    report = add(with_a_reply("Nice!", WON, comes_again=False))
+    assert (ignored(report), totals()) == ([(None, "no_sender")], {})

@@ -36,6 +36,31 @@ def test_which_files_of_a_folder_are_read(paths, read):
     assert [path for export in chat_files(paths, in_zip=False) for path in export] == read
 
 
+@pytest.mark.parametrize("in_zip", [False, True])
+@pytest.mark.parametrize(
+    ("exports", "unread"),
+    [
+        ([["_chat.txt"], ["_chat 2.txt"], ["_chat 10.txt"]], ["notes 2.txt", "_chat 2 old.txt"]),
+        ([["_chat.txt"], ["_chat copy.txt"], ["_chat - Copy (2).txt"]], ["result 2.txt"]),
+        ([["a/result.json"], ["a/result (1).json"], ["b/result (1).json"]], ["a/messages.html"]),
+        ([["result.json"], ["result(1).json"]], ["messages2.html", "messages(1).html"]),
+        (
+            [["messages.html"], ["messages (1).html", "messages2 (1).html", "messages10 (1).html"]],
+            [],
+        ),
+        ([["message_1.json"], ["message_2 2.json", "message_1 2.json"]], []),
+        ([["chat.txt"], ["chat 2.txt"], ["chat 3.txt"]], ["chat.md", "chat 2.md"]),
+        ([["chat.md"], ["chat2.md"], ["chat-3.md"], ["Copy of chat.md"]], []),
+        ([["_chat 2.txt"], ["notes.txt"]], []),
+        ([["a/messages.html"], ["b/result.json"]], []),
+    ],
+    ids=range(10),
+)
+def test_a_copy_is_an_export_of_its_own_and_no_chat_is_read_twice(exports, unread, in_zip):
+    paths = [*unread, *(path for export in exports for path in export)]
+    assert list(filter(None, chat_files(paths, in_zip=in_zip))) == exports
+
+
 @pytest.mark.parametrize("start", ["a\1b\2c\3", "=== Results ===\n", "hi\nGuild: ours"])
 def test_text_that_is_only_a_little_like_another_format_is_text(start):
     assert syntax_of(start) == "text"

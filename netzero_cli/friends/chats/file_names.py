@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 SLACK_USERS = ("users.json", "org_users.json")
@@ -10,23 +10,30 @@ _NUMBERED = re.compile(r"messages(\d{0,6})\.html|message_(\d{1,6})\.json")
 _FROM_SIGNAL = "main.jsonl"  # it is opened only to say why it is not read
 _MAIN_FILES = ("_chat.txt", "chat.md", "result.json", _FROM_SIGNAL)
 _SUFFIXES = (".txt", ".md", ".json", ".html", _FROM_SIGNAL)
+# An app's own name with a mark: "_chat 2.txt", "result (1).json", "Copy of chat.md".
+_COPY = re.compile(
+    r"(?P<before>copy of |)(?P<stem>_?chat|result|messages\d{0,6}+|message_\d{1,6}+)"
+    r"(?P<after>(?:[ _(-]{0,3}(?:copy|\d{1,4}+)\)?){0,3})(?P<suffix>\.[a-z]{2,4})"
+)
 
 
 def chat_files(paths: Iterable[str], *, in_zip: bool) -> list[list[str]]:
     """Group the chats' files by export, each group in order. Paths have / between their parts.
 
-    Where an app's own file names are found, all else in and below their folder is an attachment.
-    Android's WhatsApp has no fixed name, and a folder may hold its file beside other chats.
+    Where an app's own file names are found, all else in and below their folder is an attachment,
+    except a copy such as "_chat 2.txt". Android's WhatsApp has no fixed name, and a folder may hold
+    its file beside other chats.
     """
     found = {path for path in paths if _could_be_a_chat(path)}
-    # WhatsApp Web writes one chat twice.
-    twice = {p for p in found if _name(p) == "chat.txt" and p.removesuffix("txt") + "md" in found}
+    twice = {path for path in found if _is_from_whatsapp_web(path, found)}
     candidates = sorted(found - {path.removesuffix("txt") + "md" for path in twice})
     from_android = {p for p in found if "whatsapp" in _name(p) and _name(p).endswith(".txt")}
-    exports = defaultdict(list)
+    exports, copies = defaultdict(list), defaultdict(list)
     for path in candidates:
         is_main = _name(path) in _MAIN_FILES or is_numbered(_name(path)) or path in twice
-        if is_main or (in_zip and path in from_android):
+        if mark := _mark_of_a_copy(path):
+            copies[_folder(path), len(mark), mark].append(path)  # so that 9 sorts before 10
+        elif is_main or (in_zip and path in from_android):
             exports[_folder(path)].append(path)
     others = [
         path
@@ -35,8 +42,21 @@ def chat_files(paths: Iterable[str], *, in_zip: bool) -> list[list[str]]:
     ]
     slack = [path for path in others if _name(path) in SLACK_USERS]
     slack += sorted((path for path in others if is_slack_day(path)), key=_name)
-    alone = sorted(set(others) - set(slack))
-    return [*map(in_page_order, exports.values()), slack, *([path] for path in alone)]
+    alone = sorted(path for path in set(others) - set(slack) if not _mark_of_a_copy(path))
+    by_app = [*exports.values(), *(copies[key] for key in sorted(copies))]
+    return [*map(_files_to_read, by_app), slack, *([path] for path in alone)]
+
+
+def _is_from_whatsapp_web(path: str, found: Set[str]) -> bool:
+    """Return whether this is a chat.txt beside a chat.md, which holds the same chat again."""
+    return _own_name(path) == "chat.txt" and path.removesuffix("txt") + "md" in found
+
+
+def _files_to_read(export: list[str]) -> list[str]:
+    """Put an export's files in order. Telegram's "Both" has one chat twice, so drop its HTML."""
+    if "result.json" in map(_own_name, export):
+        export = [path for path in export if not _name(path).endswith(".html")]
+    return in_page_order(export)
 
 
 def in_reading_order(paths: list[str]) -> list[str]:
@@ -56,10 +76,24 @@ def in_page_order(paths: Iterable[str]) -> list[str]:
     """Sort pages oldest first. Telegram numbers from the oldest, and Messenger from the newest."""
 
     def position(path: str) -> int:
-        match = _NUMBERED.fullmatch(_name(path))
+        match = _NUMBERED.fullmatch(_own_name(path))
         return 0 if match is None else -int(match[2]) if match[2] else int(match[1] or 1)
 
     return sorted(paths, key=position)
+
+
+def _mark_of_a_copy(path: str) -> str:
+    """Return what was added to an app's own file name, such as " (1)", or "" for any other name."""
+    match, name = _COPY.fullmatch(_name(path)), _own_name(path)
+    if match and (name in (*_MAIN_FILES, "chat.txt") or is_numbered(name)):
+        return match["before"] + match["after"]
+    return ""
+
+
+def _own_name(path: str) -> str:
+    """Return a file's name without the mark of a copy."""
+    match = _COPY.fullmatch(_name(path))
+    return match["stem"] + match["suffix"] if match else _name(path)
 
 
 def _could_be_a_chat(path: str) -> bool:

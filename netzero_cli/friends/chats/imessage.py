@@ -1,7 +1,9 @@
 """iMessage, as imessage-exporter writes it in text: a time, the sender, and then the message."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain, zip_longest
 
 from netzero_cli.friends.chats.headers import IMESSAGE, RESULT_START, without_marks
 from netzero_cli.friends.chats.messages import Message
@@ -20,20 +22,49 @@ _MAX_REACTION_WORDS = 60  # characters before the quote
 
 
 def read(lines: Iterable[str]) -> Iterator[Message]:
+    """Yield the messages. A reply stands indented under its parent, and again in its own place.
+
+    Only the first lines of a reply are indented, and its parent's text may go on below it. So where
+    the one ends and the other goes on is known only once the reply has come again.
+    """
+    replies = defaultdict[tuple[str, ...], list[tuple[str, list[str]]]](list)
+    parent = ""
+    for block in (each for each in _blocks(lines) if len(each) >= 2):
+        start = tuple(map(str.strip, block[:3]))
+        if block[0].startswith(" "):
+            replies[start].append((parent, block))
+            continue
+        for name, reply in replies.pop(start, ()):
+            if rest := _after(reply, block):
+                yield Message(None, "\n".join([f"{name}:", *rest]))
+        parent = block[1]
+        yield from _message(block)
+    for _, reply in chain(*replies.values()):  # these never came again
+        yield Message(None, "\n".join(reply))
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[list[str]]:
+    """Split the lines at each time that starts a message."""
     block: list[str] = []
     for line in map(without_marks, lines):
         stamp = IMESSAGE.match(line.lstrip())
         # A time with words is a system line after a blank line, and else starts an edited text.
         if stamp and not (len(block) >= 2 and block[-1].strip() and line.strip() != stamp[0]):
-            yield from _message(block)
+            yield block
             block = []
         block.append(line)
-    yield from _message(block)
+    yield block
+
+
+def _after(indented: list[str], reply: list[str]) -> list[str]:
+    """Return the lines that follow a reply where it stands `indented` under its parent."""
+    for position, (line, same) in enumerate(zip_longest(indented, reply, fillvalue="")):
+        if line.strip() != same.strip():
+            return indented[position:]
+    return []
 
 
 def _message(block: list[str]) -> Iterator[Message]:
-    if len(block) < 2 or block[0].startswith(" "):  # an indented reply stands again in its place
-        return
     if not IMESSAGE.fullmatch(block[0].rstrip()):  # a system line
         yield Message(None, "\n".join(block))
         return

@@ -16,6 +16,7 @@ _NOBODY = {
     "no-sender",
     "unknown",
 }
+_NAMELESS_IN_SIGNAL = ("None", "unnamed")  # elsewhere, an account may have chosen such a name
 FORWARDED = "[Forwarded]\n"  # a reader puts this before text that its format marks as a forward
 HOW_TO_EXPORT = "For the chats that it reads, and how to get them, see: netzero friends add --help"
 
@@ -49,6 +50,8 @@ def author_named(shown: str, account: str | None = None, *, typed: bool = False)
     shown = clean_name(shown[: 2 * MAX_NAME_LENGTH])
     name = clean_name(shown.lstrip("~ "))
     if not name or len(name) > MAX_NAME_LENGTH - len(" (99999)") or name.lower() in _NOBODY:
+        return None
+    if shown in _NAMELESS_IN_SIGNAL and not account:
         return None
     is_stranger = shown.startswith("~") and not account
     return Author(STRANGER + name if is_stranger else name, account, typed)
