@@ -52,8 +52,8 @@ def read_sources(
                         found.append(FileResults(file, claims, hand_written, number))
                     except FileFailure as error:
                         failures.append((file.found_in, error))
-    with_results = [each for each in found if each.claims]
-    good_sources = {each.file.found_in for each in with_results} - {None}
+    with_results = [each for each in found if each.claims and not _is_only_a_note(each)]
+    good_sources = {each.file.found_in for each in with_results if _is_surely_a_chat(each)} - {None}
     for source, failure in failures:
         if source not in good_sources:
             raise failure
@@ -71,6 +71,16 @@ def read_sources(
         "Quoted ones are not counted. To type one, write: Mum: 2026-12-06 +4 2nd",
         HOW_TO_EXPORT,
     )
+
+
+def _is_only_a_note(found: FileResults) -> bool:
+    """Return whether a file was only found, and has no score, but lines like "Due: Friday"."""
+    return found.file.found_in is not None and not any(each.has_a_score for each in found.claims)
+
+
+def _is_surely_a_chat(found: FileResults) -> bool:
+    """Return whether a file has an app's headers, or a typed result that is understood."""
+    return not found.hand_written or any(claim.finish for claim in found.claims)
 
 
 def _read_file(

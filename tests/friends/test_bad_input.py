@@ -123,6 +123,8 @@ REPEATED = [
     "-1 ",
     "21 Nov ",
     "a\n>\n",
+    ":A: ",
+    "a's",
 ]
 
 
@@ -304,3 +306,31 @@ def test_text_with_no_headers_has_a_limit_of_its_own(monkeypatch, lines, cause):
     refusal = netzero("friends add", input=text)
     assert refusal.err.splitlines()[0] == f"Error: Cannot read the pasted text: {cause}."
     assert netzero("friends add --dry-run", input=CHAT + text).code == 0
+
+
+@pytest.mark.parametrize("note", ["Due: Friday", "Due: Friday, 10 am"])
+def test_a_note_does_not_excuse_a_damaged_file_beside_it(note):
+    Path("chats").mkdir()
+    Path("chats/chat.json").write_bytes(BAD["cut JSON"][0])
+    Path("chats/notes.txt").write_text(note)
+    refusal = add("", "chats")
+    assert (refusal.error, "cut short" in refusal.err) == ((1, "bad_file"), True)
+
+
+@pytest.mark.parametrize(
+    "text", [f"Ola: {SECOND}", whatsapp(("Ola", "today: -3, 2nd"))], ids=range(2)
+)
+def test_a_typed_result_or_a_chats_score_does_excuse_it(text, clock):
+    Path("chats").mkdir()
+    Path("chats/chat.json").write_bytes(BAD["cut JSON"][0])
+    Path("chats/ours.txt").write_text(text, "utf-8")
+    assert len(add("", "chats").json["skipped"]) == 1
+
+
+def test_a_line_with_no_score_is_quoted_unless_it_is_from_a_note_that_was_only_found(clock):
+    Path("chats").mkdir()
+    Path("chats/notes.txt").write_text("Due: Friday")
+    assert "no Net Zero result" in add("", "chats").err
+    Path("chats/typed.txt").write_text(f"Ola: {SECOND}\nDad: 2026-12-25 won +1", "utf-8")
+    for source, name in (("chats", "Dad"), ("chats/notes.txt", "Due")):
+        assert [each["name"] for each in add("", source).json["ignored"]] == [name]

@@ -1,6 +1,7 @@
 """The quick test that passes over talk must never change what is found."""
 
 from random import Random
+from unittest.mock import Mock
 from urllib.parse import quote
 
 import pytest
@@ -81,3 +82,10 @@ def test_a_message_that_is_all_quote_has_no_result(text):
 )
 def test_a_headers_figures_are_no_sign_of_a_score(line):
     assert not scores.may_hold_a_score(line)
+
+
+def test_a_run_of_combining_marks_is_normalised_in_short_pieces(monkeypatch):
+    monkeypatch.setattr(scores, "normalize", normalize := Mock(wraps=scores.normalize))
+    for pairs in (0, *range(90, 110), 40_000):
+        assert scores.may_hold_a_score("\u0301\u0323" * pairs + " -3 ２ｎｄ")
+    assert max(len(call.args[1]) for call in normalize.call_args_list) == 200

@@ -175,6 +175,8 @@ def test_a_label_is_quoted_from_a_few_lines_up(text):
         "**Dad:** 25 Dec 2026 came 1st",
         "Dad： 2026-12-25 minus 3, 2nd",
         "Dad: 2026-12-25",
+        "Dad: Net Zero 2026-12-25 won +1",
+        "Dad: netzero, 25 Dec 2026 won +1",
     ],
 )
 def test_a_name_and_a_date_with_no_result_are_listed(line):

@@ -97,13 +97,15 @@ _ANY_SCORE = _pattern(
 _ANY_NUMBER = _pattern(r"[\W_]{1,9}?\d{1,3}(?:st|nd|rd|th)?\b(?![:.]\d)")  # -3 or 2nd, not 9:30
 # Noticed in typed text, even with no score: "Dad: 2026-12-25 won +1", but not "Mum: today's one"
 _NAME_AND_DATE = _pattern(
-    rf"[^:]{{1,256}}:(?u:[\W_]{{0,9}}?)(?P<date>(?:last )?(?:{_ANY_DATE.pattern}))(?!['’]s)"
+    rf"[^:]{{1,256}}:(?u:[\W_]{{0,9}}?)(?P<title>(?:{_GAME}[\W_]{{1,9}}?)?"
+    rf"(?P<date>(?:last )?(?:{_ANY_DATE.pattern})))(?!['’]s)"
 )
 # A row of `friends share` is no score, though it has a place, and may have a 0 or a phone number:
 # "1st +1 555 010 0199 8 pts (2 games".
 _ROW_OF_STANDINGS = _pattern(r"\d(?:st|nd|rd|th) .{1,260} [\d,]{1,9} pts? \([\d,]{1,9} game")
 
 # The quick test. It looks in lower case, with 1 for each of the digits 1 to 4.
+_PIECE_LENGTH = 200
 _AS_ONES = bytes.maketrans(b"234", b"111")
 # Every score has one of these, or hides it in an escape such as %20. "1th" finds 4th, and also 3th.
 _SIGNS = ("1st", "1nd", "1rd", "1th", "won", "final", "%", "place", *_PLACE_WORDS)
@@ -134,7 +136,7 @@ class Score(NamedTuple):
 def may_hold_a_score(text: str) -> bool:
     """Return False for nearly all talk, quickly, and never for text that has a score."""
     # Far cheaper than `_plain`, this too sees through full-width letters and invisible marks.
-    in_ascii = normalize("NFKD", text).encode("ascii", "ignore")
+    in_ascii = (text if text.isascii() else _decomposed(text)).encode("ascii", "ignore")
     letters = in_ascii.translate(_AS_ONES).decode().lower()
     for sign in _SIGNS:  # a pattern, or `any`, would take far longer
         if sign in letters:
@@ -142,6 +144,14 @@ def may_hold_a_score(text: str) -> bool:
                 _SURE_SIGN.search(letters) or _SIGN_OF_A_TOTAL.search(_plain(decoded(text)))
             )
     return False
+
+
+def _decomposed(text: str) -> str:
+    """Normalise text in pieces, as `normalize` takes quadratic time on a run of combining marks."""
+    if len(text) <= _PIECE_LENGTH:  # nearly always, and much quicker
+        return normalize("NFKD", text)
+    starts = range(0, len(text), _PIECE_LENGTH)
+    return "".join(normalize("NFKD", text[start : start + _PIECE_LENGTH]) for start in starts)
 
 
 def decoded(text: str) -> str:
@@ -209,7 +219,7 @@ class ScoreReader:
         missing = []
         for number, line in enumerate(self._plain):
             if number not in used and (match := _NAME_AND_DATE.match(line)):
-                start, end = match.span("date")
+                start, end = match.span("title")
                 day = self._date_text(match["date"])
                 text = self._quote(number, start, end)
                 missing.append(Score(number, start, number, "missing", text, day))
