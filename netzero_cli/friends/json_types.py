@@ -46,7 +46,7 @@ class IgnoredResult(TypedDict):
     name: Annotated[str | None, "Its sender, or the name typed; null if its owner is uncertain"]
     date: Annotated[str, "Its date: as written if it could not be read; empty if it has none"]
     reason: Annotated[WhyIgnored, "Why it does not count"]
-    text: Annotated[str, "Its line in the chat, shortened"]
+    text: Annotated[str, "Its line, after its message's first line, shortened"]
     poster: Annotated[str | None, "Whose message held it; null if typed or unknown"]
 
 

@@ -1,6 +1,6 @@
 """The parts of the manual that the Click tree does not hold."""
 
-DATE = "2026-12-29"  # of this version; a fixed date keeps the pages reproducible
+DATE = "2027-01-01"  # of this version; a fixed date keeps the pages reproducible
 
 EXIT_STATUS = {
     "0": "Done. A lost game counts as done.",
