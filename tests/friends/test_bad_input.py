@@ -318,7 +318,7 @@ def test_a_note_does_not_excuse_a_damaged_file_beside_it(note):
 
 
 @pytest.mark.parametrize(
-    "text", [f"Ola: {SECOND}", whatsapp(("Ola", "today: -3, 2nd"))], ids=range(2)
+    "text", [f"Ola: {SECOND}", whatsapp(("Ola", "today came 2nd with -3"))], ids=range(2)
 )
 def test_a_typed_result_or_a_chats_score_does_excuse_it(text, clock):
     Path("chats").mkdir()

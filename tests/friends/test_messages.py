@@ -190,8 +190,9 @@ def test_the_label_that_caused_the_doubt_is_quoted(text, quotes):
         (f"Phew {WON}\n{SHORT}", ["Phew Net Zero 2026-12-25 ... Won with +1", f"Phew ... {SHORT}"]),
         (f"{'o' * 41}\n{SHORT}", [f"{'o' * 40} ... {SHORT}"]),
         (f"{'o' * 41} Gran's\n{SHORT}", [f"...{'o' * 33} Gran's {SHORT}"]),
+        (f"{'o' * 41} at last:\n{SHORT}", [f"...{'o' * 31} at last: ... {SHORT}"]),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_result_is_quoted_after_its_messages_first_line(text, quotes):
     assert [claim.text for claim in claims_in(whatsapp(("Ann", text)))] == quotes
@@ -332,3 +333,11 @@ def test_a_forward_covers_every_result_of_its_message():
 def test_a_line_with_many_scores_is_searched_for_a_header_once(monkeypatch):
     monkeypatch.setattr(finder, "has_header", search := Mock(wraps=finder.has_header))
     assert (len(owners("today -3 2nd, " * 5)), search.call_count) == (5, 1)
+
+
+@pytest.mark.parametrize("end", ["", "Gran's"])
+def test_a_long_first_line_is_not_read_whole_for_each_result_below_it(monkeypatch, end):
+    monkeypatch.setattr(finder, "may_be_a_name", search := Mock(wraps=finder.may_be_a_name))
+    claims = claims_in(whatsapp(("Ann", "so " * 1000 + end + f"\n{SHORT}" * 5)))
+    assert [len(claim.words_before) < 200 for claim in claims] == [True] * 5
+    assert sum(len(call.args[0]) > 400 for call in search.call_args_list) == 1

@@ -58,13 +58,18 @@ def test_the_same_result_again_under_new_words_is_listed(first, later):
         from_ann(f"[Forwarded]\n{SECOND}", f"Phew\n{SECOND}"),
         whatsapp(("Bob", SECOND), ("Ann", f"Snap\n{SECOND}")),
         telegram(("Ann", "user1", SECOND), ("Ann", "user2", f"Snap\n{SECOND}")),
-        f"1. Ann: {SHORT}\n2. Ann: {SHORT}",
+        from_ann(SECOND, f"[Forwarded]\n{SECOND}", f"Look\n[Forwarded]\n{SECOND}"),
         f"2. Ann: {SHORT}\nAnn: {SHORT}",
     ],
     ids=range(12),
 )
 def test_any_other_repeat_is_not(chat):
     assert (NOBODY[0] in ignored(add(chat)), totals()["Ann"]) == (False, -3)
+
+
+def test_a_result_that_cannot_be_true_is_no_first_copy():
+    typo = SECOND.replace("-3", "-30")
+    assert ignored(add(from_ann(typo, f"Again\n{typo}"))) == [("Ann", "impossible")] * 2
 
 
 def test_each_export_is_judged_by_itself():

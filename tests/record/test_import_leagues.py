@@ -77,6 +77,7 @@ def test_any_other_name_is_refused(copy_called, home, name):
 
 def test_a_league_with_no_mark_is_merged_but_is_not_to_be_deleted(copy_called):
     shutil.copy("other/friends/league.toml", "league-work-2025.toml")
+    assert netzero("import league-work-2025.toml --json").err == ""
     assert "deleted" not in netzero("import league-work-2025.toml").out
     assert leagues_with_gran() == ["work-2025"]
 

@@ -55,7 +55,6 @@ def find_results(message: Message, parse_day: ParseDay, *, at_terminal: bool) ->
     owners = _by_name(lines, scores) if typed else _by_sender(lines, scores, message.author)
     is_a_message = not (typed or message.before_the_chat)
     opening = _opening(lines, scores[0]) if is_a_message else ""
-    opening_words = _words_of(opening)
     claims = [
         Claim(
             owner.author,
@@ -65,7 +64,7 @@ def find_results(message: Message, parse_day: ParseDay, *, at_terminal: bool) ->
             forwarded=owner.forwarded,
             edited=message.edited or bool(marks_of_an_edit),
             text=_quote(score, opening, owner.labels),
-            words_before=opening_words if score.line or typed else _words_of(_before(lines, score)),
+            words_before=_words_of(opening if score.line > 0 else _before(lines, score)),
             needs_today=score.needs_today,
             hand_written=typed,
             bare=owner.bare,
@@ -115,7 +114,7 @@ def _own_lines(text: str) -> list[str]:
 def _opening(lines: list[str], first_score: Score) -> str:
     """Return a message's first line, up to any result in it, without markup or a forward's mark."""
     has_a_result = first_score.line == 0 and first_score.finish is not None
-    line = _before(lines, first_score) if has_a_result else lines[0]
+    line = _before(lines, first_score) if has_a_result else lines[0][:_LONGER_THAN_A_LABEL]
     return FORWARD.sub("", line).strip(" *_`|")
 
 
@@ -227,6 +226,7 @@ def _shortened(line: str) -> str:
     """Cut a long line. A name ends a label or a possessive, but is near the start of a header."""
     if len(line) <= _QUOTED_OF_A_LABEL:
         return line
-    if is_label(line) or may_be_a_name(line):
-        return f"...{line[-_QUOTED_OF_A_LABEL:]}"
+    end = line[-_QUOTED_OF_A_LABEL:]
+    if is_label(end) or may_be_a_name(end):
+        return f"...{end}"
     return f"{line[:_QUOTED_OF_A_LABEL]}..."
