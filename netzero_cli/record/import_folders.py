@@ -123,7 +123,7 @@ def _starts_of(name: str) -> list[str]:
 
 def _inner_folders(folder: str, *, already_read: Sequence[str]) -> list[str]:
     paths = (os.path.join(folder, name) for name in _visible(folder) if name not in already_read)
-    return list(filter(_holds_a_league_or_a_game, paths))
+    return [path for path in paths if os.path.isdir(path) and _holds_a_league_or_a_game(path)]
 
 
 def _holds_a_league_or_a_game(folder: str) -> bool:
