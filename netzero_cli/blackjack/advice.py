@@ -10,12 +10,13 @@ from netzero_cli.blackjack.current_table import (
     use_command,
 )
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
-from netzero_cli.blackjack.saves.tables import TableFolder, is_same_table, this_machines_zone
+from netzero_cli.blackjack.saves.tables import TableFolder, this_machines_zone
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import FileFailure, NameTaken, NotRegistered
 from netzero_cli.render.screen import INDENT, Lines
 from netzero_cli.render.shell import command_line
 from netzero_cli.render.words import printable
+from netzero_cli.store.files import is_same_path
 
 
 def not_registered(app: AppContext, table: TableFolder, name: str | None = None) -> NotRegistered:
@@ -62,13 +63,13 @@ def about_the_table(app: AppContext, table: TableFolder, *, is_new: bool) -> Lin
     """Tell someone who is registering if the table is new, or is not their default."""
     screen = app.screen({})
     lines = []
-    if is_new and is_same_table(table.path, own_table(app)):
+    if is_new and is_same_path(table.path, own_table(app)):
         lines += screen.wrap("This made a new table, among your own netzero files.")
     elif is_new:
         lines += [*screen.wrap("This made a new table:"), INDENT + printable(table.path)]
     if is_new:
         lines += about_an_unknown_zone(app)
-    if not is_same_table(table.path, default_table(app)):
+    if not is_same_path(table.path, default_table(app)):
         choose = screen.wrap("This is not your default table. To play there without --table:")
         lines += [*choose, use_command(app, table.path)]
     return lines
@@ -92,6 +93,6 @@ def before_joining(app: AppContext, table: TableFolder) -> Lines:
 def other_table(app: AppContext, table: TableFolder) -> Lines:
     """Say how to return to the table where this home last registered, unless it is this one."""
     other = DefaultsFile(app.home).read().registered_at
-    if other is None or is_same_table(other, table.path):
+    if other is None or is_same_path(other, table.path):
         return []
     return ["You last registered at another table. To play there:", use_command(app, other)]

@@ -9,13 +9,14 @@ from typing import Any
 import click
 
 from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
-from netzero_cli.blackjack.saves.tables import TableFolder, is_same_table
+from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.cli import terminal
 from netzero_cli.cli.command import Command, Examples, command
 from netzero_cli.cli.context import AppContext, Flags, PathSetting, Setting
 from netzero_cli.errors import NOTHING_CHANGED, AccessDenied, Refusal
 from netzero_cli.render.screen import INDENT, Screen
 from netzero_cli.render.shell import command_line
+from netzero_cli.store.files import is_same_path
 
 _HOW_TO_GET_IN = (
     "A table's players must all be able to write to its folder.",
@@ -87,7 +88,7 @@ def _is_denied_by(folder: str, error: AccessDenied) -> bool:
 
 
 def _missing(app: AppContext, path: str) -> str | None:
-    if os.path.exists(path) or is_same_table(path, own_table(app)):
+    if os.path.exists(path) or is_same_path(path, own_table(app)):
         return None
     return f"The table {path} does not exist. Check the path: registering would make a new one."
 

@@ -6,11 +6,11 @@ from netzero_cli.blackjack.current_table import current_table, own_table
 from netzero_cli.blackjack.rules.player import Player
 from netzero_cli.blackjack.saves.defaults import DefaultsFile
 from netzero_cli.blackjack.saves.player_ids import is_player_id
-from netzero_cli.blackjack.saves.tables import TableFolder, is_same_table
+from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.cli.context import AppContext
 from netzero_cli.errors import NetzeroError, UsageError
 from netzero_cli.render.screen import Lines
-from netzero_cli.store.files import remove_drafts
+from netzero_cli.store.files import is_same_path, remove_drafts
 
 
 def register(app: AppContext, player: Player) -> tuple[CurrentPlayer, Lines]:
@@ -50,7 +50,7 @@ def make_default(current: CurrentPlayer) -> None:
             f"{current.player.name}'s file was renamed, so it needs --player each time."
         )
     # The home's own table is not stored, so that the home can move.
-    path = None if is_same_table(table.path, own_table(app)) else table.path
+    path = None if is_same_path(table.path, own_table(app)) else table.path
     with DefaultsFile(app.home).update() as defaults:
         seated = defaults.value.with_player(current.id, table.player_ids())
         defaults.value = seated._replace(table=path)

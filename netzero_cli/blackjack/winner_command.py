@@ -13,13 +13,13 @@ from netzero_cli.blackjack.current_table import (
 from netzero_cli.blackjack.options import BLACKJACK_FILES, WHOLE_TABLE
 from netzero_cli.blackjack.rules.leaders import boards, winner_of
 from netzero_cli.blackjack.rules.settings import Settings
-from netzero_cli.blackjack.saves.tables import is_same_table
 from netzero_cli.blackjack.table_commands import read_table
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.schedule.announce import News, announce
 from netzero_cli.schedule.options import SCHEDULE_FILES, ScheduleOptions, schedule_options
 from netzero_cli.schedule.task import WINNER, Task
+from netzero_cli.store.files import is_same_path
 
 _MINUTES_A_DAY = 24 * 60
 
@@ -59,7 +59,7 @@ def _set_up(app: AppContext, schedule: ScheduleOptions) -> None:
         Task(WINNER, table.path),
         schedule,
         lambda: _just_after_closing(table.settings(), app.now),
-        is_own=is_same_table(table.path, own_table(app)),
+        is_own=is_same_path(table.path, own_table(app)),
     )
 
 

@@ -18,7 +18,7 @@ from netzero_cli.record.share_text import SITE
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_line, shell_word
 from netzero_cli.render.words import without_colour
-from netzero_cli.store.files import encoding_of, translate_os_errors
+from netzero_cli.store.files import encoding_of, is_same_path, translate_os_errors
 
 _MAX_INPUT_BYTES = 2**20
 # How a zip, gzip, bzip2 or xz file starts. A tar has its sign after the name of its first file.
@@ -49,7 +49,7 @@ def import_source(app: AppContext, importer: Importer, source: str) -> None:
 
 
 def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
-    is_our_home = _is_same(path, app.home)
+    is_our_home = is_same_path(path, app.home)
     contents = contents_of(path, is_our_home=is_our_home)
     if contents.is_empty:
         raise _nothing_in(app, path, contents.inner_folders, dry_run=importer.dry_run)
@@ -106,15 +106,11 @@ def _import_league(app: AppContext, importer: Importer, path: str) -> None:
     name = league_in_name(file)
     if name is None:
         raise BadFile(path, "it is a league, but its name does not say which", *_HOW_TO_RENAME)
-    if _is_same(path, LeagueFile(app.home, name).path):
+    if is_same_path(path, LeagueFile(app.home, name).path):
         return
     importer.merge_league(name, path)
     if mark_of_a_copy(file) and not importer.dry_run:
         importer.spare_copy = path
-
-
-def _is_same(path: str, other: str) -> bool:
-    return os.path.realpath(path) == os.path.realpath(other)
 
 
 def _read_input() -> bytes:

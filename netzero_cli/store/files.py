@@ -65,6 +65,11 @@ def absolute(path: str) -> str:
     return os.path.abspath(os.path.join(start, *parts[last_step_up:]))
 
 
+def is_same_path(first: str, second: str) -> bool:
+    """Return whether two paths lead to one place, even if nothing is there yet."""
+    return os.path.realpath(first) == os.path.realpath(second)
+
+
 def list_folder(folder: str) -> list[str]:
     """List the names in a folder, including files that iCloud has evicted. No folder gives []."""
     with translate_os_errors(folder):

@@ -20,19 +20,12 @@ from tests.harness import (
     snapshot,
     win,
 )
+from tests.record.importing import counts, moves_by_day
 from tests.reference import STATS_TEXT
 
 pytestmark = pytest.mark.usefixtures("clock")
 THEIRS = ["--home", "other"]
 FIGURES = {"played": 61, "wins": 19, "pure_count": 4, "current_streak": 2, "best_streak": 5}
-
-
-def counts(report):
-    return report["added"], report["advanced"], report["unchanged"]
-
-
-def moves_by_day():
-    return {game["date"][-2:]: game["moves"] for game in netzero("history --json").json["games"]}
 
 
 @pytest.fixture

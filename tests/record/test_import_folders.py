@@ -6,17 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.harness import netzero, play
+from tests.record.importing import counts, moves_by_day
 from tests.reference import STATS_TEXT
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def counts(report):
-    return report["added"], report["advanced"], report["unchanged"]
-
-
-def moves_by_day():
-    return {game["date"][-2:]: game["moves"] for game in netzero("history --json").json["games"]}
 
 
 def skipped_names(report):

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from netzero_cli.blackjack.saves.defaults import OWN_TABLE, Defaults, DefaultsFile
 from netzero_cli.blackjack.saves.players import LEFT_SUFFIX, PLAYER_FILES
-from netzero_cli.blackjack.saves.tables import TableFolder, is_same_table
+from netzero_cli.blackjack.saves.tables import TableFolder
 from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.store import files
+from netzero_cli.store.files import is_same_path
 
 Outcome = Literal["copied", "nothing_new", "different", "unreadable"]
 
@@ -86,12 +87,12 @@ def _merged(ours: Defaults, theirs: Defaults, own_table: str) -> tuple[Defaults,
     new = [each for each in theirs.player_ids if not any(t.has_player(each) for t in seated_at)]
     merged = ours._replace(player_ids=tuple(dict.fromkeys([*ours.player_ids, *new])))
     has_new_player = merged != ours
-    if theirs.table is None or is_same_table(theirs.table, ours.table or own_table):
+    if theirs.table is None or is_same_path(theirs.table, ours.table or own_table):
         return merged, Choices(has_new_player)
     if not os.path.isdir(theirs.table):
         return merged, Choices(has_new_player, theirs.table, "missing")
     # The home's own table is never stored as a choice, but registering there is one.
-    if ours.table or (ours.registered_at and is_same_table(ours.registered_at, own_table)):
+    if ours.table or (ours.registered_at and is_same_path(ours.registered_at, own_table)):
         return merged, Choices(has_new_player, theirs.table, "ours_stays")
     return merged._replace(table=theirs.table), Choices(has_new_player, theirs.table, "taken")
 

@@ -74,10 +74,6 @@ def this_machines_zone() -> str | None:
     return name if name and is_timezone(name) else None
 
 
-def is_same_table(first: str, second: str) -> bool:
-    return os.path.realpath(first) == os.path.realpath(second)
-
-
 class SavedPlayer(NamedTuple):
     """A player, and which file is theirs."""
 

@@ -105,7 +105,6 @@ _NAME_AND_DATE = _pattern(
 _ROW_OF_STANDINGS = _pattern(r"\d(?:st|nd|rd|th) .{1,260} [\d,]{1,9} pts? \([\d,]{1,9} game")
 
 # The quick test. It looks in lower case, with 1 for each of the digits 1 to 4.
-_PIECE_LENGTH = 200
 _AS_ONES = bytes.maketrans(b"234", b"111")
 # Every score has one of these, or hides it in an escape such as %20. "1th" finds 4th, and also 3th.
 _SIGNS = ("1st", "1nd", "1rd", "1th", "won", "final", "%", "place", *_PLACE_WORDS)
@@ -114,6 +113,7 @@ _SURE_SIGN = re.compile(r"1(?:st|nd|rd|th)|won(?!'?t|d)|final(?!ly)|%[\da-f]{2}"
 # 0, +1, -3 or 2026-12-25-3, but nothing in the stamp 2026-12-25 08:10
 _SIGN_OF_A_TOTAL = _pattern(r"0(?<!\d.)(?!\d)|\+\d|-\d(?<!\d..)|-\d{1,3}(?!-?\d|,? \d\d?[:.]\d\d)")
 
+_PIECE_LENGTH = 200  # characters that are normalised at once
 _LINES_ABOVE = 2  # as far as a shared result's title is from its score
 _QUOTED_AROUND = 45  # characters on each side of a score
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014", "-----")
