@@ -61,7 +61,7 @@ class StreakReader:
         return before, after
 
     def _look_back(self, last_day: date, past: date = date.max) -> tuple[list[RecordedGame], int]:
-        return look_back(self._newest_first(), self._website, last_day, self._today, past=past)
+        return look_back(self._newest_first(), last_day, self._today, past=past)
 
     def _newest_first(self) -> Iterator[RecordedGame]:
         """Yield the games from the newest again, without reading any file twice."""

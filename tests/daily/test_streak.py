@@ -94,15 +94,69 @@ def test_only_the_games_of_the_run_are_read(game_file, monkeypatch):
     assert netzero("stats --json").json["best_days_in_a_row"] == 193
 
 
-def test_games_from_before_the_websites_record_are_not_read(clock, monkeypatch):
-    for day in range(1, 11):
+def test_games_from_before_the_websites_record_are_read_only_to_the_last_loss(monkeypatch):
+    for day in (*range(1, 11), 22, 23, 24):
         win(f"2026-12-{day:02}")
+    play("2026-12-11", *losing_moves(date(2026, 12, 11)))
     netzero("import", input=STATS_TEXT)
     days, read = [], GameFile.read
     monkeypatch.setattr(GameFile, "read", lambda file: days.append(file.day) or read(file))
-    assert shown(netzero("status").out) == (2, None)
-    assert "That ends your win streak of 2." in play("today", *LOSS).out
+    assert shown(netzero("status").out) == (3, 3)
+    assert "That ends your win streak of 3." in play("today", *LOSS).out
     assert min(days) == date(2026, 12, 10)
+
+
+def website_text(streak, best):
+    return STATS_TEXT.replace("2 (best 5)", f"{streak} (best {best})")
+
+
+def streaks():
+    stats = netzero("stats --json").json
+    return stats["current_streak"], stats["best_streak"]
+
+
+@pytest.mark.parametrize(
+    ("won_on", "website", "expected"),
+    [
+        ((21, 22, 23, 24, 25), (0, 3), (5, 5)),
+        ((21, 22, 23, 24), (0, 3), (4, 4)),
+        ((23, 24, 25), (6, 6), (7, 7)),
+        ((20, 21, 22, 23), (1, 3), (1, 4)),
+        ((20, 21, 22, 23, 25), (0, 3), (1, 5)),
+    ],
+)
+def test_the_longer_streak_carries_on_only_after_a_win_on_the_day_before(won_on, website, expected):
+    for day in won_on:
+        win(f"2026-12-{day}")
+    netzero("import", input=website_text(*website))
+    assert streaks() == expected
+    assert "would count twice" in netzero("import", input=netzero("share --stats").out).err
+
+
+def test_what_an_earlier_version_shared_is_still_known_as_our_own():
+    for day in range(21, 26):
+        win(f"2026-12-{day}")
+    netzero("import", input=website_text(0, 3))
+    shared = netzero("share --stats").out
+    assert "Streak: 5 (best 5)" in shared
+    as_it_was = shared.replace("5 (best 5)", "1 (best 4)")
+    assert "would count twice" in netzero("import", input=as_it_was).err
+    assert netzero("import", input=shared.replace("5 (best 5)", "2 (best 4)")).code == 0
+
+
+def test_wins_from_before_the_last_loss_cannot_hide_a_lower_best_streak(clock):
+    clock.move_to("2026-12-01T12:00:00-06:00")
+    netzero("import", input=website_text(5, 5))
+    play("today", *losing_moves(date(2026, 12, 1)))
+    clock.move_to("2026-12-02T12:00:00-06:00")
+    win("2027-03-01")  # played early, so it counts today
+    clock.tick(60)
+    play("today", *losing_moves(date(2026, 12, 2)))
+    clock.move_to(NOON)
+    for day in (3, 4, 5, 7, 8, 9):
+        win(f"2026-12-0{day}")
+    showdown = play("2026-12-06", *losing_moves(date(2026, 12, 6))).prose
+    assert "lowers your win streak from 6 to 3, and your best from 6 to 5." in showdown
 
 
 def test_an_unfinished_day_ends_the_reading_of_a_run(game_file):
@@ -175,6 +229,13 @@ def test_the_best_run_of_days_leaves_out_days_to_come():
         play(f"2026-12-{day}", *LOSS)
     assert netzero("stats --json").json["best_days_in_a_row"] == 3
     assert "Played 2 days in a row (best 3)" in netzero("stats").prose
+
+
+def test_a_period_that_ends_in_the_future_keeps_the_run_of_days():
+    for day in range(21, 26):
+        win(f"2026-12-{day}")
+    stats = netzero("stats --since 2026-01-01 --date 2026-12-31")
+    assert "Played 5 days in a row (best 5)" in stats.prose
 
 
 def test_the_path_is_given_whether_or_not_the_game_is_there(home, tmp_path):
@@ -288,3 +349,41 @@ def test_in_any_history_no_loss_is_hidden_and_an_offer_is_kept(clock, seed):
                 finish(today - timedelta(1))
                 assert netzero("stats --json").json["days_in_a_row"] > promised
     assert offers
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_screen_agrees_on_the_streak_whichever_day_the_website_is_imported(clock, seed):
+    random, now = Random(seed), datetime.fromisoformat(NOON)
+    won, imported_on, website = {}, None, (0, 0)
+
+    def by_the_manual():
+        """Count a day at a time: the streak of the games here alone, and the one that is shown."""
+        alone, current, best = 0, 0, website[1]
+        for day in (TODAY + timedelta(n) for n in range(-5, 30)):
+            if day == imported_on:
+                current = max(website[0], alone if day - timedelta(1) in won else 0)
+            if day in won:
+                alone, current = (alone + 1, current + 1) if won[day] else (0, 0)
+            best = max(best, alone, current)
+        return current, best
+
+    def check_the_screens():
+        current, best = by_the_manual()
+        assert streaks() == (current, best)
+        assert f"Streak: {current} (best {best})" in netzero("share --stats").out
+        for line in ("status", "status --date tomorrow", "remind --date tomorrow"):
+            assert shown(netzero(line).prose)[0] == (current if current >= 2 else None)
+
+    for step in range(14):
+        now += timedelta(days=random.choice([0, 1, 1, 1, 1, 2]), minutes=1)
+        clock.move_to(now)
+        day = now.date() - timedelta(random.choice([0, 0, 0, 0, 1, 3]))
+        if day not in won:
+            moves = winning_moves(day) if random.random() < 0.85 else losing_moves(day)
+            finish_and_check(day, moves)
+            won[day] = deal(day).play(*moves).view().result.won  # some days cannot be won
+        if step == seed:
+            imported_on, website = now.date(), (random.randrange(4), 3)
+            assert netzero("import", input=website_text(*website)).code == 0
+        check_the_screens()
+    assert "would count twice" in netzero("import", input=netzero("share --stats").out).err

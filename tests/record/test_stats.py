@@ -34,6 +34,24 @@ def test_days_in_a_row_reach_today_or_yesterday(today, days):
     assert summarise(list(season("WULWL")), date(2026, 3, today)).days_in_a_row == days
 
 
+@pytest.mark.parametrize(
+    ("outcomes", "last_day", "days"),
+    [
+        ("WWWWW", 31, 5),
+        ("WWWW", 31, 4),
+        ("WWW", 31, 0),
+        ("WW WW", 31, 2),
+        ("WWWWWWW", 31, 7),
+        ("WWWWWWW", 6, 6),
+        ("WWWWW  W", 8, 5),
+        ("WWWW W", 31, 4),
+    ],
+)
+def test_on_the_fifth_the_days_still_to_come_end_no_run(outcomes, last_day, days):
+    stats = summarise(list(season(outcomes)), date(2026, 3, last_day), now=date(2026, 3, 5))
+    assert stats.days_in_a_row == days
+
+
 def test_the_closest_finish_is_a_distance():
     view = table_at("2026-12-25").view()
     games = [

@@ -57,15 +57,21 @@ def counts_from(saved_on: date, now: date) -> date:
 def win_streaks(games: Iterable[RecordedGame], website: WebsiteRecord | None, now: date) -> Streaks:
     """Work out the current and the best win streak.
 
-    At the start of the day of its import, the website's streak replaces the one running here.
+    At the start of the day of its import, the website's streak replaces the one running here. But
+    if that one has a game from the day before, the longer of the two carries on. An older streak
+    may since have been lost on the website.
     """
     finished = sorted((game for game in games if game.places), key=lambda g: streak_order(g, now))
+    here = _extended(Streaks(0, 0), finished)
     if website is None:
-        return _extended(Streaks(0, 0), finished)
+        return here
     imported_on = counts_from(website.date, now)
     earlier = [game for game in finished if streak_order(game, now)[0] < imported_on]
-    best = max(_extended(Streaks(0, 0), earlier).best, website.totals.best_streak)
-    return _extended(Streaks(website.totals.current_streak, best), finished[len(earlier) :])
+    current = website.totals.current_streak
+    if earlier and imported_on - streak_order(earlier[-1], now)[0] == timedelta(days=1):
+        current = max(current, _extended(Streaks(0, 0), earlier).current)
+    best = max(here.best, website.totals.best_streak)
+    return _extended(Streaks(current, best), finished[len(earlier) :])
 
 
 def _extended(streaks: Streaks, games: Iterable[RecordedGame]) -> Streaks:
@@ -86,29 +92,23 @@ def days_in_a_row(finished: Container[date], today: date) -> int:
 
 
 def look_back(
-    newest_first: Iterable[RecordedGame],
-    website: WebsiteRecord | None,
-    last_day: date,
-    now: date,
-    *,
-    past: date = date.max,
+    newest_first: Iterable[RecordedGame], last_day: date, now: date, *, past: date = date.max
 ) -> tuple[list[RecordedGame], int]:
     """Return the games that decide the current win streak, and the days in a row.
 
     It stops reading at the first game that can change neither. With `past`, it reads on to the
     start of the streak that was running on that day.
     """
-    imported_on = counts_from(website.date, now) if website else date.min
-    start = imported_on if imported_on <= past else date.min
+    last_loss = (date.min, -inf, date.min)  # as `streak_order` gives it
     games, day_needed = [], last_day - timedelta(days=1)
     for game in newest_first:
-        # No game is ordered after its own date, so all the older ones come before `start` too.
-        if game.date < min(start, day_needed):
+        # No game is ordered after its own date, so all the older ones come before that loss too.
+        if game.date < min(last_loss[0], day_needed):
             break
         games.append(game)
         if game.places and game.date == day_needed:
             day_needed -= timedelta(days=1)
-        if game.place not in (1, None) and (lost_on := streak_order(game, now)[0]) < past:
-            start = max(start, lost_on)
+        if game.place not in (1, None) and (loss := streak_order(game, now))[0] < past:
+            last_loss = max(last_loss, loss)
     days = days_in_a_row({game.date for game in games if game.places}, last_day)
-    return [game for game in games if streak_order(game, now)[0] >= start], days
+    return [game for game in games if streak_order(game, now) >= last_loss], days

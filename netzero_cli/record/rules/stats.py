@@ -2,12 +2,12 @@
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from datetime import date
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from netzero_cli.daily.rules.opponents import OPPONENTS
-from netzero_cli.daily.rules.streaks import RecordedGame, days_in_a_row, win_streaks
+from netzero_cli.daily.rules.streaks import RecordedGame, days_in_a_row, streak_order, win_streaks
 from netzero_cli.daily.rules.view import SEATS
 from netzero_cli.daily.rules.website import Totals, WebsiteRecord
 
@@ -51,23 +51,29 @@ def summarise(
 ) -> Stats:
     finished = [game for game in games if game.places]
     places = Counter(game.place for game in finished)
+    days = {game.date for game in finished if game.date <= last_day}
+    runs = _runs_of_days(days)
+    # Days that are still to come end no run: neither today's, nor one that was played early.
+    played_early = [length for last, length in runs.items() if last > now]
     return Stats(
         totals=_totals(finished, website, now),
         website=website,
         places=tuple(places[place] for place in range(1, SEATS + 1)),
         closest=min((abs(game.total) for game in finished), default=None),
-        days_in_a_row=days_in_a_row({game.date for game in finished}, last_day),
-        best_days_in_a_row=_best_days_in_a_row(g.date for g in finished if g.date <= last_day),
+        days_in_a_row=max([days_in_a_row(days, min(last_day, now)), *played_early]),
+        best_days_in_a_row=max(runs.values(), default=0),
         unfinished=len(games) - len(finished),
         head_to_head=_head_to_head(finished),
         calendar={game.date: game.place for game in games},
     )
 
 
-def _best_days_in_a_row(days: Iterable[date]) -> int:
-    # Along a run of dates, the date and its position rise together.
-    runs = Counter(day.toordinal() - position for position, day in enumerate(sorted(days)))
-    return max(runs.values(), default=0)
+def _runs_of_days(days: Iterable[date]) -> dict[date, int]:
+    """Return the length of each run of dates, by its last date."""
+    runs: dict[date, int] = {}
+    for day in sorted(days):
+        runs[day] = runs.pop(day - timedelta(days=1), 0) + 1
+    return runs
 
 
 def _totals(finished: Sequence[RecordedGame], website: WebsiteRecord | None, now: date) -> Totals:
@@ -94,9 +100,22 @@ def was_once_ours(
             if len(counted) < size or game.date < counted[-1].date:
                 insort(counted, game, key=lambda each: each.date)
                 del counted[size:]
-                if len(counted) == size and _totals(counted, imported, now) == totals:
+                if len(counted) == size and totals in _as_shared(counted, imported, now):
                     return True
     return False
+
+
+def _as_shared(
+    finished: Sequence[RecordedGame], website: WebsiteRecord | None, now: date
+) -> Iterator[Totals]:
+    """Yield each form that these games' totals may have in a text from `share --stats`."""
+    yield _totals(finished, website, now)
+    if website:  # in a text from before 1.6.3, the website's streak always replaced the one here
+        earlier = [game for game in finished if streak_order(game, now)[0] < website.date]
+        later = [game for game in finished if streak_order(game, now)[0] >= website.date]
+        so_far = _totals(earlier, website, now)
+        replaced = so_far._replace(current_streak=website.totals.current_streak)
+        yield _totals(later, WebsiteRecord(website.date, replaced), now)
 
 
 def _head_to_head(finished: Sequence[RecordedGame]) -> tuple[HeadToHead, ...]:
