@@ -52,7 +52,7 @@ def _corrections(app: AppContext, words: Words) -> Iterator[UsageError]:
         before, written, after = words[:start], words[start:end], words[end:]
         if before and before[-1] in MEANT_AS_LAST_DAY:
             yield from _as_last_day(app, before, written, after)
-        # After `--`, or an option that takes a value, --date would be read as a name or a path.
+        # After `--`, --date would be read as a name or a path.
         elif has_flag(netzero, [*before, "--date"], "--date"):
             yield from _as_date(app, before, written, after)
 

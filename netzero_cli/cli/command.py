@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 import click
@@ -11,10 +11,13 @@ from netzero_cli.cli import options, terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.dates import words_in_date
 from netzero_cli.errors import UsageError, quoted
-from netzero_cli.render.screen import Screen
-from netzero_cli.render.shell import command_line, shell_word
+from netzero_cli.render.screen import INDENT, Screen
+from netzero_cli.render.shell import command_line, option_with_value, shell_word
 
 Examples = Mapping[str, str]  # a command line, and what it does
+
+# Only the value of one of these could really start with --.
+_PATHS_AND_NAMES = ("--file", "--home", "--table", "--name", "--league", "--player")
 
 
 class Command(click.Command):
@@ -51,27 +54,47 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         own, rest = self.split_words(args)
+        if not ctx.resilient_parsing:
+            self._refuse_a_missing_value(ctx, args, own)
         try:
             return super().parse_args(ctx, own + rest)
         except click.UsageError as error:
             error.ctx = error.ctx or ctx  # so that the error can point to this command's help
             raise
 
+    def _refuse_a_missing_value(
+        self, ctx: click.Context, args: Sequence[str], own: Sequence[str]
+    ) -> None:
+        """Fail if an option has another in place of its value, as an empty variable leaves it."""
+        without_a_value = self._metavars().keys() & own
+        for flag, word in pairwise(args):
+            if flag in without_a_value and word.startswith("--"):
+                lines = [f"{flag} needs a value, but is followed by {quoted(word)}."]
+                if flag in _PATHS_AND_NAMES:
+                    lines.append("If that really is the value, write:")
+                    lines.append(INDENT + option_with_value(flag, word))
+                ctx.fail("\n".join(lines))
+
+    def _metavars(self) -> dict[str, str | None]:
+        """Return each flag that takes a value, with the help's word for that value."""
+        valued = (p for p in self.params if isinstance(p, click.Option) and not p.is_flag)
+        return {flag: option.metavar for option in valued for flag in option.opts}
+
     def split_words(self, args: Sequence[str]) -> tuple[list[str], list[str]]:
         """Return this command's own words, and the rest: those from `--` or a subcommand on.
 
         Among its own, an option and its value become one word, as in `--date=2 weeks ago`. So no
-        value can be mistaken for a flag, and a date needs no quotes.
+        value can be mistaken for a flag, and a date needs no quotes. A separate word that starts
+        with -- is never a value.
         """
-        valued = (p for p in self.params if isinstance(p, click.Option) and not p.is_flag)
-        metavars = {flag: option.metavar for option in valued for flag in option.opts}
+        metavars = self._metavars()
         own, rest = list[str](), list(args)
         while rest and rest[0] != "--" and not starts_with_note(rest):
             if isinstance(self, click.Group) and not rest[0].startswith("-"):
                 break
             word = rest.pop(0)
             flag, equals, value = word.partition("=")
-            if flag in metavars and (equals or rest):
+            if flag in metavars and (equals or (rest and not rest[0].startswith("--"))):
                 rest = [value, *rest] if equals else rest
                 length = max(1, words_in_date(rest)) if metavars[flag] == "DATE" else 1
                 word, rest = f"{flag}={' '.join(rest[:length])}", rest[length:]
@@ -215,7 +238,7 @@ def context_of(start: click.Context, words: Sequence[str]) -> click.Context:
 def has_flag(root: Command, args: Sequence[str], flag: str) -> bool:
     """Return whether a command line, which may be invalid, gives `flag` as an option.
 
-    The same word does not count after `--`, as another option's value, or in a note.
+    The same word does not count after `--`, or in a note.
     """
     command = root
     while flag in args:

@@ -22,7 +22,7 @@ from netzero_cli.friends.rules.standings import (
     with_your_games,
 )
 from netzero_cli.render.screen import INDENT
-from netzero_cli.render.shell import command_line, shell_word
+from netzero_cli.render.shell import import_line
 
 
 class LeagueStandings(NamedTuple):
@@ -72,7 +72,7 @@ def _warn_of_copies(app: AppContext) -> None:
         terminal.warn(
             f"Passed over {path}: this copy may hold results that the league lacks.",
             "To merge it, so that it can be deleted:",
-            INDENT + command_line(f"import {shell_word(path)}", app.home_flags),
+            INDENT + import_line(path, app.home_flags),
         )
 
 

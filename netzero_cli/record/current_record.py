@@ -16,7 +16,7 @@ from netzero_cli.dates import Period
 from netzero_cli.errors import FileFailure
 from netzero_cli.record.rules.stats import Stats, summarise
 from netzero_cli.render.screen import INDENT
-from netzero_cli.render.shell import command_line, shell_word
+from netzero_cli.render.shell import import_line
 
 _GAMES_PER_BATCH = 400  # so that worker processes start only for years of games
 
@@ -82,7 +82,7 @@ def warn_of_further_copies(app: AppContext) -> None:
         terminal.warn(
             *(f"Passed over {path}: this copy holds more moves than the game." for path in paths),
             "To merge the copies:",
-            INDENT + command_line(f"import {shell_word(app.home)}", app.home_flags),
+            INDENT + import_line(app.home, app.home_flags),
         )
 
 

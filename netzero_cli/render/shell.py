@@ -8,8 +8,24 @@ from netzero_cli.render.words import printable
 
 
 def command_line(words: str, flags: Mapping[str, str]) -> str:
-    options = (f"{flag} {shell_word(value)}" for flag, value in flags.items())
+    options = (option_with_value(flag, value) for flag, value in flags.items())
     return " ".join(["netzero", words, *options])
+
+
+def option_with_value(flag: str, value: str) -> str:
+    """Write an option and its value. One that starts with -- is refused as a word of its own."""
+    separator = "=" if value.startswith("--") else " "
+    return f"{flag}{separator}{shell_word(value)}"
+
+
+def import_line(path: str, flags: Mapping[str, str], *, dry_run: bool = False) -> str:
+    words = "import --dry-run" if dry_run else "import"
+    return command_line(f"{words} {path_word(path)}", flags)
+
+
+def path_word(path: str) -> str:
+    """Quote a path for an argument, where one that starts with - would be read as an option."""
+    return shell_word(f"./{path}" if path.startswith("-") else path)
 
 
 def shell_word(text: str) -> str:

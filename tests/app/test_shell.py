@@ -230,3 +230,8 @@ def test_scripts_and_sources_have_unix_line_ends_everywhere(line):
     printed = subprocess.check_output([PROGRAM, *line.split()])
     assert b"\n" in printed
     assert b"\r" not in printed
+
+
+def test_tab_goes_on_after_an_option_that_lacks_its_value(tab):
+    assert tab("--home --json sta") == ["status", "stats"]
+    assert tab("move --file --json dr") == ["draw"]

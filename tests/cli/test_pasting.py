@@ -91,15 +91,18 @@ def test_a_note_may_follow_a_group_or_a_flag():
     ("line", "as_json"),
     [
         ("friends rename Nobody -- --json", False),
-        ("blackjack status --player --json", False),
-        ("blackjack --player --json status", False),
-        ("--home --json reveal", False),
+        ("blackjack status --player=--json", False),
+        ("blackjack --player=--json status", False),
+        ("--home=--json reveal", False),
+        ("blackjack status --player -- --json", False),
         ("reveal # try --json", False),
         ("nonsense -- --json", False),
         ("friends rename --json Nobody -- --json", True),
         ("--json friends rename -- Nobody Else", True),
         ("-- friends rename Nobody Else --json", True),
-        ("blackjack status --player -- --json", True),
+        ("blackjack status --player --json", True),
+        ("blackjack --player --json status", True),
+        ("--home --json reveal", True),
         ("blackjack status --player=Ada --json", True),
         ("--color purple deal --json", True),
         ("--nonsense deal --json", True),
@@ -112,4 +115,12 @@ def test_an_error_is_json_only_if_json_is_given_as_a_flag(line, as_json):
 
 def test_json_can_be_a_name():
     assert "Welcome, --json." in blackjack("register -- --json").out
-    assert blackjack("status --player --json --json").json["player"] == "--json"
+    assert blackjack("status --player=--json --json").json["player"] == "--json"
+    assert blackjack("status --player --json --json").error == (2, "usage")
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+@pytest.mark.parametrize("option", ["--file=--json", "--home=--my games"])
+def test_a_path_that_starts_like_an_option_survives_the_paste(shell, option):
+    screen = play("2026-12-25", options=[option]).out
+    assert "round 2 of 3" in paste(shell, offered(screen, "move draw")).stdout
