@@ -34,6 +34,7 @@ _WEEKDAY = r"(?:(?P<weekday>[a-z]+) )?"
 _DAY = r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?"
 _MONTH = r"(?P<month>[a-z]+)\.?"
 _YEAR = r"(?: (?P<year>[0-9]{4}))?"
+_TIME_AFTER_A_DATE = r"[0-9][Tt][0-9]{2}| [0-9]{1,2}:[0-9]{2}"  # 2026-12-25T10:00, 25 Dec 9:30
 
 
 def parse_day(text: str, today: date, latest: date | None = None) -> date:
@@ -105,14 +106,17 @@ def _position(word: str, names: Sequence[str]) -> int | None:
     return next(found, None) if len(word) >= 3 else None
 
 
-def _not_a_date(text: str) -> UsageError:
-    return UsageError(f"{quoted(text)} is not a date.", _ADVICE, _OTHER_WAYS)
+def _not_a_date(text: str, *other_ways: str) -> UsageError:
+    if re.search(_TIME_AFTER_A_DATE, text):
+        advice = "Leave out the time, as in 2026-12-25."
+        return UsageError(f"{quoted(text)} has a time of day.", advice)
+    return UsageError(f"{quoted(text)} is not a date.", _ADVICE, *other_ways)
 
 
 def _time_ago(words: str, today: date) -> date:
     match = re.fullmatch(r"-([0-9]{1,9})|(?:([0-9]{1,9})|a) (day|week)s? ago", words)
     if match is None:
-        raise _not_a_date(words)
+        raise _not_a_date(words, _OTHER_WAYS)
     days = int(match[1] or match[2] or 1) * (7 if match[3] == "week" else 1)
     if days > (today - date(FIRST_YEAR, 1, 1)).days:
         raise UsageError(f"{quoted(words)} {_TOO_EARLY}")
@@ -125,10 +129,10 @@ def _with_month_name(text: str, words: str, latest: date) -> date:
     match = re.fullmatch(f"{_WEEKDAY}{_DAY} {_MONTH}{_YEAR}", words)
     match = match or re.fullmatch(f"{_WEEKDAY}{_MONTH} {_DAY}{_YEAR}", words)
     if match is None or (month := _position(match["month"], MONTHS)) is None:
-        raise _not_a_date(text)
+        raise _not_a_date(text, _OTHER_WAYS)
     weekday = _position(match["weekday"] or "", WEEKDAYS)
     if match["weekday"] and weekday is None:
-        raise _not_a_date(text)
+        raise _not_a_date(text, _OTHER_WAYS)
     month_and_day = (month + 1, int(match["day"]))
     if match["year"]:
         year = int(match["year"])
@@ -161,7 +165,7 @@ def parse_date(text: str) -> date:
             raise UsageError(f"{quoted(text)} does not start with the year.", _ADVICE)
         raise UsageError(f"{quoted(text)} is ambiguous: day or month could come first.", _ADVICE)
     else:
-        raise UsageError(f"{quoted(text)} is not a date.", _ADVICE)
+        raise _not_a_date(text)
     return _calendar_day(text, *map(int, parts))
 
 

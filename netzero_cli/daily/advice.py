@@ -16,7 +16,7 @@ from netzero_cli.errors import BadFile, Failure, FileFailure, NewerFormat, NotDe
 from netzero_cli.render.screen import INDENT, Lines, Screen
 from netzero_cli.render.shell import command_line
 from netzero_cli.render.words import printable, short_date
-from netzero_cli.store.home import usual_home
+from netzero_cli.store.home import hidden_place, usual_home
 
 _STANDING_COUNTS = ", which counts as a played game"
 
@@ -137,6 +137,19 @@ def warn_if_file_is_stale(app: AppContext, view: View) -> None:
         terminal.warn(
             f"{app.file} holds the finished game of {view.date}, and keeps it.",
             f"To start today's game, of {app.day}, delete that file or give --file a new name.",
+        )
+
+
+def warn_if_home_is_hidden(app: AppContext) -> None:
+    """Warn if the games are kept where only the Microsoft Store's Python can see them."""
+    place = None if app.file else hidden_place(app.home)
+    if place:
+        terminal.warn(
+            "The Microsoft Store's Python has hidden your games, and removing it would delete",
+            "them. They are really in this folder:",
+            INDENT + place,
+            "In File Explorer, move that folder into %APPDATA%. If a netzero folder is",
+            "already there, move this one to Documents, and give it to `netzero import`.",
         )
 
 

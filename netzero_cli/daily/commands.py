@@ -50,6 +50,7 @@ def deal(app: AppContext, short: bool) -> None:
     if short:
         app.refuse_json_with("--short")
     _show(deal_game(app), short=short, recap=True)
+    advice.warn_if_home_is_hidden(app)
     if sys.stderr.isatty():
         from netzero_cli.schedule.overdue import warn_if_overdue
 

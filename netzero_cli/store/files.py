@@ -30,7 +30,21 @@ _ADVICE = {
     errno.EROFS: "Use a disk that can be written to",
     errno.EBUSY: "Saving replaces the file. If it is a mount point, mount its folder instead",
 }
-_PRIVACY_ADVICE = "Give your terminal access to it in System Settings, Privacy & Security"
+_NOT_PERMITTED_ON_MACOS = (
+    "Give your terminal access to it in System Settings, Privacy & Security. Or, if it is locked "
+    "in the Finder, unlock it under Get Info. Then try again."
+)
+_DOWNLOAD = "Choose Download Now in the Finder, then try again."
+_WOULD_BE_HIDDEN = (
+    "the Microsoft Store's Python would hide it, and removing that Python would delete your games"
+)
+_HOW_TO_MAKE_THE_HOME = (
+    "Make the folder yourself, then try again. In File Explorer, open %APPDATA% and make a folder "
+    "called netzero. Or, in Command Prompt:",
+    r'  mkdir "%APPDATA%\netzero"',
+    "Or, in PowerShell:",
+    r'  mkdir "$env:APPDATA\netzero"',
+)
 
 
 class InvalidContent(Exception):
@@ -43,13 +57,19 @@ def translate_os_errors(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        kind = AccessDenied if isinstance(error, PermissionError) else FileFailure
-        advice = _ADVICE.get(error.errno or 0, "Check the path and its disk")
-        if sys.platform == "darwin" and error.errno == errno.EPERM:  # permissions give EACCES
-            kind, advice = FileFailure, _PRIVACY_ADVICE
-        raise kind(
-            path, error.strerror or str(error), NOTHING_CHANGED, f"{advice}, then try again."
-        ) from None
+        raise _failure_of(path, error) from None
+
+
+def _failure_of(path: str, error: OSError) -> FileFailure:
+    reason = error.strerror or str(error)
+    if sys.platform == "darwin" and error.errno == errno.EPERM:  # permissions give EACCES
+        return FileFailure(path, reason, NOTHING_CHANGED, _NOT_PERMITTED_ON_MACOS)
+    if sys.platform == "darwin" and error.errno == errno.EDEADLK:
+        reason = "it is in iCloud, and not on this disk"
+        return FileFailure(path, reason, NOTHING_CHANGED, _DOWNLOAD)
+    kind = AccessDenied if isinstance(error, PermissionError) else FileFailure
+    advice = _ADVICE.get(error.errno or 0, "Check the path and its disk")
+    return kind(path, reason, NOTHING_CHANGED, f"{advice}, then try again.")
 
 
 def absolute(path: str) -> str:
@@ -108,7 +128,7 @@ def _raise_if_unreachable(path: str) -> None:
         folder, name = os.path.split(nearest)
         if os.path.lexists(os.path.join(folder, f".{name}{_EVICTED}")):
             reason = "iCloud has moved it off this machine"
-            raise FileFailure(nearest, reason, "Choose Download Now in Finder, then try again.")
+            raise FileFailure(nearest, reason, _DOWNLOAD)
         if folder in ("", nearest):
             return
         nearest = folder
@@ -143,8 +163,15 @@ def make_folder(folder: str) -> None:
     parent = os.path.dirname(folder)
     if parent not in ("", folder):
         make_folder(parent)
-    if home.would_be_hidden(folder) and _make_with_cmd(folder):
-        return
+    if not (home.would_be_hidden(folder) and _make_with_cmd(folder)):
+        _make_with_python(folder)
+    if home.hidden_place(folder):
+        with suppress(OSError):  # if it stays, `deal` says where it is
+            os.rmdir(folder)
+        raise FileFailure(folder, _WOULD_BE_HIDDEN, NOTHING_CHANGED, *_HOW_TO_MAKE_THE_HOME)
+
+
+def _make_with_python(folder: str) -> None:
     with translate_os_errors(folder):
         # On Windows, 0o700 admits only the owner and the administrators. A folder that is made in
         # an elevated terminal belongs to the administrators, so the player would be locked out.
@@ -155,7 +182,7 @@ def make_folder(folder: str) -> None:
             if not os.path.isdir(folder):
                 raise
         else:
-            _give_to_owner(folder, of=parent or os.curdir)
+            _give_to_owner(folder, of=os.path.dirname(folder) or os.curdir)
 
 
 def _make_with_cmd(folder: str) -> bool:

@@ -81,8 +81,18 @@ def would_be_hidden(folder: str) -> bool:
     """Return whether a folder is the default home, and this is the Microsoft Store's Python.
 
     A folder that such a Python makes in %APPDATA% really goes to a place that only it can see, and
-    is deleted with it. One that another program has made there stays where it is.
+    is deleted with it. One that the player has made there stays where it is, and one that cmd has
+    made usually does.
     """
     if sys.platform != "win32" or "\\windowsapps\\" not in sys.base_prefix.lower():
         return False
     return os.path.realpath(folder).lower() == os.path.realpath(default_home()).lower()
+
+
+def hidden_place(folder: str) -> str | None:
+    """Return where the default home really is, if the Store's Python has hidden it. Else None."""
+    if not would_be_hidden(folder):
+        return None
+    place = os.path.realpath(folder)
+    names = place.lower().replace("\\", "/").split("/")
+    return place if {"packages", "localcache"}.issubset(names) else None

@@ -262,3 +262,22 @@ def test_the_days_that_two_periods_share():
     wide, narrow = Period(date(2026, 1, 1), date(2026, 12, 31)), Period.month_of(date(2026, 6, 1))
     for other in (wide, Period()):
         assert narrow.within(other) == other.within(narrow) == narrow
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-12-25T10:00:00",
+        "2026-12-25t10:00Z",
+        "2026-12-25 10:00",
+        "20261225T1000",
+        "25 Dec 9:30",
+    ],
+)
+def test_a_date_with_a_time_is_to_lose_the_time(text):
+    assert netzero("status --date", text) == (
+        2,
+        "",
+        f"Error: --date: '{text}' has a time of day.\n"
+        "Leave out the time, as in 2026-12-25.\nSee: netzero status --help\n",
+    )

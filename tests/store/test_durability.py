@@ -26,7 +26,10 @@ from tests.harness import (
 )
 
 DAY = "--date 2026-12-25"
-PRIVACY = "Give your terminal access to it in System Settings, Privacy & Security"
+PRIVACY = (
+    "Give your terminal access to it in System Settings, Privacy & Security. Or, if it is locked "
+    "in the Finder, unlock it under Get Info. Then try again."
+)
 
 
 def round_saved(*options):
@@ -186,8 +189,9 @@ def test_any_refusal_of_a_lock_advises_a_local_folder(home, monkeypatch, line, c
         ("import", errno.EPERM, PRIVACY),
         ("friends add", errno.EPERM, PRIVACY),
         ("blackjack players --table", errno.EPERM, PRIVACY),
-        ("import", errno.EACCES, "Check the path and its permissions"),
+        ("import", errno.EACCES, "Check the path and its permissions, then try again."),
     ],
+    ids=range(4),
 )
 def test_what_macos_does_not_permit_points_to_its_privacy_settings(monkeypatch, line, code, advice):
     def list_any_other(folder):
@@ -202,6 +206,28 @@ def test_what_macos_does_not_permit_points_to_its_privacy_settings(monkeypatch, 
     monkeypatch.setattr(os, "listdir", list_any_other)
     assert netzero(line, downloads).err.splitlines() == [
         f"Error: Cannot use {downloads}: Refused.",
+        "Nothing was changed.",
+        advice,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("platform", "reason", "advice"),
+    [
+        ("darwin", "it is in iCloud, and not on this disk", "Choose Download Now in the Finder"),
+        ("linux", "Refused", "Check the path and its disk"),
+    ],
+)
+def test_a_file_that_is_only_in_icloud_is_to_be_downloaded(
+    game_file, monkeypatch, platform, reason, advice
+):
+    play("2026-12-25")
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "sys", SimpleNamespace(platform=platform))
+        patch.setattr(files, "_read_whole", Mock(side_effect=OSError(errno.EDEADLK, "Refused")))
+        refused = netzero(f"status {DAY}")
+    assert refused.err.splitlines() == [
+        f"Error: Cannot use {game_file}: {reason}.",
         "Nothing was changed.",
         f"{advice}, then try again.",
     ]
