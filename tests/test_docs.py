@@ -55,6 +55,14 @@ def test_the_examples_work(page):
         assert re.fullmatch(pattern, output, re.DOTALL), output
 
 
+@needs("bash")
+def test_the_example_of_exporting_works_in_a_new_home():
+    section = (ROOT / "docs" / "record.md").read_text("utf-8").partition("## Exporting")[2]
+    commands = re.findall(r"^\$ (.*)", blocks(section)[0][1], re.MULTILINE)
+    shell = subprocess.run(["bash", "-ec", "\n".join(commands)], capture_output=True, text=True)
+    assert (shell.returncode, shell.stderr, shell.stdout.count("finished")) == (0, "", 1)
+
+
 def test_the_api_examples():
     assert doctest.testmod(api) == (0, 16)
 

@@ -137,10 +137,15 @@ class SavedGames:
         return next((table for table in tables if table.view().result is None), None)
 
     def saved_at(self, day: date) -> float:
-        try:
-            return os.stat(self.file(day).path).st_mtime
-        except OSError:
-            return 0.0
+        return saved_at(self.file(day).path)
+
+
+def saved_at(path: str) -> float:
+    """Return when a file was last saved, or 0 if that cannot be read."""
+    try:
+        return os.stat(path).st_mtime
+    except OSError:
+        return 0.0
 
 
 def day_in_name(name: str) -> date | None:

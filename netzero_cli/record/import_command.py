@@ -47,14 +47,13 @@ def import_(app: AppContext, source: str, dry_run: bool) -> None:
             failure.advise_after_saving(
                 f"It had already saved {listed(saved)}. Importing again brings the rest."
             )
+        failure.advise(*import_text.counted_twice(app, importer))  # the next try adds no game
         raise
     app.warn_of_skipped(importer.skipped)
     for merged in importer.leagues.values():
         warn_beside_json(app, merged.changes)
-    if app.json and importer.choices.outcome in ("missing", "ours_stays"):
-        terminal.warn(*map(str.strip, import_text.choice_of_table(app.screen(), importer.choices)))
-    if app.json and importer.spare_copy:
-        terminal.warn(*map(str.strip, import_text.spare_copy(app.screen(), importer)))
+    if app.json and (notes := import_text.beside_json(app, importer)):
+        terminal.warn(*map(str.strip, notes))
     app.show(
         json=lambda: json_output.import_report(importer),
         text=lambda: import_text.report(app, importer),

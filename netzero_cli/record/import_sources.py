@@ -7,7 +7,7 @@ import sys
 from netzero_cli.cli.context import AppContext, parse_path
 from netzero_cli.cli.prompt import ask_to_paste
 from netzero_cli.daily.rules.website import Totals
-from netzero_cli.daily.saves import GameFile, day_in_name
+from netzero_cli.daily.saves import GAMES, GameFile, day_in_name
 from netzero_cli.daily.website_saves import WEBSITE
 from netzero_cli.errors import BadFile
 from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, mark_of_a_copy
@@ -16,13 +16,15 @@ from netzero_cli.record.importer import Importer
 from netzero_cli.record.rules.website import find_totals
 from netzero_cli.record.share_text import SITE
 from netzero_cli.render.screen import INDENT
-from netzero_cli.render.shell import command_line, shell_word
+from netzero_cli.render.shell import command_line, import_line
 from netzero_cli.render.words import without_colour
-from netzero_cli.store.files import encoding_of, is_same_path, translate_os_errors
+from netzero_cli.store.files import absolute, encoding_of, is_same_path, translate_os_errors
 
 _MAX_INPUT_BYTES = 2**20
 # How a zip, gzip, bzip2 or xz file starts. A tar has its sign after the name of its first file.
 _ARCHIVE = re.compile(rb"PK\x03\x04|\x1f\x8b|BZh\d|\xfd7zXZ|.{256}\0ustar", re.DOTALL)
+# How the CSV and the JSON of `history` start, even after a spreadsheet or jq has saved them.
+_EXPORT = re.compile(r'"?date\W{1,3}phase\b|\{\s*(?:"schema":\s*\d+,\s*)?"games":')
 _LEAGUE_KEYS = {"senders", "people"}
 _BLACKJACK_KEYS = {"balance", "days", "naturals", "players"}
 _HOW_TO_COPY = "On the website, open your stats, press Share Stats, and paste all that it copies."
@@ -54,6 +56,7 @@ def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
     if contents.is_empty:
         raise _nothing_in(app, path, contents.inner_folders, dry_run=importer.dry_run)
     importer.merge_games(contents.games)
+    importer.look_for_games_counted_twice(_home_of(path))
     importer.leave_out_games(contents.other_games)
     importer.leave_out_files(contents.other_files)
     importer.leave_out_folders(contents.inner_folders)
@@ -65,16 +68,18 @@ def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
         importer.copy_blackjack_choices(path)
 
 
+def _home_of(folder: str) -> str:
+    """Return the folder above one that is called games, and any other folder itself."""
+    above, name = os.path.split(absolute(folder))
+    return above if name == GAMES else folder
+
+
 def _nothing_in(app: AppContext, path: str, inner_folders: list[str], *, dry_run: bool) -> BadFile:
     """Return the error for a folder with nothing to import, with a line for each one inside it."""
     reason = "it holds no games (files named like 2026-12-25.toml), and folders inside are not read"
     if not inner_folders:
         return BadFile(path, reason, _WHAT_TO_NAME)
-    words = "import --dry-run" if dry_run else "import"
-    lines = (
-        INDENT + command_line(f"{words} {shell_word(folder)}", app.home_flags)
-        for folder in inner_folders
-    )
+    lines = (INDENT + import_line(each, app.home_flags, dry_run=dry_run) for each in inner_folders)
     return BadFile(path, reason, "To import a folder inside it:", *lines)
 
 
@@ -96,6 +101,7 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
         raise BadFile(path, "it belongs to blackjack", "Name the home that it is in.")
     elif "moves" in keys or path.lower().endswith(".toml"):
         importer.merge_games([GameFile(path, day_in_name(name))])
+        importer.look_for_games_counted_twice(_home_of(os.path.dirname(path)))
     else:
         importer.set_website_totals(_totals_in(app, text, path), path)
 
@@ -122,9 +128,13 @@ def _read_input() -> bytes:
 def _text_of(data: bytes, source: str) -> str:
     if _ARCHIVE.match(data):
         raise BadFile(source, "it is an archive", "Unzip it, and name the home that is in it.")
+    text = without_colour(data.decode(encoding_of(data), errors="replace"))
+    if _EXPORT.match(text):
+        reason = "it is an export of games, which cannot be imported"
+        raise BadFile(source, reason, "Name the home that it was made from, or a copy of that.")
     if len(data) > _MAX_INPUT_BYTES:
         raise BadFile(source, "it is over 1 MB, which no game or record is", _WHAT_TO_NAME)
-    return without_colour(data.decode(encoding_of(data), errors="replace"))
+    return text
 
 
 def _totals_in(app: AppContext, text: str, source: str) -> Totals:

@@ -4,11 +4,12 @@ from netzero_cli.blackjack.saves.copying import Choices, Outcome
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import AFTER_A_DRY_RUN
 from netzero_cli.daily.rules.website import Totals, WebsiteRecord
+from netzero_cli.daily.website_saves import website_path
 from netzero_cli.friends.changes_text import imported_league
 from netzero_cli.record.importer import Conflict, Importer
 from netzero_cli.render.json_output import strings
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
-from netzero_cli.render.shell import command_line
+from netzero_cli.render.shell import command_line, import_line
 from netzero_cli.render.words import count, printable
 
 _ABOUT_THE_TABLE: dict[Outcome, str] = {
@@ -37,10 +38,11 @@ def report(app: AppContext, done: Importer) -> Lines:
         screen.columns(rows, "<>"),
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
         _website(screen, done.website, done.replaced) if done.website else [],
+        counted_twice(app, done),
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
-        spare_copy(screen, done),
+        _spare_copy(screen, done),
         _table(screen, done),
-        choice_of_table(screen, done.choices),
+        _choice_of_table(screen, done.choices),
     )
     return paragraphs(
         screen.heading("Net Zero", "import"),
@@ -49,7 +51,30 @@ def report(app: AppContext, done: Importer) -> Lines:
     )
 
 
-def spare_copy(screen: Screen, done: Importer) -> Lines:
+def beside_json(app: AppContext, done: Importer) -> Lines:
+    """Return the parts of the report that the JSON has no key for."""
+    screen = app.screen()
+    table = [] if done.choices.outcome == "taken" else _choice_of_table(screen, done.choices)
+    return [*table, *counted_twice(app, done), *_spare_copy(screen, done)]
+
+
+def counted_twice(app: AppContext, done: Importer) -> Lines:
+    """Say what to do if the record that was pasted here may be the source's own stats."""
+    if not done.may_count_twice:
+        return []
+    screen = app.screen()
+    news = (
+        "These games may count twice, as they match the stats that you imported earlier. If those "
+        "came from `netzero share --stats`, and not from the website, delete this file:"
+    )
+    lines = [*screen.wrap(news), 2 * INDENT + printable(website_path(app.home))]
+    if done.their_record:
+        lines += screen.wrap("Then bring the other home's own record from the website:")
+        lines.append(2 * INDENT + import_line(done.their_record, app.home_flags))
+    return lines
+
+
+def _spare_copy(screen: Screen, done: Importer) -> Lines:
     if done.spare_copy is None:
         return []
     news = "The copy is merged, so it can be deleted:"
@@ -67,7 +92,7 @@ def _table(screen: Screen, done: Importer) -> Lines:
     return lines
 
 
-def choice_of_table(screen: Screen, choices: Choices) -> Lines:
+def _choice_of_table(screen: Screen, choices: Choices) -> Lines:
     """Say what became of the table that the other home chose with `blackjack use`."""
     if choices.table is None:
         return []

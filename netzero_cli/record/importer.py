@@ -18,9 +18,9 @@ from netzero_cli.errors import BadFile, FileFailure
 from netzero_cli.friends.rules.merging import Merged, merge
 from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, league_names, read_league
 from netzero_cli.record.current_record import read_games
-from netzero_cli.record.rules.stats import was_once_ours
+from netzero_cli.record.double_counting import PastedRecord, could_have_shared, readable_record
 from netzero_cli.render.words import count
-from netzero_cli.store.files import list_folder
+from netzero_cli.store.files import is_same_path, list_folder
 
 _NOT_COUNTED = "its home does not count it. To import it anyway, run `netzero import` on this file"
 _A_LEAGUE = "it is named like a league. To merge it, run `netzero import` on this file"
@@ -57,6 +57,9 @@ class Importer:
         self.choices = Choices()
         self.leagues: dict[str, Merged] = {}
         self.spare_copy: str | None = None  # a sync tool's copy of a league, now merged
+        self.may_count_twice = False  # the record that was here may hold the games that are added
+        self.their_record: str | None = None  # the path of the source's own, if it has one
+        self._pasted = PastedRecord(app.home)
         self._skipped: dict[str, FileFailure] = {}
         self._table_copy: TableCopy | None = None
 
@@ -77,6 +80,12 @@ class Importer:
             for copies in counted(by_day.values(), advance):
                 if theirs := {each.path: game for each in copies if (game := self._read(each))}:
                     self._merge_day(theirs)
+
+    def look_for_games_counted_twice(self, other_home: str) -> None:
+        """Note whether this home's record from the website may be that home's `share --stats`."""
+        theirs = None if is_same_path(other_home, self._app.home) else readable_record(other_home)
+        self.may_count_twice = self._pasted.counts_the_games(theirs, self._app.now.date())
+        self.their_record = website_path(other_home) if theirs else None
 
     def leave_out_games(self, files: Sequence[GameFile]) -> None:
         """Name as skipped the games that their own home ignores."""
@@ -165,11 +174,8 @@ class Importer:
     def _could_have_shared(self, totals: Totals, website: WebsiteRecord | None) -> bool:
         """Return whether this home's own `share --stats` could ever have printed these totals."""
         finished = [game for game in read_games(self._app, ALL_DAYS)[0] if game.places]
-        # An imported game was saved here later than it was played, so try both orders.
         as_saved = sorted(finished, key=lambda game: self._games.saved_at(game.date))
-        as_played = sorted(as_saved, key=lambda g: g.played_at.timestamp() if g.played_at else 0)
-        now = self._app.now.date()
-        return any(was_once_ours(totals, games, website, now) for games in (as_played, as_saved))
+        return could_have_shared(totals, as_saved, website, self._app.now.date())
 
     def saved_so_far(self) -> list[str]:
         """Describe what the import has saved so far, for the error if it fails halfway."""
@@ -200,6 +206,8 @@ class Importer:
             with file.update(copy_of=list(copies)[theirs.index(kept)]) as stored:
                 ours = stored.value  # a move may have been made in the meantime
                 kept = stored.value = _furthest(ours, theirs)
+        path, furthest = max(copies.items(), key=lambda copy: len(copy[1].table.moves))
+        self._pasted.note(path, furthest, is_added=kept is not ours)
         moves = kept.table.moves
         others = dict.fromkeys(game.table.moves for game in theirs)
         different = [other for other in others if _differ(other, moves)]

@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import re
 import shutil
@@ -361,6 +362,32 @@ def test_an_archive_is_to_be_unpacked(kind, size):
         f"Error: Cannot read {archive}: it is an archive.",
         "Unzip it, and name the home that is in it.",
     ]
+
+
+EXPORTS = {
+    "CSV": ("--csv", str.encode),
+    "CSV from a spreadsheet": ("--csv", lambda text: text.replace(",", ";").encode("utf-8-sig")),
+    "CSV in quotes": ("--csv", lambda text: re.sub(r"[^,\n]+", r'"\g<0>"', text).encode()),
+    "CSV over 1 MB": ("--csv", lambda text: text.encode() * 10_000),
+    "JSON": ("--json", str.encode),
+    "JSON from PowerShell": ("--json", lambda text: text.encode("utf-16")),
+    "JSON from jq -S": (
+        "--json",
+        lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).encode(),
+    ),
+}
+
+
+@pytest.mark.parametrize(("flag", "as_saved"), EXPORTS.values(), ids=EXPORTS)
+def test_an_export_is_refused_as_one(flag, as_saved):
+    play("today", *LOSS)
+    Path("export").write_bytes(as_saved(netzero("history", flag).out))
+    assert netzero("import export") == (
+        1,
+        "",
+        "Error: Cannot read export: it is an export of games, which cannot be imported.\n"
+        "Name the home that it was made from, or a copy of that.\n",
+    )
 
 
 def test_the_pasted_text_may_be_a_megabyte_and_may_hold_a_days_result_too():
