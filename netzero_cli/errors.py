@@ -77,6 +77,10 @@ class FileFailure(Failure):
         self.path = path
         self.reason = reason
 
+    def as_skipped(self) -> list[str]:
+        """Return the lines that name the file, for a command that goes on without it."""
+        return [f"Skipped {self.path}: {self.reason}."]
+
     def __reduce__(self) -> tuple[type[Self], tuple[str, ...]]:
         """Make the error picklable, so that a worker process can send it back."""
         return type(self), (self.path, self.reason, *self.advice)
@@ -91,6 +95,13 @@ class BadFile(FileFailure):
 
     code: ErrorCode = "bad_file"
     verb = "read"
+
+
+class PassedOver(BadFile):
+    """A file was left out, though it may be sound. Its advice says how to bring it in."""
+
+    def as_skipped(self) -> list[str]:
+        return [*super().as_skipped(), *self.advice]
 
 
 class NewerFormat(BadFile):

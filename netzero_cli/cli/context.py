@@ -169,4 +169,4 @@ class AppContext:
 
     def warn_of_skipped(self, failures: Iterable[FileFailure]) -> None:
         for failure in failures:
-            terminal.warn(f"Skipped {failure.path}: {failure.reason}.")
+            terminal.warn(*failure.as_skipped())

@@ -57,6 +57,13 @@ class GameFile:
         """Return the game, or None if there is no file."""
         return self._replayed(self._kind.read(self.path))
 
+    def is_a_game(self) -> bool:
+        """Return whether the file holds a sound game. One that is too large is not opened."""
+        try:
+            return os.path.getsize(self.path) <= self._kind.max_bytes and self.read() is not None
+        except (OSError, FileFailure):
+            return False
+
     @contextmanager
     def update(self, *, copy_of: str | None = None) -> Iterator[Update[SavedGame | None]]:
         """Yield the replayed game under the lock, and save it if it changes.

@@ -1,4 +1,4 @@
-"""The lines to paste that rename or remove someone, or undo that."""
+"""What to do next in a league: rename or remove someone, undo that, or merge a copy."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -40,3 +40,10 @@ def undo_lines(flags: Mapping[str, str], league: League, since: League | None = 
     for rename in (each for each in since.renames if each in renames):
         renames.remove(rename)
     return lines + [line_to_run(flags, "rename", *each, undo=True) for each in reversed(renames)]
+
+
+def how_to_rename_a_copy(new_name: str) -> Lines:
+    return [
+        f'If a sync tool made it, rename it to "{new_name}".',
+        "Then repeat your command, which will give the line that merges it.",
+    ]

@@ -10,6 +10,7 @@ from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.dates import ALL_DAYS, Period
 from netzero_cli.errors import FileFailure
+from netzero_cli.friends.advice import how_to_rename_a_copy
 from netzero_cli.friends.options import league_file
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import YOU
@@ -21,6 +22,7 @@ from netzero_cli.friends.rules.standings import (
     standings,
     with_your_games,
 )
+from netzero_cli.friends.saves.copies import copies_in
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import import_line
 
@@ -68,11 +70,18 @@ def load_standings(app: AppContext) -> LeagueStandings:
 
 
 def _warn_of_copies(app: AppContext) -> None:
-    for path in league_file(app).conflict_copies():
-        terminal.warn(
-            f"Passed over {path}: this copy may hold results that the league lacks.",
-            "To merge it, so that it can be deleted:",
+    league = league_file(app)
+    for path, original, new_name in copies_in(app.home, league.name):
+        if original != league.path:
+            continue
+        how_to_merge = [
+            "If a sync tool made it, merge it:",
             INDENT + import_line(path, app.home_flags),
+        ]
+        terminal.warn(
+            f"Passed over {path}: it may be a copy, with results that the league lacks.",
+            *(how_to_rename_a_copy(new_name) if new_name else how_to_merge),
+            "If no sync tool made it, move it out of that folder.",
         )
 
 

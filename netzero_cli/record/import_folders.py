@@ -9,6 +9,7 @@ from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
 from netzero_cli.daily.saves import GAMES, GameFile, day_in_name
 from netzero_cli.daily.website_saves import website_path
 from netzero_cli.errors import FileFailure
+from netzero_cli.friends.saves.copies import copies_in
 from netzero_cli.friends.saves.leagues import FRIENDS, LeagueFile, league_in_name, league_names
 from netzero_cli.store.files import list_folder
 
@@ -20,6 +21,7 @@ class Contents(NamedTuple):
     games: list[GameFile]  # to take
     other_games: list[GameFile]  # those that their home does not count
     other_files: list[str]  # the paths of leagues, placeholders and the like that are not taken
+    new_names: dict[str, str]  # by path, for those of them that must be renamed to be merged
     inner_folders: list[str]  # those that could be imported on their own
 
 
@@ -30,22 +32,31 @@ def contents_of(folder: str, *, is_our_home: bool) -> Contents:
     games = _game_files(games_folder)
     outside = _game_files(folder) if has_games_folder else []
     leagues = _leagues_in(folder)
+    placeholders = list(filter(_is_named_for_a_day, _not_games_in(folder, games + outside)))
+    friends = os.path.join(folder, FRIENDS)
+    further_in = _inner_folders(os.path.join(folder, GAMES)) + _inner_folders(friends)
     is_a_home = _has_more_than_games(folder) or _is_a_homes_games_folder(games_folder)
     if is_a_home or (is_our_home and has_games_folder):
+        unused = _unused_in_friends(folder)
+        outside += [file for file in map(GameFile, unused) if file.is_a_game()]
         return Contents(
             is_empty=False,
             games=[file for file in games if file.day],
             other_games=[file for file in games if not file.day] + outside,
-            other_files=_not_games_in(games_folder, games) + leagues + _unused_in_friends(folder),
-            inner_folders=_inner_folders(folder, already_read=(GAMES, FRIENDS)),
+            other_files=_not_games_in(games_folder, games) + placeholders + leagues + unused,
+            new_names={copy.path: copy.new_name for copy in copies_in(folder) if copy.new_name},
+            inner_folders=_inner_folders(folder, already_read=(GAMES, FRIENDS)) + further_in,
         )
     games += outside
     return Contents(
-        is_empty=not (leagues or any(file.day or _is_a_game(file) for file in games)),
+        is_empty=not (
+            leagues or placeholders or any(file.day or file.is_a_game() for file in games)
+        ),
         games=games,
         other_games=[],
-        other_files=leagues,
-        inner_folders=_inner_folders(folder, already_read=(GAMES,)),
+        other_files=placeholders + leagues,
+        new_names={},
+        inner_folders=_inner_folders(folder, already_read=(GAMES,)) + further_in,
     )
 
 
@@ -64,7 +75,12 @@ def _is_a_homes_games_folder(folder: str) -> bool:
     """Return whether a folder is called games, and holds a file that is named for a day."""
     if os.path.basename(os.path.abspath(folder)) != GAMES:
         return False
-    return any(day_in_name(start) for name in _visible(folder) for start in _starts_of(name))
+    return any(map(_is_named_for_a_day, _visible(folder)))
+
+
+def _is_named_for_a_day(path: str) -> bool:
+    """Return whether a file's name starts as a day's does, as 2026-12-21.toml.nextcloud does."""
+    return any(map(day_in_name, _starts_of(os.path.basename(path))))
 
 
 def _game_files(folder: str) -> list[GameFile]:
@@ -78,7 +94,7 @@ def _game_files(folder: str) -> list[GameFile]:
     games = [
         file
         for file in files
-        if file.path not in not_games and (file.path.lower().endswith(".toml") or _is_a_game(file))
+        if file.path not in not_games and (file.path.lower().endswith(".toml") or file.is_a_game())
     ]
     return sorted(games, key=lambda file: file.day is None)
 
@@ -91,7 +107,7 @@ def _top_files(home: str) -> list[str]:
 def _leagues_in(folder: str) -> list[str]:
     """List the files in a folder itself that are named as a league is, or a copy of one."""
     paths = (os.path.join(folder, name) for name in _visible(folder) if league_in_name(name))
-    return [path for path in paths if not _is_a_game(GameFile(path))]
+    return [path for path in paths if not GameFile(path).is_a_game()]
 
 
 def _unused_in_friends(home: str) -> list[str]:
@@ -121,7 +137,7 @@ def _starts_of(name: str) -> list[str]:
     return [name[:end] for end in range(len(name) + 1) if ".toml" in name[:end].lower()]
 
 
-def _inner_folders(folder: str, *, already_read: Sequence[str]) -> list[str]:
+def _inner_folders(folder: str, *, already_read: Sequence[str] = ()) -> list[str]:
     paths = (os.path.join(folder, name) for name in _visible(folder) if name not in already_read)
     return [path for path in paths if os.path.isdir(path) and _holds_a_league_or_a_game(path)]
 
@@ -141,16 +157,9 @@ def _holds_a_league_or_a_game(folder: str) -> bool:
 
 
 def _has_a_game(folder: str) -> bool:
-    return any(_is_a_game(GameFile(os.path.join(folder, name))) for name in _visible(folder))
+    return any(GameFile(os.path.join(folder, name)).is_a_game() for name in _visible(folder))
 
 
 def _visible(folder: str) -> list[str]:
     """List the names in a folder, in order. A hidden file may be a draft, so it is left out."""
     return sorted(name for name in list_folder(folder) if not name.startswith("."))
-
-
-def _is_a_game(file: GameFile) -> bool:
-    try:
-        return file.read() is not None
-    except FileFailure:
-        return False

@@ -10,7 +10,7 @@ from netzero_cli.daily.rules.website import Totals
 from netzero_cli.daily.saves import GAMES, GameFile, day_in_name
 from netzero_cli.daily.website_saves import WEBSITE
 from netzero_cli.errors import BadFile
-from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, mark_of_a_copy
+from netzero_cli.friends.saves.leagues import FRIENDS, LeagueFile, league_in_name
 from netzero_cli.record.import_folders import contents_of, has_table
 from netzero_cli.record.importer import Importer
 from netzero_cli.record.rules.website import find_totals
@@ -58,7 +58,7 @@ def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
     importer.merge_games(contents.games)
     importer.look_for_games_counted_twice(_home_of(path))
     importer.leave_out_games(contents.other_games)
-    importer.leave_out_files(contents.other_files)
+    importer.leave_out_files(contents.other_files, contents.new_names)
     importer.leave_out_folders(contents.inner_folders)
     importer.copy_website_record(path)
     if not is_our_home:
@@ -108,14 +108,15 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
 
 def _import_league(app: AppContext, importer: Importer, path: str) -> None:
     """Merge a league's file into the league that its name gives. A merge has no undo."""
-    file = os.path.basename(path)
+    folder, file = os.path.split(path)
     name = league_in_name(file)
     if name is None:
         raise BadFile(path, "it is a league, but its name does not say which", *_HOW_TO_RENAME)
     if is_same_path(path, LeagueFile(app.home, name).path):
         return
     importer.merge_league(name, path)
-    if mark_of_a_copy(file) and not importer.dry_run:
+    # A copy that lies anywhere else may still be needed by the home that it is in.
+    if is_same_path(folder, os.path.join(app.home, FRIENDS)) and not importer.dry_run:
         importer.spare_copy = path
 
 

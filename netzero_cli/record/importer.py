@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -14,21 +14,22 @@ from netzero_cli.daily.rules.website import Totals, WebsiteRecord
 from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
 from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.dates import ALL_DAYS
-from netzero_cli.errors import BadFile, FileFailure
+from netzero_cli.errors import BadFile, FileFailure, PassedOver
+from netzero_cli.friends.advice import how_to_rename_a_copy
 from netzero_cli.friends.rules.merging import Merged, merge
 from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, league_names, read_league
 from netzero_cli.record.current_record import read_games
 from netzero_cli.record.double_counting import PastedRecord, could_have_shared, readable_record
+from netzero_cli.render.screen import INDENT
+from netzero_cli.render.shell import import_line
 from netzero_cli.render.words import count
 from netzero_cli.store.files import is_same_path, list_folder
 
-_NOT_COUNTED = "its home does not count it. To import it anyway, run `netzero import` on this file"
-_A_LEAGUE = "it is named like a league. To merge it, run `netzero import` on this file"
+_NOT_COUNTED = "its home does not count it"
 _NOT_TOML = (
     "its name does not end in .toml. If it is a sync tool's placeholder, download the file and "
     "import again"
 )
-_A_FOLDER = "folders inside are not read. To import this one, run `netzero import` on it"
 
 
 class Conflict(NamedTuple):
@@ -91,20 +92,22 @@ class Importer:
         """Name as skipped the games that their own home ignores."""
         for file in files:
             if self._read(file):  # a damaged one is skipped for that
-                self._skip(BadFile(file.path, _NOT_COUNTED))
+                self._offer(file.path, _NOT_COUNTED, "To import it anyway:")
 
-    def leave_out_files(self, paths: Sequence[str]) -> None:
+    def leave_out_files(self, paths: Sequence[str], new_names: Mapping[str, str]) -> None:
         """Name as skipped some files that are neither a game nor one of the home's leagues."""
         for path in paths:
-            if league_in_name(os.path.basename(path)):
-                self._skip(BadFile(path, _A_LEAGUE))
+            if path in new_names:
+                self._skip(PassedOver(path, _NOT_COUNTED, *how_to_rename_a_copy(new_names[path])))
+            elif league_in_name(os.path.basename(path)):
+                self._offer(path, "it is named like a league", "To merge it:")
             else:
                 is_toml = path.lower().endswith(".toml")
                 self._skip(BadFile(path, _NOT_COUNTED if is_toml else _NOT_TOML))
 
     def leave_out_folders(self, paths: Sequence[str]) -> None:
         for path in paths:
-            self._skip(BadFile(path, _A_FOLDER))
+            self._offer(path, "folders inside are not read", "To import this one:")
 
     def merge_leagues(self, other_home: str) -> None:
         for name in league_names(other_home):
@@ -225,6 +228,11 @@ class Importer:
         except FileFailure as error:
             self._skip(error)
             return None
+
+    def _offer(self, path: str, reason: str, words: str) -> None:
+        """Name a path as skipped, with the line that imports it into this same home."""
+        line = import_line(path, self._app.home_flags, dry_run=self.dry_run)
+        self._skip(PassedOver(path, reason, words, INDENT + line))
 
     def _skip(self, error: FileFailure) -> None:
         # When a home imports itself, their file and ours are the same one.

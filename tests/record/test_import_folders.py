@@ -1,11 +1,13 @@
 """Whatever is netzero's in a folder, an import takes it or names it."""
 
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.harness import netzero, play
+from netzero_cli.render.shell import shell_word
+from tests.harness import netzero, play, posix_only
 from tests.record.importing import counts, moves_by_day
 from tests.reference import STATS_TEXT
 
@@ -64,8 +66,8 @@ def test_a_game_that_was_moved_out_of_the_record_stays_out_until_it_is_named(hom
     play("today", "draw")
     moved = (home / "games" / "2026-12-25.toml").rename(home / name)
     assert netzero("import", home).err == (
-        f"Skipped {moved}: its home does not count it. To import it anyway, run `netzero import` "
-        "on this file.\n"
+        f"Skipped {moved}: its home does not count it.\n"
+        f"To import it anyway:\n  netzero import {shell_word(str(moved))}\n"
     )
     assert moves_by_day() == {}
     netzero("import", moved)
@@ -216,3 +218,57 @@ def test_a_game_may_be_called_league():
     save_game("mine/league.toml")
     assert counts(netzero("import mine --json").json) == (1, 0, 0)
     assert counts(netzero("import mine/league.toml --json").json) == (0, 0, 1)
+
+
+@posix_only
+@pytest.mark.parametrize("dry_run", ["", " --dry-run"])
+def test_each_skipped_game_league_and_folder_gets_its_whole_line(dry_run):
+    for path in ("games/2026-12-01.toml", "games/bot.toml", "friends/ola.toml", "old/a.toml"):
+        save_game(f"other/{path}")
+    save_league("other/league.toml")
+    write("other/friends/notes.toml")
+    said = netzero(f"import other --home 'new home'{dry_run}").err.splitlines()
+    assert [line for line in said if "netzero" in line] == [
+        f"  netzero import{dry_run} other/{path} --home 'new home'"
+        for path in ("games/bot.toml", "friends/ola.toml", "league.toml", "old")
+    ]
+    assert "Skipped other/friends/notes.toml: its home does not count it." in said
+
+
+@pytest.mark.parametrize(
+    ("save", "path"),
+    [
+        (save_game, "games/2025/2026-12-01.toml"),
+        (save_game, "friends/old/2026-12-01.toml"),
+        (save_league, "friends/old/league.toml"),
+    ],
+)
+def test_a_folder_inside_games_or_friends_is_named_even_if_it_is_all_there_is(save, path):
+    save(f"other/{path}")
+    write("other/games/photos/cat.jpg")
+    inner = Path("other", path).parent
+    refusal = netzero("import other")
+    assert refusal.code == 1
+    assert refusal.err.splitlines()[2:] == [f"  netzero import {shell_word(str(inner))}"]
+    save_game("other/games/2026-12-02.toml", "2026-12-02")
+    assert (named("other"), moves_by_day()) == ([inner.name], {"02": []})
+
+
+@pytest.mark.parametrize("beside", [[], ["2026-12-01.toml"], ["games/2026-12-01.toml"]])
+def test_any_folder_names_a_placeholder_that_is_named_for_a_day(beside):
+    for path in beside:
+        save_game(f"mine/{path}")
+    write("mine/2026-12-21.toml.nextcloud")
+    write("mine/notes.toml.nextcloud")
+    assert named("mine") == ["2026-12-21.toml.nextcloud"]
+
+
+def test_a_file_that_is_too_large_to_be_a_game_is_not_opened(monkeypatch):
+    save_game("Downloads/largest")
+    Path("Downloads/largest").write_bytes(Path("Downloads/largest").read_bytes().ljust(64 * 1024))
+    for path in ("Downloads/a.jpg", "Downloads/photos/b.jpg"):
+        write(path, " " * (64 * 1024 + 1))
+    opened, open_file = [], os.open
+    monkeypatch.setattr(os, "open", lambda p, *more: opened.append(p) or open_file(p, *more))
+    assert counts(netzero("import Downloads --json").json) == (1, 0, 0)
+    assert [path for path in opened if path.endswith(".jpg")] == []

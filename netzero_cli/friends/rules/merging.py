@@ -8,6 +8,7 @@ from netzero_cli.friends.rules.changes import Before, Change
 from netzero_cli.friends.rules.league import League, Rename, apply_rename, is_me, key_of
 from netzero_cli.friends.rules.matching import Matching
 from netzero_cli.friends.rules.people import ME, YOU, Person, Sender
+from netzero_cli.friends.rules.results import Result
 
 _THEIR_ME = "Me in another home"
 
@@ -16,7 +17,7 @@ class Merged(NamedTuple):
     """What came of merging one league."""
 
     added: int  # results that were new here
-    conflicts: int  # results that differ from ours for the same person and day
+    conflicts: int  # results in whose place ours stay, for the same person and day
     decisions: int  # renames and removals that were new here
     changes: list[Change]  # to who is who, and then their decisions that do not hold here
 
@@ -24,12 +25,13 @@ class Merged(NamedTuple):
 def merge(ours: League, theirs: League) -> Merged:
     before, decisions_before = Before(ours), _count_decisions(ours)
     merger = _Merger(ours, theirs)
-    added, conflicts = merger.take_results()
+    added = merger.take_results()
     merger.take_renames()
     merger.take_removed_results()
     merger.take_removed_people()
     changes = before.changes() + list(dict.fromkeys(merger.differences()))
-    return Merged(added, conflicts, _count_decisions(ours) - decisions_before, changes)
+    decisions = _count_decisions(ours) - decisions_before
+    return Merged(added, merger.count_conflicts(), decisions, changes)
 
 
 class _Merger:
@@ -52,23 +54,34 @@ class _Merger:
         self._matching.pair_all()
         self._here = self._matching.ours
         self._names = {key_of(there.name): here.name for there, here in self._here.items()}
+        counted = {person: person.results for person in ours.people}
+        self._counted_before = {each: counted[ours.person_of(each)] for each in ours.senders}
+        self._differing: list[tuple[Sender, Result]] = []  # those that count there, but not here
 
-    def take_results(self) -> tuple[int, int]:
-        """Add what their senders posted. Return how many results were new, and how many differ."""
-        added = conflicts = 0
-        counted = {person: person.results for person in self._ours.people}
+    def take_results(self) -> int:
+        """Add what their senders posted. Return how many results were new."""
+        added = 0
         for there, here in self._here.items():
             person, their_person = self._ours.person_of(here), self._theirs.person_of(there)
-            results = counted[person]
             here.edited_away |= there.edited_away
             for day, finish in there.posted:
-                differs = results.get(day, finish) != finish
-                conflicts += differs and their_person.result_on(day) == finish
+                differs = self._counted_before[here].get(day, finish) != finish
+                if differs and their_person.result_on(day) == finish:
+                    self._differing.append((here, (day, finish)))
                 if not here.has_posted(day, finish):
                     added += 1
                     person.share_removal(here, day, finish)
                     here.record(day, finish, is_second=differs or there.results.get(day) != finish)
-        return added, conflicts
+        return added
+
+    def count_conflicts(self) -> int:
+        """Count their results in whose place one of ours stays, now that the merge is done."""
+        conflicts = 0
+        for here, (day, theirs) in self._differing:
+            person = self._ours.person_of(here)
+            ours = {self._counted_before[sender].get(day) for sender in person.senders}
+            conflicts += person.result_on(day) in ours - {theirs, None}
+        return conflicts
 
     def take_renames(self) -> None:
         """Replay their renames, and make those here that come for the first time."""

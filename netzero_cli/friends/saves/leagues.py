@@ -35,8 +35,9 @@ FRIENDS = "friends"  # the folder of a home that holds them
 DEFAULT_LEAGUE = "default"
 
 _MAX_FILE_NAME_LENGTH = 240
-# The marks in "league (conflicted copy).toml" and "league.sync-conflict-20261225-1015-ABC.toml".
-_MARK_OF_A_COPY = re.compile(r"(?: ?\(.*\)|\.sync-conflict-.*)(?=\.toml\Z)")
+# The marks in "league (conflicted copy).toml", "league.sync-conflict-20261225-1015-ABC.toml" and
+# iCloud's "league 2.toml". With more digits, as in "league 26.toml", it may be an old season.
+_MARK_OF_A_COPY = re.compile(r"(?: ?\(.*\)|\.sync-conflict-.*| [0-9])(?=\.toml\Z)")
 
 
 class LeagueFile:
@@ -48,16 +49,6 @@ class LeagueFile:
 
     def read(self) -> League:
         return read_league(self.path)
-
-    def conflict_copies(self) -> list[str]:
-        """List the copies that a sync tool has left beside the file, and marked as a conflict."""
-        folder = os.path.dirname(self.path)
-        return [
-            os.path.join(folder, file)
-            for file in sorted(list_folder(folder))
-            if "conflict" in mark_of_a_copy(file).lower()
-            and league_in_name(file) == name_key(self.name)
-        ]
 
     def replace(self, made_from: Sequence[str] = ()) -> AbstractContextManager[Update[League]]:
         """Lock the file, and yield an update whose whole league may be replaced."""
@@ -90,12 +81,6 @@ def league_in_name(file: str) -> str | None:
     return _league_called(_MARK_OF_A_COPY.sub("", file))
 
 
-def mark_of_a_copy(file: str) -> str:
-    """Return what a sync tool has added to a file's name, or "" if it has added nothing."""
-    mark = _MARK_OF_A_COPY.search(file)
-    return mark[0] if mark else ""
-
-
 def _league_called(file: str) -> str | None:
     """Return the league whose file has exactly this name, if there can be one."""
     match = re.fullmatch(r"league(?:-(.+))?\.toml", file)
@@ -114,7 +99,8 @@ def _file_name(name: str) -> str:
 def _spelled(name: str) -> str:
     """Return the file's name, percent-encoded so that a league's name is never a path."""
     key = name_key(name)
-    return "league.toml" if key == DEFAULT_LEAGUE else f"league-{quote(key, safe='')}.toml"
+    encoded = quote(key, safe="", errors="surrogatepass")  # a file's name may not be UTF-8
+    return "league.toml" if key == DEFAULT_LEAGUE else f"league-{encoded}.toml"
 
 
 def league_document(league: League) -> Document:
