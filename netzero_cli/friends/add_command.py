@@ -4,6 +4,7 @@ import os
 import sys
 from contextlib import closing
 from datetime import date
+from functools import partial
 from itertools import chain, groupby
 
 import click
@@ -29,6 +30,7 @@ from netzero_cli.friends.rules.results import Author, Claim, Finish, possible_fi
 from netzero_cli.friends.saves.last_add import LastAddFile, is_same
 from netzero_cli.names import parse_name
 from netzero_cli.render.screen import paragraphs
+from netzero_cli.render.shell import command_line, path_word
 
 _DAYS_PER_BATCH = 20
 _NOTHING_TO_UNDO = "There is no add to undo. Only the latest one can be taken back, and only once."
@@ -72,7 +74,8 @@ def add(
 def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run: bool) -> None:
     file = league_file(app)
     author = None if name is None else _named(name)
-    files, skipped = read_sources(app, sources or ("-",))
+    line_to_add = partial(_line_to_add, app, name, dry_run=dry_run)
+    files, skipped = read_sources(app, sources or ("-",), line_to_add)
     exports = [
         [claim for each in export for claim in _with_authors(each, author)]
         for _, export in groupby(files, key=lambda each: each.export)
@@ -85,7 +88,6 @@ def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run
     chats = [path for each in files for path in (each.file.name, each.file.found_in) if path]
     with file.update(dry_run=True) if dry_run else record.recording(chats) as league:
         report = add_results(league, exports, possible, today)
-    app.warn_of_skipped(skipped)
     as_me = report.posted.get(league.me) if league.me_is_you else None
     games = your_games(app, Period(min(as_me), max(as_me))).views if as_me else {}
     screen = app.screen(league_flags(app))
@@ -97,6 +99,14 @@ def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run
             text.heading(screen, file.name), add_text.added(screen, report, league, doubts, dry_run)
         ),
     )
+    app.warn_of_skipped(skipped)  # last, since another add would put --undo out of reach
+
+
+def _line_to_add(app: AppContext, name: str | None, path: str, *, dry_run: bool) -> str:
+    """Write the command that adds a path with the same options as this add."""
+    words = "friends add --dry-run" if dry_run else "friends add"
+    named = {} if name is None else {"--name": name}
+    return command_line(f"{words} {path_word(path)}", named | league_flags(app))
 
 
 def _undo(app: AppContext, *, dry_run: bool) -> None:

@@ -1,5 +1,6 @@
 """What `friends add` says: what it counted, what it did not, and what looks wrong."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date
 
@@ -32,6 +33,7 @@ _WHY: dict[WhyIgnored, str] = {
     "impossible": "no moves give that result on that date, so it may be a typo",
     "second_result": "only a person's first result for a day counts",
 }
+_REPEATS = "Posted again, and counted once. If a repeat is someone else's, type it in:"
 
 
 def added(
@@ -39,10 +41,16 @@ def added(
 ) -> Lines:
     typed = dict(filter(None, (_typed(screen, league, each) for each in report.typed)))
     notes = [*doubts, *typed.items()]
+    ignored = [each for each in report.ignored if each.reason in _WHY]
+    latest = [each for each in ignored if not each.is_old][-_MAX_NOT_COUNTED:]
+    listing = _not_counted(screen, latest) + _not_shown(screen, ignored, latest)
+    fixes = _how_to_count_them(screen, latest, has_notes=bool(notes))
+    # Such a note starts with --undo, which goes back one add only. So it must be run first.
+    before_notes, after_notes = ([], fixes) if report.may_be_two else (fixes, [])
     news = paragraphs(
         screen.wrap(_summary(report, dry_run)) + changes_text.changes(screen, report.changes),
         _new_results(screen, report.added) if len(report.added) <= _MAX_ADDED else [],
-        _not_counted(screen, report.ignored, has_notes=bool(notes)),
+        listing + before_notes,
     )
     if dry_run:  # the lines to run would not work until the chat is added
         told = (screen.wrap(sentence) for sentence, _ in notes)
@@ -50,6 +58,7 @@ def added(
     return paragraphs(
         news,
         *(screen.wrap(sentence) + advice for sentence, advice in notes),
+        after_notes,
         [] if notes else _about_you(screen, report, league),
         screen.commands({"friends": "the standings", "friends share": "the same, for the chat"}),
     )
@@ -84,17 +93,27 @@ def _new_results(screen: Screen, results: list[Added]) -> Lines:
     return screen.columns(rows, "<<><<")
 
 
-def _not_counted(screen: Screen, ignored: list[Ignored], *, has_notes: bool) -> Lines:
-    """Quote what does not count and is not old, by reason, and say what to do about it."""
-    ignored = [each for each in ignored if each.reason in _WHY]
-    latest = [each for each in ignored if not each.is_old][-_MAX_NOT_COUNTED:]
+def _not_counted(screen: Screen, latest: list[Ignored]) -> Lines:
+    """Quote the lines that do not count, under a heading for each reason."""
+    quotes = defaultdict[str, Lines](list)
+    for each in latest:
+        heading = _REPEATS if each.is_counted_once else f"Not counted, as {_WHY[each.reason]}:"
+        quotes[heading] += _quote(screen, each)
+    return [line for heading in quotes for line in screen.wrap(heading) + quotes[heading]]
+
+
+def _not_shown(screen: Screen, ignored: list[Ignored], shown: list[Ignored]) -> Lines:
+    """Count the lines that are too old or too many to quote."""
+    hidden = Counter(each.is_counted_once for each in ignored)
+    hidden.subtract(each.is_counted_once for each in shown)
+    others, repeats = hidden[False], hidden[True]
+    kinds = [f"{count(others, 'earlier line')} that did not count"] if others else []
+    kinds += [count(repeats, "earlier repeat")] if repeats else []
+    return screen.wrap(f"Not shown: {listed(kinds)}. --json lists them all.") if kinds else []
+
+
+def _how_to_count_them(screen: Screen, latest: list[Ignored], *, has_notes: bool) -> Lines:
     lines = []
-    for reason in dict.fromkeys(each.reason for each in latest):
-        lines += screen.wrap(f"Not counted, as {_WHY[reason]}:")
-        lines += [line for each in latest if each.reason == reason for line in _quote(screen, each)]
-    if hidden := len(ignored) - len(latest):
-        earlier = count(hidden, "earlier line")
-        lines += screen.wrap(f"Not shown: {earlier} that did not count. --json lists them all.")
     # A second result in a chat may be someone else's. One that was typed has its own name.
     if any(each.reason != "second_result" or each.poster for each in latest):
         how = "To add one by hand, run this, and type a line like Mum: 2026-12-06 +4 2nd"

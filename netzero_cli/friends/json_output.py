@@ -88,7 +88,7 @@ def added(report: Report, skipped: list[FileFailure]) -> types.AddReport:
         "new": sorted(report.new),
         "ignored": [
             {"name": name, "date": day, "reason": reason, "text": text, "poster": poster}
-            for name, day, reason, text, poster, _ in report.ignored
+            for name, day, reason, text, poster, *_ in report.ignored
         ],
         "skipped": skipped_files(skipped),
     }

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
+from itertools import chain
 from typing import IO, NamedTuple
 
 from netzero_cli.cli.context import parse_path
@@ -22,6 +23,7 @@ from netzero_cli.friends.chats.file_names import (
     in_reading_order,
     is_numbered,
     is_slack_day,
+    passed_over,
 )
 from netzero_cli.friends.chats.messages import HOW_TO_EXPORT
 from netzero_cli.store.files import translate_os_errors
@@ -46,13 +48,30 @@ class ChatFile(NamedTuple):
 Export = list[ChatFile]  # files that are read together, in order
 
 
-def open_sources(sources: Sequence[str], stack: ExitStack) -> list[Export]:
+class Sources(NamedTuple):
+    """The files in what `friends add` was given."""
+
+    exports: list[Export]
+    # Files of a folder that are taken for attachments, by the path that would add them.
+    passed_over: dict[str, list[ChatFile]]
+
+
+def open_sources(sources: Sequence[str], stack: ExitStack) -> Sources:
     """Find the chat files in each source, by export. `stack` closes what is opened."""
     paths = list(dict.fromkeys(parse_path(source, "SOURCE") for source in sources))
-    exports = [export for path in _in_order(paths) for export in _open(path, stack)]
+    exports: list[Export] = []
+    others: dict[str, list[ChatFile]] = {}
+    for path in _in_order(paths):
+        if path != "-" and os.path.isdir(path):
+            with translate_os_errors(path):
+                folder = _open_folder(path)
+            exports += folder.exports
+            others |= folder.passed_over
+        else:
+            exports += _open(path, stack)
     if len(paths) > 1 and _are_pages(paths):
         exports = [[file for export in exports for file in export]]
-    return exports
+    return Sources(exports, others)
 
 
 def too_large(name: str, limit: int) -> BadFile:
@@ -81,8 +100,6 @@ def _open(path: str, stack: ExitStack) -> list[Export]:
     if not os.path.exists(path):
         raise BadFile(path, "there is no such file or folder", HOW_TO_EXPORT)
     with translate_os_errors(path):
-        if os.path.isdir(path):
-            return _open_folder(path)
         with open(path, "rb") as file:
             status = os.fstat(file.fileno())
             if not stat.S_ISREG(status.st_mode):
@@ -118,7 +135,7 @@ def _is_zip(file: IO[bytes]) -> bool:
     return start in (b"PK\x03\x04", b"PK\x05\x06")
 
 
-def _open_folder(folder: str) -> list[Export]:
+def _open_folder(folder: str) -> Sources:
     def fail(error: OSError) -> None:
         raise error
 
@@ -130,13 +147,19 @@ def _open_folder(folder: str) -> list[Export]:
     if any(map(is_slack_day, os.listdir(folder))):  # one channel, whose users are listed above it
         paths |= {f"../{name}": os.path.join(folder, os.pardir, name) for name in SLACK_USERS}
 
-    def chat_file(path: str) -> ChatFile:
-        return ChatFile(path, os.path.getsize(path), partial(_open_on_disk, path), folder)
+    def on_disk(names: list[str]) -> list[ChatFile]:
+        return [
+            ChatFile(path, os.path.getsize(path), partial(_open_on_disk, path), folder)
+            for path in (paths[name] for name in names)
+            if os.path.isfile(path)
+        ]
 
-    return [
-        [chat_file(paths[name]) for name in names if os.path.isfile(paths[name])]
-        for names in chat_files(paths, in_zip=False)
-    ]
+    exports = chat_files(paths, in_zip=False)
+    others = passed_over(paths.keys(), read=set(chain(*exports)))
+    return Sources(
+        list(map(on_disk, exports)),
+        {os.path.join(folder, *name.split("/")): on_disk(names) for name, names in others.items()},
+    )
 
 
 def _open_zip(path: str, file: IO[bytes], stack: ExitStack) -> list[Export]:

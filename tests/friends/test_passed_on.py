@@ -9,6 +9,7 @@ from tests.friends.chats import (
     NOBODY,
     SECOND,
     SHORT,
+    WON,
     add,
     ignored,
     standing_on,
@@ -65,6 +66,46 @@ def test_the_same_result_again_under_new_words_is_listed(first, later):
 )
 def test_any_other_repeat_is_not(chat):
     assert (NOBODY[0] in ignored(add(chat)), totals()["Ann"]) == (False, -3)
+
+
+REPEAT = f"did I mention\n{SECOND}"
+
+
+@pytest.mark.parametrize(
+    ("before", "chat", "counts"),
+    [
+        ([], from_ann(SECOND, REPEAT), True),
+        ([], from_ann(WON, SECOND, REPEAT), False),
+        (["remove Ann"], from_ann(SECOND, REPEAT), False),
+        (["remove Ann --date today"], from_ann(SECOND, REPEAT), False),
+    ],
+    ids=range(4),
+)
+def test_a_repeat_is_said_to_count_once_only_if_it_does(before, chat, counts):
+    for line in before:
+        add(from_ann(SECOND))
+        netzero(f"friends {line}")
+    screen = netzero("friends add", input=chat).out
+    assert ("counted once" in screen, "not certain whose" in screen) == (counts, not counts)
+    assert ignored(add(chat))[-1] == NOBODY[0]
+
+
+def test_a_repeat_from_a_name_that_two_accounts_have_is_not_said_to_count():
+    add(telegram(("Ann", "user1", SECOND), ("Ann", "user2", WON)))
+    assert "counted once" not in netzero("friends add", input=from_ann(SECOND, REPEAT)).out
+
+
+@pytest.mark.parametrize(
+    ("first", "hidden"),
+    [
+        ([], "2 earlier repeats"),
+        ([f"Gran:\n{WON}"], "1 earlier line that did not count and 2 earlier repeats"),
+    ],
+)
+def test_repeats_that_are_not_shown_are_not_said_not_to_count(first, hidden):
+    chat = from_ann(*first, SECOND, *(f"again {number}\n{SECOND}" for number in range(32)))
+    screen = netzero("friends add", input=chat).prose
+    assert f"Not shown: {hidden}. --json lists them all." in screen
 
 
 def test_a_result_that_cannot_be_true_is_no_first_copy():

@@ -1,11 +1,14 @@
 """An added chat can be taken back."""
 
+import io
 import itertools
 import shutil
+from contextlib import redirect_stderr, redirect_stdout
 from random import Random
 
 import pytest
 
+from netzero_cli.app.main import run
 from netzero_cli.friends.saves.last_add import LastAddFile
 from tests.friends.chats import LAST, SECOND, WON, add, standing_on, standings, totals, whatsapp
 from tests.harness import forked, killed_at_call, netzero, posix_only, snapshot
@@ -30,14 +33,26 @@ def test_an_export_from_another_phone_is_not_joined_and_can_be_taken_back():
     before = league()
     mums = netzero("friends add", input=family("Janet Reed", "Mum"))
     assert "may be from another phone" in mums.prose
-    suggested = [line.strip() for line in mums.out.splitlines() if "netzero" in line]
-    assert suggested[:2] == ["netzero friends add", f"netzero {UNDO}"]
+    assert next(line for line in mums.out.splitlines() if "netzero" in line).endswith(UNDO)
     assert "friends rename" not in mums.out
     planned = netzero(f"{UNDO} --dry-run --json").json
     assert planned == {"schema": 1, "results": 8, "people": ["Janet Reed"], "gone": ["Janet Reed"]}
     assert "It brought 8 results, from Janet Reed." in netzero(UNDO).prose
     assert league() == before
     assert netzero(f"{UNDO} --json").error == (3, "cannot_undo")
+
+
+def test_the_undo_stays_first_above_a_line_to_type_in_and_a_file_to_add(tmp_path):
+    add(family("Mum", "Gran"))
+    mums = family("Janet Reed", "Mum") + whatsapp(("Mum", f"Gran:\n{WON}"))
+    (tmp_path / "chats").mkdir()
+    (tmp_path / "chats" / "_chat.txt").write_text(mums, "utf-8")
+    (tmp_path / "chats" / "other.txt").write_text(whatsapp(("Sam", LAST)), "utf-8")
+    both = io.StringIO()
+    with redirect_stdout(both), redirect_stderr(both):
+        run(["friends", "add", "chats"])
+    lines = [line.strip() for line in both.getvalue().splitlines() if "netzero friends add" in line]
+    assert (lines[:2], len(lines)) == ([f"netzero {UNDO}", "netzero friends add"], 3)
 
 
 def test_an_add_that_changed_nothing_is_passed_over(home):

@@ -299,7 +299,7 @@ def test_each_cause_of_different_results_has_its_own_cure():
     chat = whatsapp(
         *(("Sam", standing_on(day, first)) for day in dates for first in ("stand", "draw"))
     )
-    assert told(chat).out.split("\n\n")[-2].splitlines() == [
+    assert told(chat).out.splitlines()[-15:-3] == [
         "  Sam has different results on each of 4 days, and may be two people. The export",
         "  may be from another phone, where people have other names. Or they may be",
         "  passing on someone else's results.",
@@ -309,6 +309,9 @@ def test_each_cause_of_different_results_has_its_own_cure():
         "  new export to a new --league.",
         "  If they pass results on, each day's first counts. Where that is not theirs:",
         "    netzero friends remove Sam --date DATE",
+        "",
+        "  To add one by hand, run this, and type a line like Mum: 2026-12-06 +4 2nd",
+        "    netzero friends add",
     ]
 
 

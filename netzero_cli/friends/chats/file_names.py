@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Set
+from itertools import takewhile
 
 _SLACK_DAY = re.compile(r"\d{4}-\d\d-\d\d\.json")
 SLACK_USERS = ("users.json", "org_users.json")
@@ -45,6 +46,28 @@ def chat_files(paths: Iterable[str], *, in_zip: bool) -> list[list[str]]:
     alone = sorted(path for path in set(others) - set(slack) if not _mark_of_a_copy(path))
     by_app = [*exports.values(), *(copies[key] for key in sorted(copies))]
     return [*map(_files_to_read, by_app), slack, *([path] for path in alone)]
+
+
+def passed_over(paths: Set[str], read: Set[str]) -> dict[str, list[str]]:
+    """Group a folder's files that could be chats, but are not `read`, by what would add them.
+
+    That is the file itself, or the folder of a Slack export.
+    """
+    groups = defaultdict(list)
+    with_a_chat = set(map(_folder, read))  # adding such a folder would pass the file over again
+    for path in in_page_order(sorted(filter(_could_be_a_chat, paths - read))):
+        folders = _slack_folders(path, paths) if is_slack_day(path) else []
+        usable = list(takewhile(lambda folder: folder not in with_a_chat, folders))
+        groups[usable[-1] if usable else path].append(path)
+    return dict(groups)
+
+
+def _slack_folders(day: str, paths: Set[str]) -> list[str]:
+    """List the folder of a day's channel, and then that of its export, if the users are there."""
+    channel = _folder(day)
+    export = _folder(channel)
+    has_users = any(f"{export}/{name}" in paths for name in SLACK_USERS)
+    return [channel, export] if has_users else [channel]
 
 
 def _is_from_whatsapp_web(path: str, found: Set[str]) -> bool:

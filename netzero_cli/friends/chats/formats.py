@@ -35,7 +35,8 @@ def syntax_of(start: str) -> Syntax:
     if re.match(r'\{".*\}\r?\n\{"', start):
         raise NotAChat(
             "it has one JSON object a line, as in Signal's own export, which netzero does not read",
-            "For Signal, run signal-export's sigexport, and add the chat's chat.md.",
+            "For Signal, run signal-export's sigexport with --chats and the chat's name, or it "
+            "writes every chat unencrypted. Add its chat.md, and then delete the folder.",
         )
     if re.match(r'\{\s*["}]|\[\s*[{\[\]"]', start):
         return "json"

@@ -48,6 +48,7 @@ class Ignored(NamedTuple):
     text: str  # its line, with nothing in it that a terminal would obey
     poster: str | None = None  # the person whose message held it
     is_old: bool = False  # an earlier add has most likely listed it
+    is_counted_once: bool = False  # it repeats a result that does count
 
 
 class Added(NamedTuple):
@@ -129,7 +130,7 @@ def _check(claims: Sequence[Claim], possible: Possible, today: date) -> _Checked
         if claim.author and result:
             earlier = copies[claim.author, result]
             if earlier and words and words not in earlier:
-                claim = claim._replace(author=None)
+                claim = claim._replace(author=None, repeats=(claim.author, result))
             earlier.add(words)
         checked.append((claim, result))
     return checked
@@ -222,15 +223,27 @@ def _list_not_counted(
             continue
         is_old = position < end_of_the_old and not (claim.hand_written or claim.before_the_chat)
         poster = _name_in_the_league(league, claim.poster) if claim.poster else None
-        report.ignored.append(ignored._replace(poster=poster, is_old=is_old))
+        once = claim.repeats is not None and _counts(league, *claim.repeats)
+        report.ignored.append(ignored._replace(poster=poster, is_old=is_old, is_counted_once=once))
         if claim.author and claim.author.typed and not is_old:
             report.typed.append(ignored)
 
 
+def _counts(league: League, author: Author, result: Result) -> bool:
+    """Return whether a result is the one that counts for an author on its day."""
+    person, (day, finish) = _person_of(league, author), result
+    return person is not None and not person.removed and person.result_on(day) == finish
+
+
 def _name_in_the_league(league: League, author: Author) -> str:
     """Return the name of an author's person, or else the name that the chat shows."""
+    person = _person_of(league, author)
+    return person.name if person else author.name.removeprefix(STRANGER)
+
+
+def _person_of(league: League, author: Author) -> Person | None:
     sender = None if is_in_doubt(league, author) else sender_of(league, author)
-    return league.person_of(sender).name if sender else author.name.removeprefix(STRANGER)
+    return league.person_of(sender) if sender else None
 
 
 def _note_new_people(league: League, senders: _Senders, had: _Results, report: Report) -> None:

@@ -63,6 +63,7 @@ class Claim(NamedTuple):
     has_a_score: bool = True  # False for a typed name and date with no score, perhaps a remark
     poster: Author | None = None  # whose message held it, even if it is someone else's
     before_the_chat: bool = False  # it stands above the first header, so it may have been typed
+    repeats: tuple[Author, Result] | None = None  # an earlier post, which it may be passing on
 
     @property
     def day(self) -> date | None:
