@@ -1,11 +1,12 @@
 """An empty variable leaves an option with no value. The next option must not be taken for one."""
 
 import os
+from pathlib import Path
 
 import click
 import pytest
 
-from tests.harness import every_command, netzero, play, posix_only
+from tests.harness import every_command, netzero, play, posix_only, snapshot
 
 pytestmark = pytest.mark.usefixtures("clock")
 TAKE_A_VALUE = [
@@ -53,7 +54,7 @@ def test_an_option_with_its_value_is_not_blamed_for_a_later_one():
 )
 def test_a_value_may_still_start_with_a_dash(words, file):
     assert netzero(f"deal {words} --date -3 --json").json["date"] == "2026-12-22"
-    assert os.listdir() == [file]
+    assert list(snapshot(os.curdir)) == [Path(file)]
 
 
 @posix_only

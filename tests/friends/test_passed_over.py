@@ -78,7 +78,7 @@ def test_telegrams_html_is_named_beside_another_chats_json_but_not_beside_its_ow
     shutil.copy(CHATS / "telegram.json", "chats/result.json")
     assert named() == []
     write({"result.json": telegram(("Ola", "user1", standing_on("2026-12-20")))})
-    assert named() == ["messages.html", "messages10.html"]  # the second page has no result
+    assert named() == ["messages.html", "messages10.html"]  # the second page only quotes one
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ Each tool marks a copy in its own way, and some translate the mark. So any leagu
 """
 
 import os
+from fnmatch import fnmatchcase
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from netzero_cli.friends.saves.leagues import (
     league_names,
 )
 from netzero_cli.render.words import printable
-from netzero_cli.store.files import list_folder
+from netzero_cli.store.files import is_same_path, list_folder
 
 
 class Copy(NamedTuple):
@@ -34,14 +35,15 @@ def copies_in(home: str, chosen_league: str = DEFAULT_LEAGUE) -> list[Copy]:
     folder = os.path.join(home, FRIENDS)
     names = [DEFAULT_LEAGUE, chosen_league, *league_names(home)]
     leagues = [LeagueFile(home, name).path for name in names]
-    own_files = set(map(os.path.realpath, leagues))  # a league may be a link to another file here
     files = sorted(list_folder(folder))
     copies, taken = [], {file.lower() for file in files}
     for file in files:
         path = os.path.join(folder, file)
-        originals = [each for each in leagues if path.startswith(each.removesuffix(".toml"))]
-        if not originals or not file.endswith(".toml") or os.path.realpath(path) in own_files:
+        if not fnmatchcase(file, "league*.toml") or path in leagues:
             continue
+        if any(is_same_path(path, each) for each in leagues):  # a league may be a link to it
+            continue
+        originals = (each for each in leagues if path.startswith(each.removesuffix(".toml")))
         original, new_name = max(originals, key=len), None
         # A name with a control code or a broken letter cannot be printed in a line to paste.
         if league_in_name(file) is None or printable(file) != file:
