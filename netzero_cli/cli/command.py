@@ -94,7 +94,7 @@ class Command(click.Command):
                 break
             word = rest.pop(0)
             flag, equals, value = word.partition("=")
-            if flag in metavars and (equals or (rest and not rest[0].startswith("--"))):
+            if flag in metavars and rest and not rest[0].startswith("--"):
                 rest = [value, *rest] if equals else rest
                 length = max(1, words_in_date(rest)) if metavars[flag] == "DATE" else 1
                 word, rest = f"{flag}={' '.join(rest[:length])}", rest[length:]

@@ -115,8 +115,6 @@ def _with_other_results(
     advance: Advance,
 ) -> list[str]:
     """List the paths that were passed over, and hold a result that is in no file that counts."""
-    if not passed_over:
-        return []
     known = _results_of(claim for each in found for claim in each.claims)
     return [
         path

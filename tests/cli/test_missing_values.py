@@ -46,6 +46,7 @@ def test_a_script_that_asked_for_json_gets_the_refusal_in_json():
 
 def test_an_option_with_its_value_is_not_blamed_for_a_later_one():
     assert netzero("deal --date -3 --file --jsn").err.startswith("Error: --file needs")
+    assert "a.toml" not in netzero("deal --file a.toml --file").err
     assert netzero("deal --file a.toml # not --file --json").code == 0
 
 

@@ -146,3 +146,10 @@ def test_a_file_that_is_too_large_to_be_read_is_not_searched(monkeypatch):
     monkeypatch.setattr(sources, "MAX_TEXT_BYTES", 500)
     monkeypatch.setattr(reading, "_LARGE_BYTES", 0)
     assert (named(), opened) == ([], [str(Path("chats/_chat.txt"))])
+    monkeypatch.setattr(sources, "MAX_TEXT_BYTES", Path("chats/family.txt").stat().st_size)
+    assert named() == ["family.txt"]
+
+
+def test_a_dash_is_standard_input_even_beside_a_folder_of_that_name():
+    Path("-").mkdir()
+    assert add(GRANS, "-").json["people"] == ["Gran"]
