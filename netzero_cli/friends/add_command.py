@@ -30,7 +30,7 @@ from netzero_cli.friends.rules.results import Author, Claim, Finish, possible_fi
 from netzero_cli.friends.saves.last_add import LastAddFile, is_same
 from netzero_cli.names import parse_name
 from netzero_cli.render.screen import paragraphs
-from netzero_cli.render.shell import command_line, path_word
+from netzero_cli.render.shell import command_for_path
 
 _DAYS_PER_BATCH = 20
 _NOTHING_TO_UNDO = "There is no add to undo. Only the latest one can be taken back, and only once."
@@ -74,7 +74,8 @@ def add(
 def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run: bool) -> None:
     file = league_file(app)
     author = None if name is None else _named(name)
-    line_to_add = partial(_line_to_add, app, name, dry_run=dry_run)
+    flags = ({} if name is None else {"--name": name}) | league_flags(app)
+    line_to_add = partial(command_for_path, "friends add", flags=flags, dry_run=dry_run)
     files, skipped = read_sources(app, sources or ("-",), line_to_add)
     exports = [
         [claim for each in export for claim in _with_authors(each, author)]
@@ -100,13 +101,6 @@ def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run
         ),
     )
     app.warn_of_skipped(skipped)  # last, since another add would put --undo out of reach
-
-
-def _line_to_add(app: AppContext, name: str | None, path: str, *, dry_run: bool) -> str:
-    """Write the command that adds a path with the same options as this add."""
-    words = "friends add --dry-run" if dry_run else "friends add"
-    named = {} if name is None else {"--name": name}
-    return command_line(f"{words} {path_word(path)}", named | league_flags(app))
 
 
 def _undo(app: AppContext, *, dry_run: bool) -> None:

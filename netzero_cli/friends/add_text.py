@@ -45,7 +45,7 @@ def added(
     latest = [each for each in ignored if not each.is_old][-_MAX_NOT_COUNTED:]
     listing = _not_counted(screen, latest) + _not_shown(screen, ignored, latest)
     fixes = _how_to_count_them(screen, latest, has_notes=bool(notes))
-    # Such a note starts with --undo, which goes back one add only. So it must be run first.
+    # The note on two people offers --undo, which goes back one add only. So it must come first.
     before_notes, after_notes = ([], fixes) if report.may_be_two else (fixes, [])
     news = paragraphs(
         screen.wrap(_summary(report, dry_run)) + changes_text.changes(screen, report.changes),

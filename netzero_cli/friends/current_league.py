@@ -24,7 +24,7 @@ from netzero_cli.friends.rules.standings import (
 )
 from netzero_cli.friends.saves.copies import copies_in
 from netzero_cli.render.screen import INDENT
-from netzero_cli.render.shell import import_line
+from netzero_cli.render.shell import command_for_path
 
 
 class LeagueStandings(NamedTuple):
@@ -76,7 +76,7 @@ def _warn_of_copies(app: AppContext) -> None:
             continue
         how_to_merge = [
             "If a sync tool made it, merge it:",
-            INDENT + import_line(path, app.home_flags),
+            INDENT + command_for_path("import", path, app.home_flags),
         ]
         terminal.warn(
             f"Passed over {path}: it may be a copy, with results that the league lacks.",

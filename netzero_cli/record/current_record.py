@@ -16,7 +16,7 @@ from netzero_cli.dates import Period
 from netzero_cli.errors import FileFailure
 from netzero_cli.record.rules.stats import Stats, summarise
 from netzero_cli.render.screen import INDENT
-from netzero_cli.render.shell import import_line
+from netzero_cli.render.shell import command_for_path
 
 _GAMES_PER_BATCH = 400  # so that worker processes start only for years of games
 
@@ -82,7 +82,7 @@ def warn_of_further_copies(app: AppContext) -> None:
         terminal.warn(
             *(f"Passed over {path}: this copy holds more moves than the game." for path in paths),
             "To merge the copies:",
-            INDENT + import_line(app.home, app.home_flags),
+            INDENT + command_for_path("import", app.home, app.home_flags),
         )
 
 

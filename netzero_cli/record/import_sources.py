@@ -16,7 +16,7 @@ from netzero_cli.record.importer import Importer
 from netzero_cli.record.rules.website import find_totals
 from netzero_cli.record.share_text import SITE
 from netzero_cli.render.screen import INDENT
-from netzero_cli.render.shell import command_line, import_line
+from netzero_cli.render.shell import command_for_path, command_line
 from netzero_cli.render.words import without_colour
 from netzero_cli.store.files import absolute, encoding_of, is_same_path, translate_os_errors
 
@@ -79,7 +79,10 @@ def _nothing_in(app: AppContext, path: str, inner_folders: list[str], *, dry_run
     reason = "it holds no games (files named like 2026-12-25.toml), and folders inside are not read"
     if not inner_folders:
         return BadFile(path, reason, _WHAT_TO_NAME)
-    lines = (INDENT + import_line(each, app.home_flags, dry_run=dry_run) for each in inner_folders)
+    lines = (
+        INDENT + command_for_path("import", each, app.home_flags, dry_run=dry_run)
+        for each in inner_folders
+    )
     return BadFile(path, reason, "To import a folder inside it:", *lines)
 
 

@@ -9,7 +9,7 @@ from netzero_cli.friends.changes_text import imported_league
 from netzero_cli.record.importer import Conflict, Importer
 from netzero_cli.render.json_output import strings
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
-from netzero_cli.render.shell import command_line, import_line
+from netzero_cli.render.shell import command_for_path, command_line
 from netzero_cli.render.words import count, printable
 
 _ABOUT_THE_TABLE: dict[Outcome, str] = {
@@ -70,7 +70,7 @@ def counted_twice(app: AppContext, done: Importer) -> Lines:
     lines = [*screen.wrap(news), 2 * INDENT + printable(website_path(app.home))]
     if done.their_record:
         lines += screen.wrap("Then bring the other home's own record from the website:")
-        lines.append(2 * INDENT + import_line(done.their_record, app.home_flags))
+        lines.append(2 * INDENT + command_for_path("import", done.their_record, app.home_flags))
     return lines
 
 

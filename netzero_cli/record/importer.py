@@ -21,7 +21,7 @@ from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, league
 from netzero_cli.record.current_record import read_games
 from netzero_cli.record.double_counting import PastedRecord, could_have_shared, readable_record
 from netzero_cli.render.screen import INDENT
-from netzero_cli.render.shell import import_line
+from netzero_cli.render.shell import command_for_path
 from netzero_cli.render.words import count
 from netzero_cli.store.files import is_same_path, list_folder
 
@@ -231,7 +231,7 @@ class Importer:
 
     def _offer(self, path: str, reason: str, words: str) -> None:
         """Name a path as skipped, with the line that imports it into this same home."""
-        line = import_line(path, self._app.home_flags, dry_run=self.dry_run)
+        line = command_for_path("import", path, self._app.home_flags, dry_run=self.dry_run)
         self._skip(PassedOver(path, reason, words, INDENT + line))
 
     def _skip(self, error: FileFailure) -> None:

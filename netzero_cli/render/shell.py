@@ -18,14 +18,13 @@ def option_with_value(flag: str, value: str) -> str:
     return f"{flag}{separator}{shell_word(value)}"
 
 
-def import_line(path: str, flags: Mapping[str, str], *, dry_run: bool = False) -> str:
-    words = "import --dry-run" if dry_run else "import"
-    return command_line(f"{words} {path_word(path)}", flags)
-
-
-def path_word(path: str) -> str:
-    """Quote a path for an argument, where one that starts with - would be read as an option."""
-    return shell_word(f"./{path}" if path.startswith("-") else path)
+def command_for_path(
+    words: str, path: str, flags: Mapping[str, str], *, dry_run: bool = False
+) -> str:
+    """Write a command line whose argument is a path, which must not be read as an option."""
+    words = f"{words} --dry-run" if dry_run else words
+    argument = shell_word(f"./{path}" if path.startswith("-") else path)
+    return command_line(f"{words} {argument}", flags)
 
 
 def shell_word(text: str) -> str:

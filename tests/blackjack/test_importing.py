@@ -226,6 +226,11 @@ def test_the_default_table_is_carried_over_if_this_home_has_chosen_none(club, ho
     assert about_the_table() == "There was nothing new."
 
 
+def test_a_default_table_that_is_taken_is_told_only_in_the_json(club):
+    imported = netzero("import other --json")
+    assert (imported.json["default_table"], imported.err) == (club, "")
+
+
 @pytest.mark.parametrize("steps", [["register Bo"], ["register Bo --table pub", "use --table pub"]])
 def test_a_home_that_has_chosen_a_table_keeps_it(club, steps):
     for line in steps:

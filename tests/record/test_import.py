@@ -437,10 +437,3 @@ def test_an_imported_game_is_no_more_open_than_its_file(home):
     os.chmod("other/games/2026-12-25.toml", 0o600)
     netzero("import other")
     assert (home / "games" / "2026-12-25.toml").stat().st_mode & 0o777 == 0o600
-
-
-def test_a_default_table_that_is_taken_is_told_only_in_the_json():
-    netzero("blackjack register Ada --table office", *THEIRS)
-    netzero("blackjack use --table office", *THEIRS)
-    imported = netzero("import other --json")
-    assert (imported.json["default_table"], imported.err) == (os.path.abspath("office"), "")

@@ -205,17 +205,10 @@ def test_only_results_that_stay_are_said_to(decisions, conflicts):
     assert netzero("import other --json").json["leagues"][0]["conflicts"] == conflicts
 
 
-def test_ours_stays_too_if_the_import_joins_them_to_someone_with_a_result():
+@pytest.mark.parametrize(("toms_there", "conflicts"), [("-3 2nd", 1), ("+1 1st", 0)])
+def test_after_a_join_ours_stays_only_in_place_of_a_result_that_differed(toms_there, conflicts):
     netzero("friends add", input="Tom: 2026-12-25 +1 1st\nDad: 2026-12-25 +8 4th")
-    netzero("friends add --home other", input="Tom: 2026-12-25 -3 2nd")
+    netzero("friends add --home other", input=f"Tom: 2026-12-25 {toms_there}")
     netzero("friends add --home other", input=f"Dad: {standing_on('2026-12-20')}")
     netzero("friends rename Tom Dad --home other")
-    assert netzero("import other --json").json["leagues"][0]["conflicts"] == 1
-
-
-def test_a_result_that_both_homes_have_is_no_conflict_whomever_it_is_joined_to():
-    netzero("friends add", input="Tom: 2026-12-25 +1 1st\nDad: 2026-12-25 +8 4th")
-    netzero("friends add --home other", input="Tom: 2026-12-25 +1 1st")
-    netzero("friends add --home other", input=f"Dad: {standing_on('2026-12-20')}")
-    netzero("friends rename Tom Dad --home other")
-    assert netzero("import other --json").json["leagues"][0]["conflicts"] == 0
+    assert netzero("import other --json").json["leagues"][0]["conflicts"] == conflicts

@@ -8,7 +8,6 @@ from netzero_cli.friends.rules.changes import Before, Change
 from netzero_cli.friends.rules.league import League, Rename, apply_rename, is_me, key_of
 from netzero_cli.friends.rules.matching import Matching
 from netzero_cli.friends.rules.people import ME, YOU, Person, Sender
-from netzero_cli.friends.rules.results import Result
 
 _THEIR_ME = "Me in another home"
 
@@ -56,18 +55,15 @@ class _Merger:
         self._names = {key_of(there.name): here.name for there, here in self._here.items()}
         counted = {person: person.results for person in ours.people}
         self._counted_before = {each: counted[ours.person_of(each)] for each in ours.senders}
-        self._differing: list[tuple[Sender, Result]] = []  # those that count there, but not here
 
     def take_results(self) -> int:
         """Add what their senders posted. Return how many results were new."""
         added = 0
         for there, here in self._here.items():
-            person, their_person = self._ours.person_of(here), self._theirs.person_of(there)
+            person = self._ours.person_of(here)
             here.edited_away |= there.edited_away
             for day, finish in there.posted:
                 differs = self._counted_before[here].get(day, finish) != finish
-                if differs and their_person.result_on(day) == finish:
-                    self._differing.append((here, (day, finish)))
                 if not here.has_posted(day, finish):
                     added += 1
                     person.share_removal(here, day, finish)
@@ -77,10 +73,13 @@ class _Merger:
     def count_conflicts(self) -> int:
         """Count their results in whose place one of ours stays, now that the merge is done."""
         conflicts = 0
-        for here, (day, theirs) in self._differing:
-            person = self._ours.person_of(here)
-            ours = {self._counted_before[sender].get(day) for sender in person.senders}
-            conflicts += person.result_on(day) in ours - {theirs, None}
+        for there, here in self._here.items():
+            person, their_person = self._ours.person_of(here), self._theirs.person_of(there)
+            for day, theirs in there.posted:
+                differs = self._counted_before[here].get(day, theirs) != theirs
+                if differs and their_person.result_on(day) == theirs:
+                    ours = {self._counted_before[sender].get(day) for sender in person.senders}
+                    conflicts += person.result_on(day) in ours - {theirs, None}
         return conflicts
 
     def take_renames(self) -> None:
