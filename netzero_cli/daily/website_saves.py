@@ -33,5 +33,10 @@ def _parse(fields: Fields) -> WebsiteRecord:
 
 
 WEBSITE = FileKind(
-    _parse, _dump, "Repair it, or delete it and run `netzero import` again.", format=1
+    _parse,
+    _dump,
+    "Repair it, or delete it and run `netzero import` again.",
+    format=1,
+    max_bytes=2**20,  # every import is kept, and one a day for twenty years fits
+    when_full="Its oldest imports are at its end: delete some in an editor.",
 )

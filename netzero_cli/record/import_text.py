@@ -12,6 +12,9 @@ from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
 from netzero_cli.render.shell import command_for_path, command_line
 from netzero_cli.render.words import count, printable
 
+_KEPT_EARLIER = (
+    "Your figures from the website stay. The other home's earlier ones count in your win streak."
+)
 _ABOUT_THE_TABLE: dict[Outcome, str] = {
     "copied": "The blackjack table is copied, with its players and their money.",
     "different": (
@@ -37,7 +40,8 @@ def report(app: AppContext, done: Importer) -> Lines:
     body = paragraphs(
         screen.columns(rows, "<>"),
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
-        _website(screen, done.website, done.replaced) if done.website else [],
+        _website(screen, done.website.record, done.website.replaced),
+        _streak(screen, done),
         counted_twice(app, done),
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
         _spare_copy(screen, done),
@@ -55,7 +59,7 @@ def beside_json(app: AppContext, done: Importer) -> Lines:
     """Return the parts of the report that the JSON has no key for."""
     screen = app.screen()
     table = [] if done.choices.outcome == "taken" else _choice_of_table(screen, done.choices)
-    return [*table, *counted_twice(app, done), *_spare_copy(screen, done)]
+    return [*_streak(screen, done), *table, *counted_twice(app, done), *_spare_copy(screen, done)]
 
 
 def counted_twice(app: AppContext, done: Importer) -> Lines:
@@ -124,10 +128,29 @@ def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:
     ]
 
 
-def _website(screen: Screen, record: WebsiteRecord, old: WebsiteRecord | None) -> Lines:
+def _website(screen: Screen, record: WebsiteRecord | None, old: WebsiteRecord | None) -> Lines:
+    if record is None:
+        return []
     news = f"From the website: {_figures(record.totals)}. Games that you play here add to these."
     replaced = f"This replaces the record of {old.date}: {_figures(old.totals)}." if old else ""
     return screen.wrap(f"{news} {replaced}".strip())
+
+
+def _streak(screen: Screen, done: Importer) -> Lines:
+    """Say what the website's figures do to the win streaks, if they do anything."""
+    if done.website.kept_earlier:
+        return screen.wrap(_KEPT_EARLIER)
+    if done.website.streaks is None:
+        return []
+    before, after = done.website.streaks
+    changes = []
+    if after.current != before.current:
+        changes.append(f"your win streak from {before.current:,} to {after.current:,}")
+    if after.best != before.best:
+        name = "your best" if changes else "your best win streak"
+        changes.append(f"{name} from {before.best:,} to {after.best:,}")
+    verb = "would change" if done.dry_run else "changes"
+    return screen.wrap(f"This {verb} {', and '.join(changes)}.") if changes else []
 
 
 def _figures(totals: Totals) -> str:

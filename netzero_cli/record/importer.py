@@ -10,16 +10,14 @@ from netzero_cli.blackjack.saves.copying import Choices, Outcome, TableCopy, cop
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.daily.rules.moves import Move
-from netzero_cli.daily.rules.website import Totals, WebsiteRecord
 from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
 from netzero_cli.daily.website_saves import WEBSITE, website_path
-from netzero_cli.dates import ALL_DAYS
 from netzero_cli.errors import BadFile, FileFailure, PassedOver
 from netzero_cli.friends.advice import how_to_rename_a_copy
 from netzero_cli.friends.rules.merging import Merged, merge
 from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, league_names, read_league
-from netzero_cli.record.current_record import read_games
-from netzero_cli.record.double_counting import PastedRecord, could_have_shared, readable_record
+from netzero_cli.record.double_counting import PastedRecord, readable_record
+from netzero_cli.record.website_import import WebsiteImport
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_for_path
 from netzero_cli.render.words import count
@@ -46,13 +44,11 @@ class Importer:
     def __init__(self, app: AppContext, *, dry_run: bool) -> None:
         self._app = app
         self._games = SavedGames(app.home)
-        self._website_path = website_path(app.home)
         self.folder = self._games.folder
         self.dry_run = dry_run
         self.added = self.advanced = self.unchanged = 0
         self.conflicts: list[Conflict] = []
-        self.website: WebsiteRecord | None = None
-        self.replaced: WebsiteRecord | None = None
+        self.website = WebsiteImport(app, dry_run=dry_run)
         self.table_outcome: Outcome = "nothing_new"
         self.their_table = ""  # its folder
         self.choices = Choices()
@@ -138,54 +134,23 @@ class Importer:
             self._skip(error)
 
     def copy_website_record(self, other_home: str) -> None:
-        """Take another home's website record, unless this home has its own."""
+        """Take another home's website record. If this home has one, take only earlier imports."""
         try:
-            theirs = WEBSITE.read(website_path(other_home))
-            if theirs is None or WEBSITE.read(self._website_path):
-                return
+            theirs, ours = WEBSITE.read(website_path(other_home)), self.website.stored()
         except FileFailure as error:
             self._skip(error)
             return
-        self.set_website_record(theirs, website_path(other_home))
-
-    def set_website_totals(self, totals: Totals, source: str) -> None:
-        """Save totals from the website. They are cumulative, so they replace any earlier ones."""
-        stored, today = WEBSITE.read(self._website_path), self._app.now.date()
-        if stored and stored.totals == totals:
-            self.set_website_record(stored._replace(date=min(stored.date, today)), source)
-        elif self._could_have_shared(totals, stored):
-            raise BadFile(
-                source,
-                "it is this home's own record, as it is or was, so its games would count twice",
-                "Copy the text from Share Stats on the website instead. If it did come from there, "
-                "its figures match by chance: import them after your next game on the website.",
-            )
-        else:
-            self.set_website_record(WebsiteRecord(today, totals), source)
-
-    def set_website_record(self, record: WebsiteRecord, source: str) -> None:
-        stored = WEBSITE.read(self._website_path)
-        if stored and stored.totals != record.totals:
-            self.replaced = stored
-        if not self.dry_run:
-            with WEBSITE.update(self._website_path, None, made_from=[source]) as file:
-                old = file.value
-                if not old or (old.date, old.totals) != (record.date, record.totals):
-                    file.value = record.replacing(old) if old else record
-        self.website = record
-
-    def _could_have_shared(self, totals: Totals, website: WebsiteRecord | None) -> bool:
-        """Return whether this home's own `share --stats` could ever have printed these totals."""
-        finished = [game for game in read_games(self._app, ALL_DAYS)[0] if game.places]
-        as_saved = sorted(finished, key=lambda game: self._games.saved_at(game.date))
-        return could_have_shared(totals, as_saved, website, self._app.now.date())
+        if theirs and ours:
+            self.website.keep_imports_of(theirs, ours, website_path(other_home))
+        elif theirs:
+            self.website.save(theirs, website_path(other_home))
 
     def saved_so_far(self) -> list[str]:
         """Describe what the import has saved so far, for the error if it fails halfway."""
         changes = []
         if self.added or self.advanced:
             changes.append(count(self.added + self.advanced, "game"))
-        if self.website:
+        if self.website.record or self.website.kept_earlier:
             changes.append("the website's record")
         if self.leagues:
             changes.append(count(len(self.leagues), "league"))

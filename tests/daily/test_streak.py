@@ -8,26 +8,14 @@ from random import Random
 
 import pytest
 
-from netzero_cli.daily.rules.table import deal, endings
 from netzero_cli.daily.saves import GameFile
 from netzero_cli.daily.text import COUNTS
+from tests.daily.streaks import finish_and_check, losing_moves, shown, streaks
 from tests.harness import LOSS, NOON, PROGRAM, netzero, play, posix_only, win, winning_moves
 from tests.reference import STATS_TEXT
 
 pytestmark = pytest.mark.usefixtures("clock")
 TODAY = date(2026, 12, 25)
-
-
-def losing_moves(day):
-    return next(game.moves for game in endings(deal(day)) if not game.result.won)
-
-
-def shown(text):
-    """Return the win streak and the days in a row on a screen, with None for one left out."""
-    found = (
-        re.search(each, text) for each in (r"Win streak (\d+)\.", r"Played (\d+) days in a row\.")
-    )
-    return tuple(each and int(each[1]) for each in found)
 
 
 def test_a_game_in_play_or_in_a_file_shows_no_streak():
@@ -75,6 +63,26 @@ def test_dealing_another_day_says_that_it_counts(line):
     assert COUNTS not in netzero(line, "--date", "yesterday", "--file", "try.toml").out
 
 
+@pytest.mark.parametrize("line", ["deal", "play", "play --strategy perfect"])
+def test_a_day_before_the_import_counts_only_in_the_record(clock, line):
+    netzero("import", input=STATS_TEXT)
+    clock.move_to("2026-12-26T12:00:00-06:00")
+    before = netzero(line, "--date", "2026-12-24").out
+    assert "  This game counts in your record.\n" in before
+    assert COUNTS not in before
+    assert COUNTS in netzero(line, "--date", "2026-12-25").out
+
+
+def test_an_import_from_the_future_or_a_damaged_one_comes_after_no_day(clock, home):
+    netzero("import", input=STATS_TEXT)
+    clock.move_to("2026-12-20T12:00:00-06:00")
+    assert COUNTS in netzero("deal --date yesterday").out
+    (home / "website.toml").write_text("damaged")
+    dealt = netzero("deal --date yesterday")
+    assert COUNTS in dealt.out
+    assert dealt.err.count("Skipped") == 1
+
+
 def test_only_a_past_day_is_offered_for_practice():
     assert "netzero practice --date 2026-12-24 " in netzero("status --date yesterday").out
     for options in ("", "--date tomorrow", "--date yesterday --file try.toml"):
@@ -110,38 +118,26 @@ def website_text(streak, best):
     return STATS_TEXT.replace("2 (best 5)", f"{streak} (best {best})")
 
 
-def streaks():
-    stats = netzero("stats --json").json
-    return stats["current_streak"], stats["best_streak"]
-
-
 @pytest.mark.parametrize(
     ("won_on", "website", "expected"),
     [
         ((21, 22, 23, 24, 25), (0, 3), (5, 5)),
         ((21, 22, 23, 24), (0, 3), (4, 4)),
         ((23, 24, 25), (6, 6), (7, 7)),
-        ((20, 21, 22, 23), (1, 3), (1, 4)),
-        ((20, 21, 22, 23, 25), (0, 3), (1, 5)),
+        ((20, 21, 22, 23), (0, 3), (4, 4)),
+        ((19, 20, 21, 22), (0, 3), (4, 4)),
+        ((18, 19, 20, 21), (1, 3), (1, 4)),
+        ((18, 19, 20, 21, 25), (0, 3), (1, 5)),
     ],
 )
-def test_the_longer_streak_carries_on_only_after_a_win_on_the_day_before(won_on, website, expected):
+def test_the_longer_streak_carries_on_only_after_a_win_in_the_last_three_days(
+    won_on, website, expected
+):
     for day in won_on:
         win(f"2026-12-{day}")
     netzero("import", input=website_text(*website))
     assert streaks() == expected
     assert "would count twice" in netzero("import", input=netzero("share --stats").out).err
-
-
-def test_what_an_earlier_version_shared_is_still_known_as_our_own():
-    for day in range(21, 26):
-        win(f"2026-12-{day}")
-    netzero("import", input=website_text(0, 3))
-    shared = netzero("share --stats").out
-    assert "Streak: 5 (best 5)" in shared
-    as_it_was = shared.replace("5 (best 5)", "1 (best 4)")
-    assert "would count twice" in netzero("import", input=as_it_was).err
-    assert netzero("import", input=shared.replace("5 (best 5)", "2 (best 4)")).code == 0
 
 
 def test_wins_from_before_the_last_loss_cannot_hide_a_lower_best_streak(clock):
@@ -275,30 +271,6 @@ def test_shared_stats_can_leave_out_catching_up():
     assert "Played: 1" in netzero("share --stats --on-time").out
 
 
-def losses_told(showdown):
-    """Return each figure that a showdown says has fallen, with its old and its new value."""
-    ended = re.findall(r"That ends your win streak of (\d+)", showdown)
-    lowered = re.findall(r"your (win streak|best)(?: win streak)? from (\d+) to (\d+)", showdown)
-    return [("win streak", old, "0") for old in ended] + lowered
-
-
-def finish_and_check(day, moves):
-    """Finish a day, and check its showdown against `stats`."""
-    before = netzero("stats --json").json
-    showdown = play(day, *moves).prose
-    after = netzero("stats --json").json
-
-    figures = (after["current_streak"], after["days_in_a_row"])
-    assert shown(showdown) == tuple(n if n >= 2 else None for n in figures)
-    assert after["days_in_a_row"] >= before["days_in_a_row"]
-    assert losses_told(showdown) == [
-        (name, str(before[key]), str(after[key]))
-        for name, key in (("win streak", "current_streak"), ("best", "best_streak"))
-        if after[key] < before[key] and before[key] >= 2
-    ]
-    assert losses_told(netzero("status --date", day).prose) == []
-
-
 def run_offered(today):
     """Return the run of days that today's screen offers to keep, or None."""
     offer = re.search(
@@ -349,41 +321,3 @@ def test_in_any_history_no_loss_is_hidden_and_an_offer_is_kept(clock, seed):
                 finish(today - timedelta(1))
                 assert netzero("stats --json").json["days_in_a_row"] > promised
     assert offers
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_every_screen_agrees_on_the_streak_whichever_day_the_website_is_imported(clock, seed):
-    random, now = Random(seed), datetime.fromisoformat(NOON)
-    won, imported_on, website = {}, None, (0, 0)
-
-    def by_the_manual():
-        """Count a day at a time: the streak of the games here alone, and the one that is shown."""
-        alone, current, best = 0, 0, website[1]
-        for day in (TODAY + timedelta(n) for n in range(-5, 30)):
-            if day == imported_on:
-                current = max(website[0], alone if day - timedelta(1) in won else 0)
-            if day in won:
-                alone, current = (alone + 1, current + 1) if won[day] else (0, 0)
-            best = max(best, alone, current)
-        return current, best
-
-    def check_the_screens():
-        current, best = by_the_manual()
-        assert streaks() == (current, best)
-        assert f"Streak: {current} (best {best})" in netzero("share --stats").out
-        for line in ("status", "status --date tomorrow", "remind --date tomorrow"):
-            assert shown(netzero(line).prose)[0] == (current if current >= 2 else None)
-
-    for step in range(14):
-        now += timedelta(days=random.choice([0, 1, 1, 1, 1, 2]), minutes=1)
-        clock.move_to(now)
-        day = now.date() - timedelta(random.choice([0, 0, 0, 0, 1, 3]))
-        if day not in won:
-            moves = winning_moves(day) if random.random() < 0.85 else losing_moves(day)
-            finish_and_check(day, moves)
-            won[day] = deal(day).play(*moves).view().result.won  # some days cannot be won
-        if step == seed:
-            imported_on, website = now.date(), (random.randrange(4), 3)
-            assert netzero("import", input=website_text(*website)).code == 0
-        check_the_screens()
-    assert "would count twice" in netzero("import", input=netzero("share --stats").out).err

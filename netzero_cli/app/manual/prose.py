@@ -53,8 +53,8 @@ FORMATS = {
     "THE WEBSITE'S RECORD": [
         "format = 1\ndate = 2026-12-25\nplayed = 61\nwins = 19\npure_count = 4\n"
         "current_streak = 2\nbest_streak = 5",
-        "date is the day of the import, in Chicago. earlier, which is optional, lists up to 100 "
-        "records that were replaced, with the same keys. Deleting the file undoes every import.",
+        "date is the day of the import, in Chicago. earlier, which is optional, lists the "
+        "earlier imports, with the same keys. Deleting the file undoes every import.",
     ],
     "A LEAGUE": [
         'format = 2\nsender_count = 1\nrenames = [["Ola N", "Ola"]]\n\n[[senders]]\n'

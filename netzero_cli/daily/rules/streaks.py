@@ -1,5 +1,6 @@
 """Wins in a row and days in a row, and how far back one must look to count them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable
 from datetime import date, datetime, timedelta
 from math import inf
@@ -7,6 +8,9 @@ from typing import NamedTuple, Self
 
 from netzero_cli.daily.rules.view import PLAYER, View
 from netzero_cli.daily.rules.website import WebsiteRecord
+
+# Long enough for a weekend off. With a week, days of losses on the website would end no streak.
+_RECENT = timedelta(days=3)
 
 
 class RecordedGame(NamedTuple):
@@ -57,21 +61,30 @@ def counts_from(saved_on: date, now: date) -> date:
 def win_streaks(games: Iterable[RecordedGame], website: WebsiteRecord | None, now: date) -> Streaks:
     """Work out the current and the best win streak.
 
-    At the start of the day of its import, the website's streak replaces the one running here. But
-    if that one has a game from the day before, the longer of the two carries on. An older streak
-    may since have been lost on the website.
+    Each import is replayed at the start of its day, where the longest streak that is still alive
+    carries on. Two are never added, as the same days may have been won in both places.
     """
     finished = sorted((game for game in games if game.places), key=lambda g: streak_order(g, now))
-    here = _extended(Streaks(0, 0), finished)
-    if website is None:
-        return here
-    imported_on = counts_from(website.date, now)
-    earlier = [game for game in finished if streak_order(game, now)[0] < imported_on]
-    current = website.totals.current_streak
-    if earlier and imported_on - streak_order(earlier[-1], now)[0] == timedelta(days=1):
-        current = max(current, _extended(Streaks(0, 0), earlier).current)
-    best = max(here.best, website.totals.best_streak)
-    return _extended(Streaks(current, best), finished[len(earlier) :])
+    days = [streak_order(game, now)[0] for game in finished]
+    imports = reversed(website.replayed) if website else ()
+    so_far = here_alone = Streaks(0, 0)
+    counted = known_losses = 0
+    for record in sorted(imports, key=lambda each: counts_from(each.date, now)):
+        day, totals = counts_from(record.date, now), record.totals
+        start, end = bisect_left(days, day), bisect_right(days, day)
+        so_far = _extended(so_far, finished[counted:start])
+        here_alone = _extended(here_alone, finished[counted:start])
+        alive = [totals.current_streak]
+        if totals.losses <= known_losses:
+            alive.append(so_far.current)
+        if start and day - days[start - 1] <= _RECENT:
+            alive.append(here_alone.current)
+        # That day's games may have come before the import, which must not take back their best.
+        best = _extended(so_far, finished[start:end]).best
+        so_far = Streaks(max(alive), max(best, totals.best_streak))
+        counted, known_losses = start, totals.losses
+    current, best = _extended(so_far, finished[counted:])
+    return Streaks(current, max(best, _extended(here_alone, finished[counted:]).best))
 
 
 def _extended(streaks: Streaks, games: Iterable[RecordedGame]) -> Streaks:

@@ -7,9 +7,11 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from netzero_cli.daily.rules.opponents import OPPONENTS
-from netzero_cli.daily.rules.streaks import RecordedGame, days_in_a_row, streak_order, win_streaks
+from netzero_cli.daily.rules.streaks import RecordedGame, days_in_a_row, win_streaks
 from netzero_cli.daily.rules.view import SEATS
 from netzero_cli.daily.rules.website import Totals, WebsiteRecord
+
+_NO_TOTALS = Totals(0, 0, 0, 0, 0)
 
 
 class HeadToHead(NamedTuple):
@@ -77,7 +79,7 @@ def _runs_of_days(days: Iterable[date]) -> dict[date, int]:
 
 
 def _totals(finished: Sequence[RecordedGame], website: WebsiteRecord | None, now: date) -> Totals:
-    imported = website.totals if website else Totals(0, 0, 0, 0, 0)
+    imported = website.totals if website else _NO_TOTALS
     return Totals(
         len(finished) + imported.played,
         sum(game.place == 1 for game in finished) + imported.wins,
@@ -93,29 +95,44 @@ def was_once_ours(
 
     `finished` must be in the order in which the games were added to the home.
     """
-    for imported in (None, website, *website.earlier) if website else (None,):
-        size = totals.played - (imported.totals.played if imported else 0)
-        counted: list[RecordedGame] = []  # the `size` earliest by date, of the games so far
-        for game in finished if 0 < size <= len(finished) else ():
-            if len(counted) < size or game.date < counted[-1].date:
-                insort(counted, game, key=lambda each: each.date)
-                del counted[size:]
-                if len(counted) == size and totals in _as_shared(counted, imported, now):
+    for record in _past_records(website):
+        imported = record.totals if record else _NO_TOTALS
+        size = totals.played - imported.played
+        wanted = (totals.wins - imported.wins, totals.pure_count - imported.pure_count)
+        if 0 < size <= len(finished):
+            for counted, wins_and_pure in _earliest_games(finished, size):
+                # Streaks are slow to work out, so the counts are compared first.
+                if wins_and_pure == wanted and _totals(counted, record, now) == totals:
                     return True
     return False
 
 
-def _as_shared(
-    finished: Sequence[RecordedGame], website: WebsiteRecord | None, now: date
-) -> Iterator[Totals]:
-    """Yield each form that these games' totals may have in a text from `share --stats`."""
-    yield _totals(finished, website, now)
-    if website:  # in a text from before 1.6.3, the website's streak always replaced the one here
-        earlier = [game for game in finished if streak_order(game, now)[0] < website.date]
-        later = [game for game in finished if streak_order(game, now)[0] >= website.date]
-        so_far = _totals(earlier, website, now)
-        replaced = so_far._replace(current_streak=website.totals.current_streak)
-        yield _totals(later, WebsiteRecord(website.date, replaced), now)
+def _past_records(website: WebsiteRecord | None) -> Iterator[WebsiteRecord | None]:
+    """Yield each record that a home has had, with the imports before it, and then no record."""
+    imports = website.imports if website else ()
+    for position, record in enumerate(imports):
+        yield record._replace(earlier=imports[position + 1 :])
+    yield None
+
+
+def _earliest_games(
+    as_added: Sequence[RecordedGame], size: int
+) -> Iterator[tuple[list[RecordedGame], tuple[int, int]]]:
+    """Yield the `size` earliest games whenever they change, with their wins and Pure Net Zeros."""
+    games: list[RecordedGame] = []
+    wins = pure_count = 0
+    for game in as_added:
+        if len(games) == size:
+            if game.date >= games[-1].date:
+                continue
+            latest = games.pop()
+            wins -= latest.place == 1
+            pure_count -= latest.total == 0
+        insort(games, game, key=lambda each: each.date)
+        wins += game.place == 1
+        pure_count += game.total == 0
+        if len(games) == size:
+            yield games, (wins, pure_count)
 
 
 def _head_to_head(finished: Sequence[RecordedGame]) -> tuple[HeadToHead, ...]:
