@@ -9,25 +9,26 @@ from itertools import chain, groupby
 
 import click
 
-from netzero_cli.cli import completion, workers
+from netzero_cli.cli import completion, terminal, workers
 from netzero_cli.cli.command import command
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import DRY_RUN
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.cli.prompt import ask_aside
 from netzero_cli.dates import Period
-from netzero_cli.errors import CannotUndo, UsageError
+from netzero_cli.errors import CannotUndo, NetzeroError, UsageError
 from netzero_cli.friends import add_text, changes_text, json_output, text
 from netzero_cli.friends.chats.finder import dates_with_different_results
 from netzero_cli.friends.current_league import your_games
 from netzero_cli.friends.options import ONE_LEAGUE, league_file, league_flags
-from netzero_cli.friends.reading import FileResults, read_sources
+from netzero_cli.friends.reading import FileResults, merged_chats, read_sources
 from netzero_cli.friends.rules.adding import add_results, days_to_check
 from netzero_cli.friends.rules.changes import results_gained
 from netzero_cli.friends.rules.league import is_me, key_of
 from netzero_cli.friends.rules.people import MAX_NAME_LENGTH
 from netzero_cli.friends.rules.results import Author, Claim, Finish, possible_finishes
 from netzero_cli.friends.saves.last_add import LastAddFile, is_same
+from netzero_cli.friends.sources import unread_zips
 from netzero_cli.names import parse_name
 from netzero_cli.render.screen import paragraphs
 from netzero_cli.render.shell import command_for_path
@@ -67,8 +68,14 @@ def add(
         raise UsageError("--undo takes back the latest add: give no SOURCE and no --name.")
     if undo:
         _undo(app, dry_run=dry_run)
-    else:
+        return
+    about_zips = add_text.unread_zips(unread_zips(sources))
+    try:
         _add(app, sources, name, dry_run=dry_run)
+    except NetzeroError as error:
+        raise error.advise(*about_zips) from None
+    for line in about_zips:
+        terminal.warn(line)
 
 
 def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run: bool) -> None:
@@ -77,8 +84,9 @@ def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run
     flags = ({} if name is None else {"--name": name}) | league_flags(app)
     line_to_add = partial(command_for_path, "friends add", flags=flags, dry_run=dry_run)
     files, skipped = read_sources(app, sources or ("-",), line_to_add)
+    files = [each._replace(claims=_with_authors(each, author)) for each in files]
     exports = [
-        [claim for each in export for claim in _with_authors(each, author)]
+        [claim for each in export for claim in each.claims]
         for _, export in groupby(files, key=lambda each: each.export)
     ]
     today = app.now.date()
@@ -93,11 +101,14 @@ def _add(app: AppContext, sources: tuple[str, ...], name: str | None, *, dry_run
     games = your_games(app, Period(min(as_me), max(as_me))).views if as_me else {}
     screen = app.screen(league_flags(app))
     doubts = list(add_text.doubts(screen, report, league, games, can_undo=record.recorded))
-    changes_text.warn_beside_json(app, report.changes, *(sentence for sentence, _ in doubts))
+    merged = add_text.merged_chats(screen, merged_chats(files), can_undo=record.recorded)
+    sentences = [sentence for sentence, _ in doubts]
+    changes_text.warn_beside_json(app, report.changes, *map(str.strip, merged), *sentences)
     app.show(
         json=lambda: json_output.added(report, skipped),
         text=lambda: paragraphs(
-            text.heading(screen, file.name), add_text.added(screen, report, league, doubts, dry_run)
+            text.heading(screen, file.name),
+            add_text.added(screen, report, league, merged, doubts, dry_run),
         ),
     )
     app.warn_of_skipped(skipped)  # last, since another add would put --undo out of reach

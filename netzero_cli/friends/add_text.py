@@ -16,7 +16,7 @@ from netzero_cli.friends.rules.results import Finish
 from netzero_cli.friends.text import NAME_COLUMNS
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs, shortened
 from netzero_cli.render.shell import command_line
-from netzero_cli.render.words import count, listed, long_date, ordinal, signed
+from netzero_cli.render.words import count, listed, long_date, ordinal, printable, signed
 
 Note = tuple[str, Lines]  # what looks wrong, and what to do about it
 
@@ -37,7 +37,7 @@ _REPEATS = "Posted again, and counted once. If a repeat is someone else's, type 
 
 
 def added(
-    screen: Screen, report: Report, league: League, doubts: list[Note], dry_run: bool
+    screen: Screen, report: Report, league: League, chats: Lines, doubts: list[Note], dry_run: bool
 ) -> Lines:
     typed = dict(filter(None, (_typed(screen, league, each) for each in report.typed)))
     notes = [*doubts, *typed.items()]
@@ -49,6 +49,7 @@ def added(
     before_notes, after_notes = ([], fixes) if report.may_be_two else (fixes, [])
     news = paragraphs(
         screen.wrap(_summary(report, dry_run)) + changes_text.changes(screen, report.changes),
+        chats,
         _new_results(screen, report.added) if len(report.added) <= _MAX_ADDED else [],
         listing + before_notes,
     )
@@ -73,10 +74,28 @@ def _summary(report: Report, dry_run: bool) -> str:
     if report.known:
         summary += f" {report.known:,} {'was' if report.known == 1 else 'were'} here already."
     if known_people := report.people - report.new:
-        summary += f" From {_some(sorted(known_people, key=str.casefold), _MAX_NAMES)}."
+        summary += f" From {listed(_cut_short(sorted(known_people, key=str.casefold)))}."
     if report.new:
         summary += f" New in the league: {listed(sorted(report.new, key=str.casefold))}."
     return summary
+
+
+def merged_chats(screen: Screen, chats: Mapping[str, list[str]], *, can_undo: bool) -> Lines:
+    """List the chats that each folder or zip gave results from, as they may be two groups'."""
+    lines = []
+    for source, names in chats.items():
+        lines += screen.wrap(f"The results in {printable(source)} are from {len(names):,} chats:")
+        lines += [2 * INDENT + printable(name) for name in _cut_short(names)]
+    if lines and can_undo:
+        lines += _to_run(screen, "If one is another group's, take the add back:", "add", undo=True)
+    return lines
+
+
+def unread_zips(zips: Mapping[str, int]) -> Lines:
+    return [
+        f"Passed over {count(number, 'zip')} in {folder}: a zip is read only if it is named."
+        for folder, number in zips.items()
+    ]
 
 
 def _new_results(screen: Screen, results: list[Added]) -> Lines:
@@ -235,9 +254,9 @@ def _typed(screen: Screen, league: League, ignored: Ignored) -> Note | None:
     return f"Not counted: {what} is removed.", how
 
 
-def _some(items: list[str], most: int) -> str:
-    more = [f"{len(items) - most:,} more"] if len(items) > most else []
-    return listed([*items[:most], *more])
+def _cut_short(names: list[str]) -> list[str]:
+    more = [f"{len(names) - _MAX_NAMES:,} more"] if len(names) > _MAX_NAMES else []
+    return [*names[:_MAX_NAMES], *more]
 
 
 def _about_you(screen: Screen, report: Report, league: League) -> Lines:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from itertools import chain, pairwise
@@ -67,6 +68,15 @@ def read_sources(
     except FileFailure as failure:
         raise failure.advise(*(line for each in missed for line in each.as_skipped())) from None
     return with_results, [*skipped, *missed]
+
+
+def merged_chats(files: Iterable[FileResults]) -> dict[str, list[str]]:
+    """List the chats of each folder or zip that gave results from more than one."""
+    chats = defaultdict(set)
+    for file, claims, *_ in files:
+        if file.found_in and any(claim.finish and claim.author for claim in claims):
+            chats[file.found_in].add(file.chat)
+    return {source: sorted(names) for source, names in chats.items() if len(names) > 1}
 
 
 def _sorted_out(

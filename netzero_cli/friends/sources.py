@@ -7,9 +7,11 @@ import sys
 import tempfile
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
+from glob import glob
 from itertools import chain
 from typing import IO, NamedTuple
 
@@ -19,6 +21,7 @@ from netzero_cli.errors import BadFile
 from netzero_cli.friends.chats.file_names import (
     SLACK_USERS,
     chat_files,
+    chat_of,
     in_page_order,
     in_reading_order,
     is_numbered,
@@ -26,7 +29,7 @@ from netzero_cli.friends.chats.file_names import (
     passed_over,
 )
 from netzero_cli.friends.chats.messages import HOW_TO_EXPORT
-from netzero_cli.store.files import translate_os_errors
+from netzero_cli.store.files import absolute, translate_os_errors
 
 MEGABYTE = 10**6
 MAX_TEXT_BYTES = 200 * MEGABYTE
@@ -42,6 +45,7 @@ class ChatFile(NamedTuple):
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     found_in: str | None = None  # the folder or the zip, if the file was not named itself
+    chat: str = ""  # the chat in there that it is part of
     at_terminal: bool = False  # it was typed or pasted just now
 
 
@@ -72,6 +76,19 @@ def open_sources(sources: Sequence[str], stack: ExitStack) -> Sources:
     if len(paths) > 1 and _are_pages(paths):
         exports = [[file for export in exports for file in export]]
     return Sources(exports, others)
+
+
+def unread_zips(sources: Sequence[str]) -> Counter[str]:
+    """Count the zips that lie directly in each folder, and are not named themselves."""
+    paths = dict.fromkeys(parse_path(source, "SOURCE") for source in sources if source != "-")
+    named = set(map(absolute, paths))
+    zips = Counter[str]()
+    for folder in filter(os.path.isdir, paths):
+        for name in glob("*.[Zz][Ii][Pp]", root_dir=folder):
+            path = absolute(os.path.join(folder, name))
+            if os.path.isfile(path) and path not in named:
+                zips[folder] += 1
+    return zips
 
 
 def too_large(name: str, limit: int) -> BadFile:
@@ -147,12 +164,13 @@ def _open_folder(folder: str) -> Sources:
     if any(map(is_slack_day, os.listdir(folder))):  # one channel, whose users are listed above it
         paths |= {f"../{name}": os.path.join(folder, os.pardir, name) for name in SLACK_USERS}
 
+    def chat_file(name: str) -> ChatFile:
+        path = paths[name]
+        size = os.path.getsize(path)
+        return ChatFile(path, size, partial(_open_on_disk, path), folder, chat_of(name))
+
     def on_disk(names: list[str]) -> list[ChatFile]:
-        return [
-            ChatFile(path, os.path.getsize(path), partial(_open_on_disk, path), folder)
-            for path in (paths[name] for name in names)
-            if os.path.isfile(path)
-        ]
+        return [chat_file(name) for name in names if os.path.isfile(paths[name])]
 
     exports = chat_files(paths, in_zip=False)
     others = passed_over(paths.keys(), read=set(chain(*exports)))
@@ -179,7 +197,8 @@ def _open_zip(path: str, file: IO[bytes], stack: ExitStack) -> list[Export]:
             )
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise BadFile(path, "it is packed in an unusual way", "Unpack it, and add the folder.")
-        return ChatFile(f"{name} in {path}", member.file_size, partial(open_member, member), path)
+        opener = partial(open_member, member)
+        return ChatFile(f"{name} in {path}", member.file_size, opener, path, chat_of(name))
 
     exports = [
         list(map(chat_file, names)) for names in chat_files(set(archive.namelist()), in_zip=True)

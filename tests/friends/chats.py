@@ -3,6 +3,7 @@
 import json
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 from netzero_cli.dates import parse_day
 from netzero_cli.friends.chats.finder import find_results
@@ -25,6 +26,14 @@ TALK = ["+1, see you on the 3rd", "net zero by 2050", "Net Zero 2026-11-20 was h
 
 def whatsapp(*messages):
     return "".join(f"25/12/2026, 08:15 - {name}: {text}\n" for name, text in messages)
+
+
+def write(files):
+    """Write files into the folder `chats`."""
+    for name, text in files.items():
+        path = Path("chats", name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
 
 
 def claims_in(text):

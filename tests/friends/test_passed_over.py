@@ -18,19 +18,13 @@ from tests.friends.chats import (
     telegram,
     totals,
     whatsapp,
+    write,
 )
 from tests.harness import netzero, posix_only
 
 pytestmark = pytest.mark.usefixtures("clock")
 OLAS = whatsapp(("Ola", standing_on("2026-12-20")))
 GRANS = whatsapp(("Gran", SECOND))
-
-
-def write(files):
-    for name, text in files.items():
-        path = Path("chats", name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text if isinstance(text, bytes) else text.encode())
 
 
 def named(*more):

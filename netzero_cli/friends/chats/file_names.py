@@ -82,6 +82,16 @@ def _files_to_read(export: list[str]) -> list[str]:
     return in_page_order(export)
 
 
+def chat_of(path: str) -> str:
+    """Name the chat that a file is part of. A Slack export, or a chat's pages, have one name."""
+    if is_slack_day(path):
+        export = _folder(_folder(path))
+        return f"the Slack export in {export}" if export else "the Slack export"
+    if is_numbered(_own_name(path)):
+        return re.sub(r"(?i)(messages|message_)\d*([^/]*)\Z", r"\1*\2", path)
+    return path
+
+
 def in_reading_order(paths: list[str]) -> list[str]:
     """Keep the order, but put Slack's list of users first, because its other files need it."""
     return sorted(paths, key=lambda path: not path.lower().endswith(SLACK_USERS))
