@@ -180,7 +180,9 @@ def doubts(
         if unsafe & {old, new}:
             continue
         sentence = f"{old} and {new} look like one person: their results match on {days:,} days."
-        if removed := next((each for each in (old, new) if league.require(each).removed), None):
+        if old == ME:
+            yield sentence, _about_me_as(screen, league, new)
+        elif removed := next((each for each in (old, new) if league.require(each).removed), None):
             how = f"You removed {removed}. To remove the other name too:"
             yield sentence, _to_run(screen, how, "remove", new if removed == old else old)
         else:
@@ -200,6 +202,17 @@ def doubts(
         sentence = f"More than one account is called {name}, and this chat does not say which."
         how = f"To count {name} as the first, rename the other and add the chat again:"
         yield sentence, _to_run(screen, how, "rename", league.numbered_namesakes(name)[0], "NAME")
+
+
+def _about_me_as(screen: Screen, league: League, name: str) -> Lines:
+    """Give both reasons why Me may have someone's results, each with its own rename."""
+    lines = []
+    if league.require(name).removed:
+        lines += _to_run(screen, f"You removed {name}. First undo that:", "remove", name, undo=True)
+    if not league.your_name:
+        lines += _to_run(screen, f"If you are {name}:", "rename", name, YOU)
+    how = f"If the export with {ME} is from {name}'s phone:"
+    return lines + _to_run(screen, how, "rename", ME, name)
 
 
 def _about_a_shared_name(

@@ -1,10 +1,12 @@
 """What to do next in a league: rename or remove someone, undo that, or merge a copy."""
 
+import os
 from collections.abc import Mapping
 from datetime import date
 
 from netzero_cli.friends.rules.league import League, key_of
 from netzero_cli.friends.rules.people import Person
+from netzero_cli.friends.saves.copies import Copy
 from netzero_cli.render.screen import INDENT, Lines
 from netzero_cli.render.shell import command_line, shell_word
 
@@ -42,8 +44,13 @@ def undo_lines(flags: Mapping[str, str], league: League, since: League | None = 
     return lines + [line_to_run(flags, "rename", *each, undo=True) for each in reversed(renames)]
 
 
-def how_to_rename_a_copy(new_name: str) -> Lines:
+def if_it_is_a_copy(copy: Copy) -> str:
+    """Start the advice on a copy. It names the original, which is only a guess from the name."""
+    return f"If it is a copy of {os.path.basename(copy.original)}"
+
+
+def how_to_rename_a_copy(copy: Copy) -> Lines:
     return [
-        f'If a sync tool made it, rename it to "{new_name}".',
+        f'{if_it_is_a_copy(copy)}, rename it to "{copy.new_name}".',
         "Then repeat your command, which will give the line that merges it.",
     ]

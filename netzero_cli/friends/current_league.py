@@ -10,7 +10,7 @@ from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.dates import ALL_DAYS, Period
 from netzero_cli.errors import FileFailure
-from netzero_cli.friends.advice import how_to_rename_a_copy
+from netzero_cli.friends.advice import how_to_rename_a_copy, if_it_is_a_copy
 from netzero_cli.friends.options import league_file
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import YOU
@@ -71,17 +71,17 @@ def load_standings(app: AppContext) -> LeagueStandings:
 
 def _warn_of_copies(app: AppContext) -> None:
     league = league_file(app)
-    for path, original, new_name in copies_in(app.home, league.name):
-        if original != league.path:
+    for copy in copies_in(app.home, league.name):
+        if copy.original != league.path:
             continue
         how_to_merge = [
-            "If a sync tool made it, merge it:",
-            INDENT + command_for_path("import", path, app.home_flags),
+            f"{if_it_is_a_copy(copy)}, merge it:",
+            INDENT + command_for_path("import", copy.path, app.home_flags),
         ]
         terminal.warn(
-            f"Passed over {path}: it may be a copy, with results that the league lacks.",
-            *(how_to_rename_a_copy(new_name) if new_name else how_to_merge),
-            "If no sync tool made it, move it out of that folder.",
+            f"Passed over {copy.path}: it may be a copy, with results that the league lacks.",
+            *(how_to_rename_a_copy(copy) if copy.new_name else how_to_merge),
+            "If it is no such copy, move it out of that folder.",
         )
 
 

@@ -9,7 +9,7 @@ from netzero_cli.blackjack.saves.defaults import OWN_TABLE, DefaultsFile
 from netzero_cli.daily.saves import GAMES, GameFile, day_in_name
 from netzero_cli.daily.website_saves import website_path
 from netzero_cli.errors import FileFailure
-from netzero_cli.friends.saves.copies import copies_in
+from netzero_cli.friends.saves.copies import Copy, copies_in
 from netzero_cli.friends.saves.leagues import FRIENDS, LeagueFile, league_in_name, league_names
 from netzero_cli.store.files import list_folder
 
@@ -21,7 +21,7 @@ class Contents(NamedTuple):
     games: list[GameFile]  # to take
     other_games: list[GameFile]  # those that their home does not count
     other_files: list[str]  # the paths of leagues, placeholders and the like that are not taken
-    new_names: dict[str, str]  # by path, for those of them that must be renamed to be merged
+    to_rename: dict[str, Copy]  # by path, those of them that must be renamed to be merged
     inner_folders: list[str]  # those that could be imported on their own
 
 
@@ -44,7 +44,7 @@ def contents_of(folder: str, *, is_our_home: bool) -> Contents:
             games=[file for file in games if file.day],
             other_games=[file for file in games if not file.day] + outside,
             other_files=_not_games_in(games_folder, games) + placeholders + leagues + unused,
-            new_names={copy.path: copy.new_name for copy in copies_in(folder) if copy.new_name},
+            to_rename={copy.path: copy for copy in copies_in(folder) if copy.new_name},
             inner_folders=_inner_folders(folder, already_read=(GAMES, FRIENDS)) + further_in,
         )
     games += outside
@@ -55,7 +55,7 @@ def contents_of(folder: str, *, is_our_home: bool) -> Contents:
         games=games,
         other_games=[],
         other_files=placeholders + leagues,
-        new_names={},
+        to_rename={},
         inner_folders=_inner_folders(folder, already_read=(GAMES,)) + further_in,
     )
 

@@ -29,6 +29,7 @@ _LEAGUE_KEYS = {"senders", "people"}
 _BLACKJACK_KEYS = {"balance", "days", "naturals", "players"}
 _HOW_TO_COPY = "On the website, open your stats, press Share Stats, and paste all that it copies."
 _WHAT_TO_NAME = "Name another netzero home, its games folder, one game file or the website's stats."
+_FOR_A_CHAT = "For a chat, use `netzero friends add`."
 # These names have a mark, so that the rename cannot replace a league that lies beside the file.
 _HOW_TO_RENAME = (
     'To merge it into the usual league, rename it to "league (copy).toml" and import it again.',
@@ -58,7 +59,7 @@ def _import_folder(app: AppContext, importer: Importer, path: str) -> None:
     importer.merge_games(contents.games)
     importer.look_for_games_counted_twice(_home_of(path))
     importer.leave_out_games(contents.other_games)
-    importer.leave_out_files(contents.other_files, contents.new_names)
+    importer.leave_out_files(contents.other_files, contents.to_rename)
     importer.leave_out_folders(contents.inner_folders)
     importer.copy_website_record(path)
     if not is_our_home:
@@ -78,7 +79,7 @@ def _nothing_in(app: AppContext, path: str, inner_folders: list[str], *, dry_run
     """Return the error for a folder with nothing to import, with a line for each one inside it."""
     reason = "it holds no games (files named like 2026-12-25.toml), and folders inside are not read"
     if not inner_folders:
-        return BadFile(path, reason, _WHAT_TO_NAME)
+        return BadFile(path, reason, _WHAT_TO_NAME, _FOR_A_CHAT)
     lines = (
         INDENT + command_for_path("import", each, app.home_flags, dry_run=dry_run)
         for each in inner_folders
@@ -131,13 +132,15 @@ def _read_input() -> bytes:
 
 def _text_of(data: bytes, source: str) -> str:
     if _ARCHIVE.match(data):
-        raise BadFile(source, "it is an archive", "Unzip it, and name the home that is in it.")
+        error = BadFile(source, "it is an archive", "Unzip it, and name the home that is in it.")
+        raise error.advise(_FOR_A_CHAT) if data.startswith(b"PK") else error
     text = without_colour(data.decode(encoding_of(data), errors="replace"))
     if _EXPORT.match(text):
         reason = "it is an export of games, which cannot be imported"
         raise BadFile(source, reason, "Name the home that it was made from, or a copy of that.")
     if len(data) > _MAX_INPUT_BYTES:
-        raise BadFile(source, "it is over 1 MB, which no game or record is", _WHAT_TO_NAME)
+        reason = "it is over 1 MB, which no game or record is"
+        raise BadFile(source, reason, _WHAT_TO_NAME, _FOR_A_CHAT)
     return text
 
 
@@ -153,6 +156,7 @@ def _totals_in(app: AppContext, text: str, source: str) -> Totals:
             "To record that day, play the same moves with --date. The table is the same:",
             INDENT + command_line("play", {"--date": one_day[1]} | app.home_flags),
             "For your whole record, paste what Share Stats copies on the website.",
+            _FOR_A_CHAT,
         )
     if not found:
         reason = 'it has no "Net Zero Stats" followed by Played, Won, Pure Net Zeros and Streak'

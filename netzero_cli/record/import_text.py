@@ -18,8 +18,8 @@ _KEPT_EARLIER = (
 _ABOUT_THE_TABLE: dict[Outcome, str] = {
     "copied": "The blackjack table is copied, with its players and their money.",
     "different": (
-        "This home's blackjack table stays as it is. The other home's differs from it. To play at "
-        "that one, with your name for NAME:"
+        "This home's blackjack table stays as it is. The other home's differs from it. To take "
+        "that one instead, move this folder away and import again:"
     ),
     "unreadable": (
         "The blackjack table was not copied, as a file was skipped. Keep the other folder, and "
@@ -46,6 +46,7 @@ def report(app: AppContext, done: Importer) -> Lines:
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
         _spare_copy(screen, done),
         _table(screen, done),
+        _way_home(screen, done),
         _choice_of_table(screen, done.choices),
     )
     return paragraphs(
@@ -59,7 +60,8 @@ def beside_json(app: AppContext, done: Importer) -> Lines:
     """Return the parts of the report that the JSON has no key for."""
     screen = app.screen()
     table = [] if done.choices.outcome == "taken" else _choice_of_table(screen, done.choices)
-    return [*_streak(screen, done), *table, *counted_twice(app, done), *_spare_copy(screen, done)]
+    blackjack = _way_home(screen, done) + table
+    return _streak(screen, done) + blackjack + counted_twice(app, done) + _spare_copy(screen, done)
 
 
 def counted_twice(app: AppContext, done: Importer) -> Lines:
@@ -91,9 +93,17 @@ def _table(screen: Screen, done: Importer) -> Lines:
         return screen.wrap(news) if done.choices.has_new_player and not done.choices.table else []
     lines = screen.wrap(_ABOUT_THE_TABLE[done.table_outcome])
     if done.table_outcome == "different":
-        use = command_line("blackjack use NAME", {"--table": done.their_table, **screen.flags})
-        lines.append(2 * INDENT + use)
+        lines.append(2 * INDENT + printable(done.our_table))
     return lines
+
+
+def _way_home(screen: Screen, done: Importer) -> Lines:
+    """Say how to reach this home's own table, if the imported money is or will be there."""
+    if not done.choices.had_chosen or done.table_outcome not in ("copied", "different"):
+        return []
+    news = "Your default blackjack table is somewhere else. To play at this home's own:"
+    use = command_line("blackjack use", {"--table": done.our_table, **screen.flags})
+    return [*screen.wrap(news), 2 * INDENT + use]
 
 
 def _choice_of_table(screen: Screen, choices: Choices) -> Lines:

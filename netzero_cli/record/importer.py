@@ -15,6 +15,7 @@ from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.errors import BadFile, FileFailure, PassedOver
 from netzero_cli.friends.advice import how_to_rename_a_copy
 from netzero_cli.friends.rules.merging import Merged, merge
+from netzero_cli.friends.saves.copies import Copy
 from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, league_names, read_league
 from netzero_cli.record.double_counting import PastedRecord, readable_record
 from netzero_cli.record.website_import import WebsiteImport
@@ -50,7 +51,7 @@ class Importer:
         self.conflicts: list[Conflict] = []
         self.website = WebsiteImport(app, dry_run=dry_run)
         self.table_outcome: Outcome = "nothing_new"
-        self.their_table = ""  # its folder
+        self.their_table = self.our_table = ""  # their folders
         self.choices = Choices()
         self.leagues: dict[str, Merged] = {}
         self.spare_copy: str | None = None  # a sync tool's copy of a league, now merged
@@ -90,11 +91,11 @@ class Importer:
             if self._read(file):  # a damaged one is skipped for that
                 self._offer(file.path, _NOT_COUNTED, "To import it anyway:")
 
-    def leave_out_files(self, paths: Sequence[str], new_names: Mapping[str, str]) -> None:
+    def leave_out_files(self, paths: Sequence[str], to_rename: Mapping[str, Copy]) -> None:
         """Name as skipped some files that are neither a game nor one of the home's leagues."""
         for path in paths:
-            if path in new_names:
-                self._skip(PassedOver(path, _NOT_COUNTED, *how_to_rename_a_copy(new_names[path])))
+            if path in to_rename:
+                self._skip(PassedOver(path, _NOT_COUNTED, *how_to_rename_a_copy(to_rename[path])))
             elif league_in_name(os.path.basename(path)):
                 self._offer(path, "it is named like a league", "To merge it:")
             else:
@@ -123,6 +124,7 @@ class Importer:
         """Take another home's own table, unless this home has one."""
         self._table_copy = TableCopy(other_home, self._app.home)
         self.their_table = self._table_copy.source.path
+        self.our_table = self._table_copy.target.path
         self.table_outcome = self._table_copy.run(dry_run=self.dry_run)
         if self._table_copy.unread:
             self._skip(self._table_copy.unread)

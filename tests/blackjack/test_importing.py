@@ -79,8 +79,8 @@ def about_the_table(options=""):
 
 
 DIFFERENT = (
-    "This home's blackjack table stays as it is. The other home's differs from it. To play at that "
-    "one, with your name for NAME: netzero blackjack use NAME --table "
+    "This home's blackjack table stays as it is. The other home's differs from it. To take that "
+    "one instead, move this folder away and import again: "
 )
 UNREADABLE = (
     "The blackjack table was not copied, as a file was skipped. Keep the other folder, and import "
@@ -103,8 +103,34 @@ def test_a_table_that_differs_stays_and_the_other_is_named(their_table, home, st
     stack("K 9", "8 9")
     assert (blackjack(here).code, blackjack(there, *THEIRS).code) == (0, 0)
     saved, other = snapshot(home), str(Path("other/blackjack").absolute())
-    assert about_the_table() == about_the_table("--dry-run") == DIFFERENT + shell_word(other)
+    assert about_the_table() == about_the_table("--dry-run") == DIFFERENT + str(home / "blackjack")
     assert (netzero("import other --json").json["left_behind"], snapshot(home)) == ([other], saved)
+
+
+@pytest.mark.parametrize("name", ["Ada", "Cy"])
+@pytest.mark.parametrize("plays_in_the_backup", [False, True])
+def test_following_the_advice_brings_the_old_money_home(
+    their_table, home, name, plays_in_the_backup
+):
+    own, way_home = home / "blackjack", ""
+    blackjack("register", name)
+    if plays_in_the_backup:
+        blackjack("use Ada --table other/blackjack")
+        way_home = (
+            " Your default blackjack table is somewhere else. To play at this home's own: "
+            f"netzero blackjack use --table {shell_word(str(own))}"
+        )
+    assert about_the_table() == f"{DIFFERENT}{own}{way_home}"
+    own.rename("away")
+    assert netzero("import other --json --dry-run").err.split() == way_home.split()
+    copied = "The blackjack table is copied, with its players and their money."
+    assert about_the_table() == copied + way_home
+    assert about_the_table() == "There was nothing new."
+    shutil.rmtree("other")
+    if plays_in_the_backup:
+        assert blackjack("use --table", own).code == 0
+    status = blackjack("status --json").json
+    assert (status["player"], status["balance"]) == ("Ada", 1005)
 
 
 def test_a_table_with_only_other_settings_differs():

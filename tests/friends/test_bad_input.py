@@ -286,7 +286,8 @@ def test_signals_own_export_is_refused_with_what_to_use(source):
     assert refusal.err.endswith(
         "it has one JSON object a line, as in Signal's own export, which netzero does not read.\n"
         "For Signal, run signal-export's sigexport with --chats and the chat's name, or it writes "
-        "every chat unencrypted. Add its chat.md, and then delete the folder.\n"
+        "every chat unencrypted. Copy the name from sigexport --list-chats, and first rename a "
+        "group whose name has a comma. Add its chat.md, and then delete the folder.\n"
     )
 
 

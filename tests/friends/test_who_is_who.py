@@ -360,7 +360,44 @@ def test_it_is_told_when_me_contradicts_your_own_games(posted, is_told):
 def test_an_export_added_again_with_a_name_points_to_what_me_left_behind():
     chat = imessage(*(("Me", each) for each in EARLIER))
     add(chat)
-    assert suggested(told(chat, "--name Mum")) == ["netzero friends rename Me Mum"]
+    assert suggested(told(chat, "--name Mum")) == [
+        "netzero friends rename Mum You",
+        "netzero friends rename Me Mum",
+    ]
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(("line", "left"), [(0, "You"), (1, "Sam")])
+def test_either_line_that_joins_me_and_a_name_leaves_one_person(step, line, left):
+    first, second = (whatsapp(*((name, e) for e in EARLIER)) for name in ("Me", "Sam")[::step])
+    add(first)
+    shown = told(second)
+    assert shown.out.splitlines()[-8:-3] == [
+        "  Me and Sam look like one person: their results match on 6 days.",
+        "  If you are Sam:",
+        "    netzero friends rename Sam You",
+        "  If the export with Me is from Sam's phone:",
+        "    netzero friends rename Me Sam",
+    ]
+    run(suggested(shown)[line])
+    assert [(row["name"], row["played"]) for row in standings()] == [(left, 6)]
+
+
+def test_a_removed_name_is_brought_back_before_it_is_joined_to_me():
+    add(whatsapp(*(("Sam", each) for each in EARLIER)))
+    netzero("friends remove Sam")
+    undo, _, join = suggested(told(whatsapp(*(("Me", each) for each in EARLIER))))
+    assert undo == "netzero friends remove Sam --undo"
+    run(undo)
+    run(join)
+    assert [row["name"] for row in standings()] == ["Sam"]
+
+
+def test_someone_with_a_name_in_the_league_is_not_asked_if_they_are_another():
+    add(whatsapp(("Ada", WON), *(("Sam", each) for each in EARLIER)))
+    netzero("friends rename Ada You")
+    shown = told(whatsapp(*(("Me", each) for each in EARLIER)))
+    assert suggested(shown) == ["netzero friends rename Me Sam"]
 
 
 def test_their_me_does_not_take_our_results_along():
@@ -490,7 +527,7 @@ def test_joining_a_name_and_a_phone_number_keeps_the_name(names):
 
 def test_me_is_moved_to_a_phone_number_and_not_the_number_to_you():
     add(imessage(*(("+15550100199", each) for each in EARLIER)))
-    run(*suggested(told(imessage(*(("Me", each) for each in EARLIER)))))
+    run(suggested(told(imessage(*(("Me", each) for each in EARLIER))))[1])
     assert [row["name"] for row in standings()] == ["+15550100199"]
 
 

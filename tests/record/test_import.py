@@ -11,6 +11,7 @@ import pytest
 
 from netzero_cli.cli import progress
 from netzero_cli.store import files, lock
+from tests.friends.chats import WON, whatsapp
 from tests.harness import (
     LOSS,
     forked,
@@ -26,6 +27,7 @@ from tests.reference import STATS_TEXT
 
 pytestmark = pytest.mark.usefixtures("clock")
 THEIRS = ["--home", "other"]
+FOR_A_CHAT = "For a chat, use `netzero friends add`."
 FIGURES = {"played": 61, "wins": 19, "pure_count": 4, "current_streak": 2, "best_streak": 5}
 
 
@@ -346,7 +348,7 @@ def test_what_is_not_imported_is_named(tmp_path):
     table = tmp_path / "other" / "blackjack"
     assert netzero("import other --json").json["left_behind"] == [str(table)]
     assert "table stays as it is" in netzero("import other").prose
-    assert "blackjack use NAME --table" in netzero("import other").prose
+    assert f"import again: {tmp_path / 'home' / 'blackjack'}" in netzero("import other").prose
     assert netzero("import other --json", *THEIRS).json["left_behind"] == []
     for path in (*table.glob("*.toml"), "other/seats.toml"):
         assert "belongs to blackjack" in netzero("import", path).err
@@ -361,7 +363,17 @@ def test_an_archive_is_to_be_unpacked(kind, size):
     assert netzero("import", archive).err.splitlines() == [
         f"Error: Cannot read {archive}: it is an archive.",
         "Unzip it, and name the home that is in it.",
+        *([FOR_A_CHAT] if kind == "zip" else []),
     ]
+
+
+@pytest.mark.parametrize(
+    ("source", "talk"), [("chat/_chat.txt", 0), ("chat/_chat.txt", 2**20), ("chat", 0)]
+)
+def test_a_chat_is_sent_to_friends_add(source, talk):
+    Path("chat").mkdir()
+    Path("chat/_chat.txt").write_text(whatsapp(("Ola", WON), ("Bo", "a" * talk)), "utf-8")
+    assert netzero("import", source).err.splitlines()[-1] == FOR_A_CHAT
 
 
 EXPORTS = {

@@ -147,6 +147,14 @@ def test_they_warn_of_a_copy_that_is_all_that_is_left_of_a_league(copy_called, h
     assert name in netzero("friends --league", league).err
 
 
+@pytest.mark.parametrize("command", ["friends", "import home"])
+def test_the_advice_names_the_league_that_a_copy_would_be_merged_into(copy_called, command):
+    copy_called("league-office-DESKTOP-4F7K2QM.toml")
+    assert netzero(command).err.splitlines()[1] == (
+        'If it is a copy of league.toml, rename it to "league (copy).toml".'
+    )
+
+
 def run_the_line_in(warning):
     [line] = (line for line in warning.splitlines() if line.startswith("  netzero import"))
     return netzero(line.removeprefix("  netzero"))

@@ -19,7 +19,7 @@ class TableCopy:
 
     def __init__(self, other_home: str, home: str) -> None:
         self.source = TableFolder(os.path.join(other_home, OWN_TABLE))
-        self._target = TableFolder(os.path.join(home, OWN_TABLE))
+        self.target = TableFolder(os.path.join(home, OWN_TABLE))
         self.has_saved = False
         self.unread: FileFailure | None = None  # why the outcome is "unreadable"
 
@@ -33,14 +33,14 @@ class TableCopy:
         if not theirs:
             return "nothing_new"
         try:
-            with nullcontext() if dry_run else self._target.locked():
+            with nullcontext() if dry_run else self.target.locked():
                 return self._copy(theirs, dry_run=dry_run)
         except BadFile as error:  # any other failure is this home's, and stops the import
             self.unread = error
             return "unreadable"
 
     def _copy(self, theirs: dict[str, bytes], *, dry_run: bool) -> Outcome:
-        ours = _contents(self._target.path)
+        ours = _contents(self.target.path)
         if ours == theirs:
             return "nothing_new"
         if ours.items() - theirs.items():
@@ -53,9 +53,9 @@ class TableCopy:
 
     def _write(self, name: str, data: bytes) -> None:
         files.replace(
-            os.path.join(self._target.path, name),
+            os.path.join(self.target.path, name),
             data,
-            access_like=self._target.path,
+            access_like=self.target.path,
             made_from=[os.path.join(self.source.path, name), self.source.path],
         )
 
@@ -66,6 +66,7 @@ class Choices(NamedTuple):
     has_new_player: bool = False
     table: str | None = None  # the one that it chose with `use`, unless that was our default too
     outcome: Literal["taken", "missing", "ours_stays"] | None = None  # for that table
+    had_chosen: bool = False  # this home's default was already a table other than its own
 
 
 def copy_choices(other_home: str, home: str, *, dry_run: bool) -> Choices:
@@ -77,7 +78,7 @@ def copy_choices(other_home: str, home: str, *, dry_run: bool) -> Choices:
     if merged != ours and not dry_run:
         with our_file.update(made_from=[their_file.path]) as file:
             file.value, choices = _merged(file.value, theirs, own_table)  # it may have changed
-    return choices
+    return choices._replace(had_chosen=ours.table is not None)
 
 
 def _merged(ours: Defaults, theirs: Defaults, own_table: str) -> tuple[Defaults, Choices]:

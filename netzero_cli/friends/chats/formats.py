@@ -36,7 +36,8 @@ def syntax_of(start: str) -> Syntax:
         raise NotAChat(
             "it has one JSON object a line, as in Signal's own export, which netzero does not read",
             "For Signal, run signal-export's sigexport with --chats and the chat's name, or it "
-            "writes every chat unencrypted. Add its chat.md, and then delete the folder.",
+            "writes every chat unencrypted. Copy the name from sigexport --list-chats, and first "
+            "rename a group whose name has a comma. Add its chat.md, and then delete the folder.",
         )
     if re.match(r'\{\s*["}]|\[\s*[{\[\]"]', start):
         return "json"
