@@ -1,9 +1,12 @@
 """The only place that asks what time it is, or which zone the player is in."""
 
-from datetime import UTC, date, datetime, time, timedelta
+import os
+import sys
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 GAME_ZONE = "America/Chicago"
+SYSTEM_ZONE_FILE = "/etc/localtime"
 
 
 def now() -> datetime:
@@ -24,6 +27,17 @@ def in_game_zone(moment: datetime) -> datetime:
 def on_local_clock(moment: datetime) -> datetime:
     """Convert a moment to the time that the player's own clock and calendar show."""
     return moment.astimezone()
+
+
+def system_zone() -> tzinfo | None:
+    """Return the zone that schedulers go by, or None if no TZ can have moved the player from it."""
+    if "TZ" not in os.environ or sys.platform == "win32":
+        return None
+    try:
+        with open(SYSTEM_ZONE_FILE, "rb") as file:
+            return ZoneInfo.from_file(file)
+    except (OSError, ValueError):  # the system then keeps UTC
+        return UTC
 
 
 def local_zone_name() -> str | None:

@@ -2,6 +2,7 @@ import gc
 import os
 import tempfile
 import time
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,7 @@ def home(tmp_path, monkeypatch, closed_schedulers):
     monkeypatch.setenv("PATH", f"{SCRIPTS}{os.pathsep}{closed_schedulers}", prepend=os.pathsep)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("netzero_cli.clock.local_zone_name", lambda: "America/Chicago")
+    monkeypatch.setattr("netzero_cli.clock.SYSTEM_ZONE_FILE", str(tmp_path / "localtime"))
     # A real process notes at most three. Here they would pile up, and slow every later test.
     monkeypatch.setattr("netzero_cli.store.home._private_folders", set())
     return tmp_path / "home"
@@ -113,6 +115,16 @@ def local_zone():
         yield move_to
     if hasattr(time, "tzset"):
         time.tzset()
+
+
+@pytest.fixture
+def system_zone(tmp_path):
+    """Call it with the zone that the schedulers go by. Until then, they keep UTC."""
+
+    def move_to(zone):
+        (tmp_path / "localtime").write_bytes((files("tzdata.zoneinfo") / zone).read_bytes())
+
+    return move_to
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ _MINUTES_A_DAY = 24 * 60
     files=BLACKJACK_FILES | SCHEDULE_FILES,
     details="If nobody played that day, it says so on a terminal, and is silent in a script or "
     "under a scheduler. --install and --cron work as they do for `netzero remind`, at a time on "
-    "this machine's clock that is after closing all year. `netzero remind --status` lists the job.",
+    "the system's clock that is after closing all year. `netzero remind --status` lists the job.",
 )
 @schedule_options(fixed_time="just after closing")
 def winner(app: AppContext, schedule: ScheduleOptions) -> None:
@@ -78,12 +78,13 @@ def _news(app: AppContext) -> News:
 
 
 def _just_after_closing(settings: Settings, now: datetime) -> time:
-    """Return the first minute on this machine's clock that is after closing all year round.
+    """Return the first minute on the system's clock that is after closing all year round.
 
-    The table's zone and this machine's may change their clocks on different days, or never.
+    The table's zone and the system's may change their clocks on different days, or never.
     """
     days = (now.date() + timedelta(days=n) for n in range(366))
-    closings = [clock.on_local_clock(settings.close_of(day)) for day in days]
+    zone = clock.system_zone()
+    closings = [settings.close_of(day).astimezone(zone) for day in days]
     minutes = [closing.hour * 60 + closing.minute for closing in closings]
     # Count from half a day before the first, so that 00:00 is later than 23:00.
     latest = max(

@@ -23,7 +23,7 @@ class Job(NamedTuple):
     """A task, ready to run with nothing from the scheduler's bare environment."""
 
     name: str
-    at: time  # by this machine's clock
+    at: time  # by the system's clock, whatever TZ says
     command: list[str]
     variables: dict[str, str]
 

@@ -26,7 +26,7 @@ class DailyJob(TypedDict):
 
     command: Annotated[str | None, "remind or blackjack winner; null if its files are damaged"]
     folder: Annotated[str | None, "Its home or table; null if its files are damaged"]
-    at: Annotated[str | None, "As 19:30, on this machine's clock; null if it has no one time"]
+    at: Annotated[str | None, "As 19:30, on the system's clock; null if it has no one time"]
     scheduler: Annotated[SchedulerName, "What starts it"]
     last_run: Annotated[str | None, "When it last ran, in ISO 8601; null if no run is recorded"]
     last_run_unix: Annotated[int | None, "The same moment, in seconds since 1970"]

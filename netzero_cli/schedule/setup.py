@@ -36,12 +36,15 @@ def set_up(
         raise UsageError("Give only one of --install, --uninstall and --cron.")
     if options.uninstall:
         _uninstall(app, task, dry_run=options.dry_run)
-    elif options.installs:
-        _install(app, task, at(), dry_run=options.dry_run, is_own=is_own)
-    elif options.dry_run:
+        return
+    if options.dry_run and not options.installs:
         raise UsageError("--dry-run goes with --install or --uninstall.")
+    start = at()
+    if options.installs:
+        _install(app, task, start, dry_run=options.dry_run, is_own=is_own)
     else:
-        _print_crontab_line(app, task, at(), notify=options.notify)
+        _print_crontab_line(app, task, start, notify=options.notify)
+    setup_text.warn_of_other_clock(app, start)
 
 
 def _print_crontab_line(app: AppContext, task: Task, at: time, *, notify: bool) -> None:

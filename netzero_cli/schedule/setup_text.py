@@ -1,7 +1,9 @@
 """What --install and --uninstall say."""
 
 from collections.abc import Sequence
+from datetime import datetime, time
 
+from netzero_cli import clock
 from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.render.screen import INDENT, Lines, paragraphs
@@ -63,6 +65,24 @@ def removed(task: Task, entries: list[Entry], *, dry_run: bool) -> Lines:
         return [f"No `netzero {task.announcer.words}` is installed for {printable(task.folder)}."]
     heading = "Nothing was changed. This would be removed:" if dry_run else "Removed:"
     return [heading, *(line for old in entries for line in places(old.scheduler, str(old.name)))]
+
+
+def other_clock(at: time, now: datetime) -> str:
+    """Say when a job runs on the player's own clock, or return "" if that is the system's."""
+    system, own = now.astimezone(clock.system_zone()), clock.on_local_clock(now)
+    ahead = own.replace(tzinfo=None) - system.replace(tzinfo=None)
+    if not ahead:
+        return ""
+    own_time = datetime.combine(now.date(), at) + ahead
+    return (
+        "Jobs run by the system's clock, and your TZ differs from it. "
+        f"So {at:%H:%M} is now {own_time:%H:%M} on your own clock."
+    )
+
+
+def warn_of_other_clock(app: AppContext, at: time) -> None:
+    if text := other_clock(at, app.now):
+        warn(app, text)
 
 
 def quote_edits(entries: list[Entry], verb: str) -> None:

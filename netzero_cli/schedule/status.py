@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from netzero_cli import clock
+from netzero_cli.cli import terminal
 from netzero_cli.cli.context import AppContext
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
 from netzero_cli.render.words import long_date, printable
@@ -12,12 +13,14 @@ from netzero_cli.schedule import json_types as types
 from netzero_cli.schedule import runs, schedulers
 from netzero_cli.schedule.diagnosis import Problem, problem_of
 from netzero_cli.schedule.job import Entry
+from netzero_cli.schedule.setup_text import other_clock
 
 
 class _Status(NamedTuple):
     entry: Entry
     last_run: datetime | None
     problem: Problem | None
+    other_clock: str  # its time on the player's own clock, in words, if that differs
 
 
 def show_status(app: AppContext) -> None:
@@ -27,6 +30,8 @@ def show_status(app: AppContext) -> None:
     # In a crontab, marks with no line between them are no job.
     entries = schedulers.find_entries(names, needed=None)
     jobs = [_status(entry, app.now) for entry in entries if entry.task or entry.scheduler != "cron"]
+    if app.json and (notes := [job.other_clock for job in jobs if job.other_clock]):
+        terminal.warn(*notes)
     screen = app.screen({})
     app.show(
         json=lambda: types.Jobs(jobs=list(map(_as_json, jobs))),
@@ -37,7 +42,8 @@ def show_status(app: AppContext) -> None:
 def _status(entry: Entry, now: datetime) -> _Status:
     record = runs.read(entry.task) if entry.task else runs.RunRecord()
     last_run = clock.on_local_clock(record.ran_at) if record.ran_at else None
-    return _Status(entry, last_run, problem_of(entry, record, now))
+    own_time = other_clock(entry.at, now) if entry.at else ""
+    return _Status(entry, last_run, problem_of(entry, record, now), own_time)
 
 
 def _as_json(job: _Status) -> types.DailyJob:
@@ -62,6 +68,8 @@ def _as_text(screen: Screen, job: _Status) -> Lines:
     lines = screen.wrap(f"{what}{when}, through {through}", indent="")
     if task:
         lines.append(f"{INDENT}For {printable(task.folder)}")
+    if job.other_clock:
+        lines += screen.wrap(job.other_clock)
     if job.last_run:
         lines += screen.wrap(f"It last ran on {long_date(job.last_run)} at {job.last_run:%H:%M}.")
     elif entry.scheduler == "cron" and "--started-by" not in entry.arguments:

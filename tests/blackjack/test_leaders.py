@@ -1,4 +1,3 @@
-import os
 import re
 import subprocess
 from datetime import date, timedelta
@@ -299,9 +298,14 @@ def test_leaving_frees_the_name_and_keeps_the_days_won(clock, settle, home):
         ("Europe/London", "America/New_York", "1 18"),  # 17:00, but for a few weeks a year
     ],
 )
-def test_the_crontab_line_is_after_closing_all_year(table_zone, machine_zone, schedule):
+@pytest.mark.parametrize("shell_zone", [None, "Asia/Tokyo"])
+def test_the_crontab_line_is_after_closing_all_year(
+    local_zone, system_zone, table_zone, machine_zone, shell_zone, schedule
+):
+    system_zone(machine_zone)
+    local_zone(shell_zone or machine_zone)
     blackjack("table --timezone", table_zone)
-    line = spawn("blackjack winner --cron", env=os.environ | {"TZ": machine_zone}).out
+    line = blackjack("winner --cron").out
     assert line.startswith(f"{schedule} * * * ")
 
 

@@ -16,6 +16,7 @@ def machine(tmp_path, monkeypatch):
     machine = Machine(tmp_path / "bin")
     Path(os.environ["HOME"]).mkdir()
     monkeypatch.setenv("PATH", f"{machine.folder}{os.pathsep}{SCRIPTS}")
+    monkeypatch.delenv("TZ", raising=False)
     monkeypatch.setenv("FROM", "the shell")
     monkeypatch.setattr(sys, "argv", [PROGRAM])
     for module in (schedulers, notify):
