@@ -37,12 +37,13 @@ def run(arguments: Sequence[str]) -> int:
         error = ours
     except MemoryError:
         error = Failure("There is not enough memory.", "Free some, or give it less to do at once.")
+    except terminal.ClosedPipe:
+        return CLOSED_PIPE
     except OSError as problem:
         terminal.abandon_output()
-        if terminal.is_closed_pipe(problem):
-            return CLOSED_PIPE
+        where = f" for {problem.filename}" if problem.filename else ""
         error = Failure(
-            f"Input or output failed: {problem.strerror or problem}.",
+            f"Input or output failed{where}: {problem.strerror or problem}.",
             "Check the terminal, pipe or disk that it was using, then try again.",
         )
     if isinstance(error, UsageError):

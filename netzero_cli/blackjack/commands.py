@@ -196,6 +196,6 @@ def blackjack(context: click.Context) -> None:
             except NotRegistered:
                 if app.json or seat_options(app).player.value:
                     raise
-                click.echo(context.get_help())
+                terminal.write([context.get_help()])
                 if way_back := advice.other_table(app, current_table(app)):
                     terminal.warn(*way_back)

@@ -69,10 +69,12 @@ def _read_answer(question: str, stream: TextIO) -> str | None:
         except EOFError:
             line = ""
     else:
-        print(question, end=" ", file=stream, flush=True)
+        with terminal.translate_output_errors():
+            print(question, end=" ", file=stream, flush=True)
         line = sys.stdin.readline()
     if not line.endswith("\n") or not sys.stdin.isatty():
-        print(file=stream, flush=True)  # no Enter was echoed
+        with terminal.translate_output_errors():
+            print(file=stream, flush=True)  # no Enter was echoed
     return line.strip() if line else None
 
 

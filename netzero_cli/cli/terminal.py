@@ -18,6 +18,10 @@ _STD_OUTPUT_HANDLE = -11
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
 
 
+class ClosedPipe(Exception):
+    """The program that was reading the output has stopped."""
+
+
 def prepare_streams() -> None:
     """Make sure that neither a closed stream nor a character it cannot encode causes a crash."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
@@ -36,31 +40,29 @@ def abandon_output() -> None:
 
 def write(lines: Iterable[str]) -> None:
     """Write lines to standard output. Commands save first, so a failure here loses nothing."""
-    with _translate_output_errors():
+    with translate_output_errors():
         sys.stdout.write("".join(f"{line}\n" for line in lines))
         sys.stdout.flush()
 
 
 def write_bytes(data: bytes) -> None:
     """Write for another program to read, with no change of encoding or of line ends."""
-    with _translate_output_errors():
+    with translate_output_errors():
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
 
 
-def is_closed_pipe(error: OSError) -> bool:
-    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
-    return on_windows or isinstance(error, BrokenPipeError)
-
-
 @contextmanager
-def _translate_output_errors() -> Iterator[None]:
+def translate_output_errors() -> Iterator[None]:
+    """Turn an OSError from writing the output into ClosedPipe or a Failure."""
     try:
         yield
     except OSError as error:
-        if is_closed_pipe(error):
-            raise
         abandon_output()
+        # Windows gives EINVAL for a closed pipe, but also for any error that Python does not list.
+        on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+        if on_windows or isinstance(error, BrokenPipeError):
+            raise ClosedPipe from None
         raise Failure(
             f"The output could not be written: {error.strerror or error}.",
             "If this command changed anything, the change is saved.",

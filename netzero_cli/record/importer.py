@@ -22,7 +22,7 @@ from netzero_cli.record.website_import import WebsiteImport
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_for_path
 from netzero_cli.render.words import count
-from netzero_cli.store.files import is_same_path, list_folder
+from netzero_cli.store.files import is_same_path, list_folder, real_path
 
 _NOT_COUNTED = "its home does not count it"
 _NOT_TOML = (
@@ -203,7 +203,7 @@ class Importer:
 
     def _skip(self, error: FileFailure) -> None:
         # When a home imports itself, their file and ours are the same one.
-        self._skipped.setdefault(os.path.realpath(error.path), error)
+        self._skipped.setdefault(real_path(error.path), error)
 
 
 def _furthest(ours: SavedGame | None, theirs: Sequence[SavedGame]) -> SavedGame:

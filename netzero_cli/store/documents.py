@@ -218,7 +218,7 @@ class FileKind(Generic[T]):
                 path, data, access_like=os.path.dirname(path), made_from=[path, *made_from]
             )
         else:
-            files.replace(os.path.realpath(path), data, access_like=path, made_from=made_from)
+            files.replace(files.real_path(path), data, access_like=path, made_from=made_from)
 
     def damaged(self, path: str, reason: str) -> BadFile:
         return BadFile(path, reason, f"It was left as it is. {self._recovery}")

@@ -72,6 +72,12 @@ def _failure_of(path: str, error: OSError) -> FileFailure:
     return kind(path, reason, NOTHING_CHANGED, f"{advice}, then try again.")
 
 
+def real_path(path: str) -> str:
+    """Return where a path leads. On Windows, that fails on some drives, such as rclone's."""
+    with translate_os_errors(path):
+        return os.path.realpath(path)
+
+
 def absolute(path: str) -> str:
     """Return an absolute path to the same file, with its links kept where they can be.
 
@@ -81,13 +87,13 @@ def absolute(path: str) -> str:
     if os.pardir not in parts:
         return os.path.abspath(path)
     last_step_up = len(parts) - parts[::-1].index(os.pardir)
-    start = os.path.realpath(os.sep.join(parts[:last_step_up]))
+    start = real_path(os.sep.join(parts[:last_step_up]))
     return os.path.abspath(os.path.join(start, *parts[last_step_up:]))
 
 
 def is_same_path(first: str, second: str) -> bool:
     """Return whether two paths lead to one place, even if nothing is there yet."""
-    return os.path.realpath(first) == os.path.realpath(second)
+    return real_path(first) == real_path(second)
 
 
 def list_folder(folder: str) -> list[str]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from netzero_cli.errors import NOTHING_CHANGED, Busy, FileFailure
-from netzero_cli.store.files import make_folder, translate_os_errors
+from netzero_cli.store.files import make_folder, real_path, translate_os_errors
 
 WAIT_SECONDS = 10.0
 _POLL_SECONDS = 0.01
@@ -60,7 +60,7 @@ def locked_file(path: str) -> Iterator[None]:
     as one to an unplugged drive. After that, the path reads the same file that a write replaces.
     """
     make_folder(os.path.dirname(path) or os.curdir)
-    with _hold(os.path.dirname(os.path.realpath(path))):
+    with _hold(os.path.dirname(real_path(path))):
         yield
 
 

@@ -4,12 +4,13 @@ import errno
 import os
 import subprocess
 import sys
+from pathlib import Path
 from unittest.mock import Mock
 
 import click
 import pytest
 
-from netzero_cli.cli import terminal
+from netzero_cli.cli import prompt, terminal
 from netzero_cli.render.screen import width_of
 from netzero_cli.store.home import default_home
 from tests.harness import (
@@ -20,6 +21,7 @@ from tests.harness import (
     play,
     posix_only,
     spawn,
+    start,
     windows_only,
 )
 
@@ -146,13 +148,87 @@ def test_python_dash_m():
 
 
 @pytest.mark.parametrize(
-    "line", ["deal", "--help", "man", "simulate --strategy stand --days 9000 --each"]
+    "line",
+    [
+        "deal",
+        "--help",
+        "man",
+        "history --csv",
+        "blackjack",
+        "simulate --strategy stand --days 9000 --each",
+    ],
 )
 def test_a_closed_pipe_is_silent(line):
     reader, writer = os.pipe()
     os.close(reader)
     assert spawn(line, stdout=writer) == (141, None, "")
     os.close(writer)
+
+
+def test_a_pipe_that_closes_at_the_prompt_is_silent():
+    game = start("play", stdin=subprocess.PIPE)
+    while game.stdout.read(1) != "?" or game.stdout.read(4) != " for":
+        assert game.poll() is None
+    game.stdout.close()
+    game.stdin.write("d\n")
+    game.stdin.close()
+    assert (game.wait(60), game.stderr.read()) == (141, "")
+    game.stderr.close()
+
+
+def test_so_is_one_that_closes_just_before_the_question(monkeypatch):
+    monkeypatch.setattr(prompt, "print", Mock(side_effect=BrokenPipeError), raising=False)
+    assert netzero("play")[::2] == (141, "")
+
+
+@pytest.mark.parametrize(
+    ("platform", "number", "code"),
+    [("win32", errno.EINVAL, 141), ("win32", errno.EIO, 1), ("linux", errno.EINVAL, 1)],
+)
+def test_only_windows_says_einval_for_a_closed_pipe(monkeypatch, platform, number, code):
+    system = Mock(platform=platform, stderr=sys.stderr)
+    system.stdout.write.side_effect = OSError(number, "It failed")
+    monkeypatch.setattr(terminal, "sys", system)
+    monkeypatch.setattr(terminal, "abandon_output", Mock())
+    assert netzero("--version").code == code
+
+
+NO_FILE_SYSTEM = "The volume does not contain a recognized file system"
+
+
+@pytest.fixture
+def odd_drive(monkeypatch):
+    """Fail to resolve any path in `drive`, as Windows does on a drive of rclone's."""
+
+    def realpath(path, **settings):
+        if "drive" in Path(path).parts:
+            raise OSError(errno.EINVAL, NO_FILE_SYSTEM, path)
+        return real(path, **settings)
+
+    real = os.path.realpath
+    play("2026-12-25", options=["--home", "drive"])
+    monkeypatch.setattr(os.path, "realpath", realpath)
+
+
+def test_einval_from_a_drive_is_no_closed_pipe(odd_drive):
+    assert netzero("import drive") == (
+        1,
+        "",
+        f"Error: Cannot use drive: {NO_FILE_SYSTEM}.\n"
+        "Nothing was changed.\n"
+        "Check the path and its disk, then try again.\n",
+    )
+
+
+def test_an_error_that_no_command_explains_names_its_path_too(monkeypatch):
+    failure = OSError(errno.EINVAL, NO_FILE_SYSTEM, "drive")
+    monkeypatch.setattr("netzero_cli.store.home.would_be_hidden", Mock(side_effect=failure))
+    assert netzero("deal") == (
+        1,
+        "",
+        f"Error: Input or output failed for drive: {NO_FILE_SYSTEM}.\n"
+        "Check the terminal, pipe or disk that it was using, then try again.\n",
+    )
 
 
 @posix_only
