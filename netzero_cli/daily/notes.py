@@ -29,7 +29,7 @@ def another_day(app: AppContext, day: date, now: datetime) -> Notes:
     """Return the notes on a game that is not today's, before its first move."""
     reader = StreakReader(app.home, now.date())
     app.warn_of_skipped(reader.skipped)
-    return Notes(_how_it_counts(reader, day))
+    return Notes(reader.how_it_counts(day))
 
 
 def finished(
@@ -48,15 +48,11 @@ def finished(
         notes = Notes(f"{loss} {current}".strip(), text.next_deal(now, is_waiting=False))
         _offer_yesterday(app, reader, now.date(), notes)
     else:
-        counts = _how_it_counts(reader, view.date) if just_dealt else ""
+        counts = reader.how_it_counts(view.date) if just_dealt else ""
         is_waiting = not SavedGames(app.home).is_finished(now.date())
         notes = Notes(loss or counts, current, text.next_deal(now, is_waiting=is_waiting))
     app.warn_of_skipped(reader.skipped)
     return notes
-
-
-def _how_it_counts(reader: StreakReader, day: date) -> str:
-    return text.COUNTS_IN_THE_RECORD if reader.is_before_the_import(day) else text.COUNTS
 
 
 def _offer_yesterday(app: AppContext, reader: StreakReader, today: date, notes: Notes) -> None:

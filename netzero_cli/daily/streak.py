@@ -3,18 +3,13 @@
 from collections.abc import Iterator
 from datetime import date
 
-from netzero_cli.daily.rules.streaks import (
-    RecordedGame,
-    Streaks,
-    counts_from,
-    look_back,
-    win_streaks,
-)
+from netzero_cli.daily.rules.streaks import RecordedGame, Streaks, look_back, win_streaks
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.daily.website_saves import WEBSITE, website_path
 from netzero_cli.errors import FileFailure
 from netzero_cli.render.words import count
 
+COUNTS = "This game counts in your record and your streak, just as today's does."
 SHORTEST = 2  # one win, or one day, is not yet a streak
 
 
@@ -42,9 +37,11 @@ class StreakReader:
         games, days = self._look_back(self._today)
         return win_streaks(games, self._website, self._today).current, days
 
-    def is_before_the_import(self, day: date) -> bool:
-        """Return whether the website's record was imported after this day."""
-        return self._website is not None and day < counts_from(self._website.date, self._today)
+    def how_it_counts(self, day: date) -> str:
+        """Say what another day's game counts in. An import since then may overrule its streak."""
+        if self._website and day < self._website.date <= self._today:
+            return "This game counts in your record."
+        return COUNTS
 
     def days_up_to(self, last_day: date) -> int:
         """Return the days in a row as they stood on an earlier day."""

@@ -12,8 +12,6 @@ from netzero_cli.render.cards import drawn_card, label, side_by_side
 from netzero_cli.render.screen import Lines, Screen, paragraphs
 from netzero_cli.render.words import listed, long_date, ordinal, short_date, signed, upcoming
 
-COUNTS = "This game counts in your record and your streak, just as today's does."
-COUNTS_IN_THE_RECORD = "This game counts in your record."
 NOTHING_PIPED = "Standard input is empty, so it holds no game."
 
 

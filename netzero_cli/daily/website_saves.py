@@ -32,11 +32,6 @@ def _parse(fields: Fields) -> WebsiteRecord:
     return WebsiteRecord(fields.required("date", as_date), totals, earlier or ())
 
 
-WEBSITE = FileKind(
-    _parse,
-    _dump,
-    "Repair it, or delete it and run `netzero import` again.",
-    format=1,
-    max_bytes=2**20,  # every import is kept, and one a day for twenty years fits
-    when_full="Its oldest imports are at its end: delete some in an editor.",
-)
+_RECOVERY = "Repair it, or delete it and run `netzero import` again."
+# Every import is kept, and there is room for one a day for twenty years.
+WEBSITE = FileKind(_parse, _dump, _RECOVERY, format=1, max_bytes=2**20)

@@ -28,7 +28,7 @@ from netzero_cli.friends.rules.league import is_me, key_of
 from netzero_cli.friends.rules.people import MAX_NAME_LENGTH
 from netzero_cli.friends.rules.results import Author, Claim, Finish, possible_finishes
 from netzero_cli.friends.saves.last_add import LastAddFile, is_same
-from netzero_cli.friends.sources import unread_zips
+from netzero_cli.friends.sources import about_unread_zips
 from netzero_cli.names import parse_name
 from netzero_cli.render.screen import paragraphs
 from netzero_cli.render.shell import command_for_path
@@ -69,7 +69,7 @@ def add(
     if undo:
         _undo(app, dry_run=dry_run)
         return
-    about_zips = add_text.unread_zips(unread_zips(sources))
+    about_zips = list(about_unread_zips(sources))
     try:
         _add(app, sources, name, dry_run=dry_run)
     except NetzeroError as error:

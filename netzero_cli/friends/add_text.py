@@ -91,13 +91,6 @@ def merged_chats(screen: Screen, chats: Mapping[str, list[str]], *, can_undo: bo
     return lines
 
 
-def unread_zips(zips: Mapping[str, int]) -> Lines:
-    return [
-        f"Passed over {count(number, 'zip')} in {folder}: a zip is read only if it is named."
-        for folder, number in zips.items()
-    ]
-
-
 def _new_results(screen: Screen, results: list[Added]) -> Lines:
     rows = [
         [

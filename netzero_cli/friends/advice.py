@@ -1,6 +1,5 @@
 """What to do next in a league: rename or remove someone, undo that, or merge a copy."""
 
-import os
 from collections.abc import Mapping
 from datetime import date
 
@@ -44,13 +43,8 @@ def undo_lines(flags: Mapping[str, str], league: League, since: League | None = 
     return lines + [line_to_run(flags, "rename", *each, undo=True) for each in reversed(renames)]
 
 
-def if_it_is_a_copy(copy: Copy) -> str:
-    """Start the advice on a copy. It names the original, which is only a guess from the name."""
-    return f"If it is a copy of {os.path.basename(copy.original)}"
-
-
 def how_to_rename_a_copy(copy: Copy) -> Lines:
     return [
-        f'{if_it_is_a_copy(copy)}, rename it to "{copy.new_name}".',
+        f'If it is a copy of {copy.original}, rename it to "{copy.new_name}".',
         "Then repeat your command, which will give the line that merges it.",
     ]

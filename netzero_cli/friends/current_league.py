@@ -1,5 +1,6 @@
 """The results that a command looks at: your friends', and your own saved games."""
 
+import os
 from datetime import date
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from netzero_cli.daily.rules.view import View
 from netzero_cli.daily.saves import SavedGames
 from netzero_cli.dates import ALL_DAYS, Period
 from netzero_cli.errors import FileFailure
-from netzero_cli.friends.advice import how_to_rename_a_copy, if_it_is_a_copy
+from netzero_cli.friends.advice import how_to_rename_a_copy
 from netzero_cli.friends.options import league_file
 from netzero_cli.friends.rules.league import League
 from netzero_cli.friends.rules.people import YOU
@@ -72,10 +73,10 @@ def load_standings(app: AppContext) -> LeagueStandings:
 def _warn_of_copies(app: AppContext) -> None:
     league = league_file(app)
     for copy in copies_in(app.home, league.name):
-        if copy.original != league.path:
+        if copy.original != os.path.basename(league.path):
             continue
         how_to_merge = [
-            f"{if_it_is_a_copy(copy)}, merge it:",
+            f"If it is a copy of {copy.original}, merge it:",
             INDENT + command_for_path("import", copy.path, app.home_flags),
         ]
         terminal.warn(

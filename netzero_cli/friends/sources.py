@@ -7,7 +7,6 @@ import sys
 import tempfile
 import zipfile
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
@@ -29,6 +28,7 @@ from netzero_cli.friends.chats.file_names import (
     passed_over,
 )
 from netzero_cli.friends.chats.messages import HOW_TO_EXPORT
+from netzero_cli.render.words import count
 from netzero_cli.store.files import absolute, translate_os_errors
 
 MEGABYTE = 10**6
@@ -78,17 +78,15 @@ def open_sources(sources: Sequence[str], stack: ExitStack) -> Sources:
     return Sources(exports, others)
 
 
-def unread_zips(sources: Sequence[str]) -> Counter[str]:
-    """Count the zips that lie directly in each folder, and are not named themselves."""
+def about_unread_zips(sources: Sequence[str]) -> Iterator[str]:
+    """Say how many zips lie directly in each folder, apart from those that are named too."""
     paths = dict.fromkeys(parse_path(source, "SOURCE") for source in sources if source != "-")
     named = set(map(absolute, paths))
-    zips = Counter[str]()
     for folder in filter(os.path.isdir, paths):
-        for name in glob("*.[Zz][Ii][Pp]", root_dir=folder):
-            path = absolute(os.path.join(folder, name))
-            if os.path.isfile(path) and path not in named:
-                zips[folder] += 1
-    return zips
+        names = glob("*.[Zz][Ii][Pp]", root_dir=folder)
+        found = {absolute(os.path.join(folder, name)) for name in names}
+        if zips := sum(map(os.path.isfile, found - named)):
+            yield f"Passed over {count(zips, 'zip')} in {folder}: a zip is read only if named."
 
 
 def too_large(name: str, limit: int) -> BadFile:

@@ -42,7 +42,7 @@ def import_source(app: AppContext, importer: Importer, source: str) -> None:
     path = parse_path(source, "SOURCE")
     if source == "-":
         name = "the pasted text"
-        importer.website.take_totals(_totals_in(app, _text_of(_read_input(), name), name), name)
+        importer.set_website_totals(_totals_in(app, _text_of(_read_input(), name), name), name)
     elif not os.path.exists(path):
         raise BadFile(path, "there is no such file or folder", _WHAT_TO_NAME)
     elif os.path.isdir(path):
@@ -100,14 +100,14 @@ def _import_file(app: AppContext, importer: Importer, path: str) -> None:
         return
     text = _text_of(data, path)  # only a league may be larger than this allows
     if ("best_streak" in keys or name == "website.toml") and (record := WEBSITE.read(path)):
-        importer.website.take_record(record, path)
+        importer.set_website_record(record, path)
     elif "moves" not in keys and keys & _BLACKJACK_KEYS:
         raise BadFile(path, "it belongs to blackjack", "Name the home that it is in.")
     elif "moves" in keys or path.lower().endswith(".toml"):
         importer.merge_games([GameFile(path, day_in_name(name))])
         importer.look_for_games_counted_twice(_home_of(os.path.dirname(path)))
     else:
-        importer.website.take_totals(_totals_in(app, text, path), path)
+        importer.set_website_totals(_totals_in(app, text, path), path)
 
 
 def _import_league(app: AppContext, importer: Importer, path: str) -> None:

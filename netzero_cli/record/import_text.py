@@ -12,9 +12,6 @@ from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
 from netzero_cli.render.shell import command_for_path, command_line
 from netzero_cli.render.words import count, printable
 
-_KEPT_EARLIER = (
-    "Your figures from the website stay. The other home's earlier ones count in your win streak."
-)
 _ABOUT_THE_TABLE: dict[Outcome, str] = {
     "copied": "The blackjack table is copied, with its players and their money.",
     "different": (
@@ -40,7 +37,7 @@ def report(app: AppContext, done: Importer) -> Lines:
     body = paragraphs(
         screen.columns(rows, "<>"),
         _conflicts(screen, done.conflicts, done.folder) if done.conflicts else [],
-        _website(screen, done.website.record, done.website.replaced),
+        _website(screen, done.website, done.replaced) if done.website else [],
         _streak(screen, done),
         counted_twice(app, done),
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
@@ -138,9 +135,7 @@ def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:
     ]
 
 
-def _website(screen: Screen, record: WebsiteRecord | None, old: WebsiteRecord | None) -> Lines:
-    if record is None:
-        return []
+def _website(screen: Screen, record: WebsiteRecord, old: WebsiteRecord | None) -> Lines:
     news = f"From the website: {_figures(record.totals)}. Games that you play here add to these."
     replaced = f"This replaces the record of {old.date}: {_figures(old.totals)}." if old else ""
     return screen.wrap(f"{news} {replaced}".strip())
@@ -148,19 +143,13 @@ def _website(screen: Screen, record: WebsiteRecord | None, old: WebsiteRecord | 
 
 def _streak(screen: Screen, done: Importer) -> Lines:
     """Say what the website's figures do to the win streaks, if they do anything."""
-    if done.website.kept_earlier:
-        return screen.wrap(_KEPT_EARLIER)
-    if done.website.streaks is None:
+    if done.kept_earlier:
+        return screen.wrap("The other home's earlier imports count in your win streak too.")
+    if done.streaks is None or done.streaks[0] == done.streaks[1]:
         return []
-    before, after = done.website.streaks
-    changes = []
-    if after.current != before.current:
-        changes.append(f"your win streak from {before.current:,} to {after.current:,}")
-    if after.best != before.best:
-        name = "your best" if changes else "your best win streak"
-        changes.append(f"{name} from {before.best:,} to {after.best:,}")
+    before, after = (f"{current:,} (best {best:,})" for current, best in done.streaks)
     verb = "would change" if done.dry_run else "changes"
-    return screen.wrap(f"This {verb} {', and '.join(changes)}.") if changes else []
+    return screen.wrap(f"This {verb} your win streak from {before} to {after}.")
 
 
 def _figures(totals: Totals) -> str:

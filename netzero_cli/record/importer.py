@@ -4,21 +4,25 @@ import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 from netzero_cli.blackjack.saves.copying import Choices, Outcome, TableCopy, copy_choices
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.progress import counted, progress
 from netzero_cli.daily.rules.moves import Move
+from netzero_cli.daily.rules.streaks import RecordedGame, Streaks, win_streaks
+from netzero_cli.daily.rules.website import Totals, WebsiteRecord
 from netzero_cli.daily.saves import GameFile, SavedGame, SavedGames
 from netzero_cli.daily.website_saves import WEBSITE, website_path
+from netzero_cli.dates import ALL_DAYS
 from netzero_cli.errors import BadFile, FileFailure, PassedOver
 from netzero_cli.friends.advice import how_to_rename_a_copy
 from netzero_cli.friends.rules.merging import Merged, merge
 from netzero_cli.friends.saves.copies import Copy
 from netzero_cli.friends.saves.leagues import LeagueFile, league_in_name, league_names, read_league
-from netzero_cli.record.double_counting import PastedRecord, readable_record
-from netzero_cli.record.website_import import WebsiteImport
+from netzero_cli.record.current_record import read_games
+from netzero_cli.record.double_counting import PastedRecord, could_have_shared, readable_record
 from netzero_cli.render.screen import INDENT
 from netzero_cli.render.shell import command_for_path
 from netzero_cli.render.words import count
@@ -45,11 +49,15 @@ class Importer:
     def __init__(self, app: AppContext, *, dry_run: bool) -> None:
         self._app = app
         self._games = SavedGames(app.home)
+        self._website_path = website_path(app.home)
         self.folder = self._games.folder
         self.dry_run = dry_run
         self.added = self.advanced = self.unchanged = 0
         self.conflicts: list[Conflict] = []
-        self.website = WebsiteImport(app, dry_run=dry_run)
+        self.website: WebsiteRecord | None = None
+        self.replaced: WebsiteRecord | None = None
+        self.kept_earlier = False  # another home's imports from the website now come before ours
+        self.streaks: tuple[Streaks, Streaks] | None = None  # before and after those figures
         self.table_outcome: Outcome = "nothing_new"
         self.their_table = self.our_table = ""  # their folders
         self.choices = Choices()
@@ -137,22 +145,66 @@ class Importer:
 
     def copy_website_record(self, other_home: str) -> None:
         """Take another home's website record. If this home has one, take only earlier imports."""
+        source = website_path(other_home)
         try:
-            theirs, ours = WEBSITE.read(website_path(other_home)), self.website.stored()
+            theirs = WEBSITE.read(source)
+            ours = theirs and WEBSITE.read(self._website_path)
         except FileFailure as error:
             self._skip(error)
             return
-        if theirs and ours:
-            self.website.keep_imports_of(theirs, ours, website_path(other_home))
-        elif theirs:
-            self.website.save(theirs, website_path(other_home))
+        if theirs and not ours:
+            self._save_website_record(theirs, source)
+            self.website = theirs
+        elif theirs and ours and (longer := ours.with_imports_of(theirs)) != ours:
+            self._save_website_record(longer, source)
+            self.kept_earlier = True
+
+    def set_website_totals(self, totals: Totals, source: str) -> None:
+        """Save totals from the website. They are cumulative, so they replace any earlier ones."""
+        stored, today = WEBSITE.read(self._website_path), self._app.now.date()
+        is_new = stored is None or stored.totals != totals
+        if is_new and self._could_have_shared(totals, stored):
+            raise BadFile(
+                source,
+                "it is this home's own record, as it is or was, so its games would count twice",
+                "Copy the text from Share Stats on the website instead. If it did come from there, "
+                "its figures match by chance: import them after your next game on the website.",
+            )
+        # Figures that are pasted again keep their day, or a streak that has ended would return.
+        known = stored.imports if stored else ()
+        day = next((each.date for each in known if each.totals == totals), today)
+        self.set_website_record(WebsiteRecord(min(day, today), totals), source)
+
+    def set_website_record(self, record: WebsiteRecord, source: str) -> None:
+        stored, today = WEBSITE.read(self._website_path), self._app.now.date()
+        if stored and stored.totals != record.totals:
+            self.replaced = stored
+        if stored or self._finished:
+            before = win_streaks(self._finished, stored, today)
+            self.streaks = before, win_streaks(self._finished, record.replacing(stored), today)
+        self._save_website_record(record, source)
+        self.website = record
+
+    def _save_website_record(self, record: WebsiteRecord, source: str) -> None:
+        if not self.dry_run:
+            with WEBSITE.update(self._website_path, None, made_from=[source]) as file:
+                file.value = record.replacing(file.value)
+
+    @cached_property
+    def _finished(self) -> list[RecordedGame]:
+        return [game for game in read_games(self._app, ALL_DAYS)[0] if game.places]
+
+    def _could_have_shared(self, totals: Totals, website: WebsiteRecord | None) -> bool:
+        """Return whether this home's own `share --stats` could ever have printed these totals."""
+        as_saved = sorted(self._finished, key=lambda game: self._games.saved_at(game.date))
+        return could_have_shared(totals, as_saved, website, self._app.now.date())
 
     def saved_so_far(self) -> list[str]:
         """Describe what the import has saved so far, for the error if it fails halfway."""
         changes = []
         if self.added or self.advanced:
             changes.append(count(self.added + self.advanced, "game"))
-        if self.website.record or self.website.kept_earlier:
+        if self.website or self.kept_earlier:
             changes.append("the website's record")
         if self.leagues:
             changes.append(count(len(self.leagues), "league"))

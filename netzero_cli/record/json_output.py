@@ -91,8 +91,8 @@ def import_report(done: Importer) -> types.ImportReport:
             {"date": day.isoformat(), "kept": strings(kept), "other": strings(other)}
             for day, kept, other in done.conflicts
         ],
-        "website": website(done.website.record),
-        "replaced": website(done.website.replaced),
+        "website": website(done.website),
+        "replaced": website(done.replaced),
         "table_copied": done.table_outcome == "copied",
         "default_table": done.choices.table if done.choices.outcome == "taken" else None,
         "left_behind": [done.their_table]

@@ -44,7 +44,8 @@ def set_up(
         _install(app, task, start, dry_run=options.dry_run, is_own=is_own)
     else:
         _print_crontab_line(app, task, start, notify=options.notify)
-    setup_text.warn_of_other_clock(app, start)
+    if other_clock := setup_text.other_clock(start, app.now):
+        setup_text.warn(app, other_clock)
 
 
 def _print_crontab_line(app: AppContext, task: Task, at: time, *, notify: bool) -> None:

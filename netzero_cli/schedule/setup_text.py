@@ -71,18 +71,9 @@ def other_clock(at: time, now: datetime) -> str:
     """Say when a job runs on the player's own clock, or return "" if that is the system's."""
     system, own = now.astimezone(clock.system_zone()), clock.on_local_clock(now)
     ahead = own.replace(tzinfo=None) - system.replace(tzinfo=None)
-    if not ahead:
-        return ""
     own_time = datetime.combine(now.date(), at) + ahead
-    return (
-        "Jobs run by the system's clock, and your TZ differs from it. "
-        f"So {at:%H:%M} is now {own_time:%H:%M} on your own clock."
-    )
-
-
-def warn_of_other_clock(app: AppContext, at: time) -> None:
-    if text := other_clock(at, app.now):
-        warn(app, text)
+    cause = "Jobs run by the system's clock, and your TZ differs from it."
+    return f"{cause} So {at:%H:%M} is now {own_time:%H:%M} on your own clock." if ahead else ""
 
 
 def quote_edits(entries: list[Entry], verb: str) -> None:

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from netzero_cli.daily.saves import GameFile
-from netzero_cli.daily.text import COUNTS
+from netzero_cli.daily.streak import COUNTS
 from tests.daily.streaks import finish_and_check, losing_moves, shown, streaks
 from tests.harness import LOSS, NOON, PROGRAM, netzero, play, posix_only, win, winning_moves
 from tests.reference import STATS_TEXT

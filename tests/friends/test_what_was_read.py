@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("clock")
 OLAS = whatsapp(("Ola", WON))
 BOS = whatsapp(("Bo", SECOND))
 OFFICE = "WhatsApp Chat with Office.txt"
-TWO_ZIPS = "Passed over 2 zips in chats: a zip is read only if it is named."
+TWO_ZIPS = "Passed over 2 zips in chats: a zip is read only if named."
 
 
 @pytest.fixture

@@ -172,7 +172,7 @@ def test_a_new_machine_takes_the_old_homes_imports(ten, go_to, tmp_path, old_hom
     assert snapshot(tmp_path) == before
     assert netzero("import home --json", *NEW) == planned
     assert planned.json["website"] is None
-    assert "earlier ones count in your win streak" in " ".join(planned.err.split())
+    assert planned.err == "The other home's earlier imports count in your win streak too.\n"
     assert streaks_in("new") == (10, 10)
     assert netzero("stats --json", *NEW).json["imported"]["played"] == 61
     after = snapshot(tmp_path)
@@ -236,14 +236,15 @@ def test_a_named_file_brings_its_earlier_imports(ten, pasted):
 @pytest.mark.parametrize(
     ("totals", "change"),
     [
-        (A_LOSS, "your win streak from 10 to 4"),
-        (Totals(90, 40, 9, 10, 12), "your best win streak from 10 to 12"),
-        (A_FRIENDS, "your win streak from 10 to 30, and your best from 10 to 30"),
+        (A_LOSS, "4 (best 10)"),
+        (Totals(90, 40, 9, 10, 12), "10 (best 12)"),
+        (A_FRIENDS, "30 (best 30)"),
     ],
 )
 @pytest.mark.parametrize("source", ["-", "new/website.toml"])
 def test_with_json_the_change_is_told_on_standard_error(ten, totals, change, source):
     paste(totals, *NEW)
+    change = f"your win streak from 10 (best 10) to {change}"
     assert paste(totals, source, "--json", "--dry-run").err == f"This would change {change}.\n"
     assert paste(totals, source, "--json").err == f"This changes {change}.\n"
     assert paste(totals, source, "--json").err == ""
@@ -251,9 +252,9 @@ def test_with_json_the_change_is_told_on_standard_error(ten, totals, change, sou
 
 def test_the_change_is_told_unless_the_home_had_no_games_and_no_record():
     assert paste(FIRST, "--json").err == ""
-    assert "from 6 to 0" in paste(A_LOSS, "--json").err
+    assert "from 6 (best 6) to 0 (best 6)" in paste(A_LOSS, "--json").err
     win_today(*NEW)
-    assert "from 1 to 7" in paste(FIRST, "--json", *NEW).err
+    assert "from 1 (best 1) to 7 (best 7)" in paste(FIRST, "--json", *NEW).err
 
 
 def test_a_move_reads_back_only_to_the_last_loss(ten, go_to, monkeypatch):

@@ -45,10 +45,7 @@ class WebsiteRecord(NamedTuple):
 
     @property
     def replayed(self) -> list["WebsiteRecord"]:
-        """List the imports that count in the win streak, the latest first.
-
-        One that the next does not continue was corrected by it, and is left out.
-        """
+        """List the imports that count in the win streak, latest first. Corrected ones do not."""
         kept = [self._replace(earlier=())]
         for record in self.earlier:
             if kept[-1].continues(record):

@@ -23,7 +23,7 @@ class Copy(NamedTuple):
     """A file that is named like a league's, but is no league's own."""
 
     path: str
-    original: str  # the path of the league that it belongs to
+    original: str  # the file name of the league that it seems to belong to
     new_name: str | None  # the name to give it, if `import` cannot be given the one that it has
 
 
@@ -44,7 +44,7 @@ def copies_in(home: str, chosen_league: str = DEFAULT_LEAGUE) -> list[Copy]:
         if any(is_same_path(path, each) for each in leagues):  # a league may be a link to it
             continue
         originals = (each for each in leagues if path.startswith(each.removesuffix(".toml")))
-        original, new_name = max(originals, key=len), None
+        original, new_name = os.path.basename(max(originals, key=len)), None
         # A name with a control code or a broken letter cannot be printed in a line to paste.
         if league_in_name(file) is None or printable(file) != file:
             new_name = _free_name(original, taken)
@@ -55,7 +55,7 @@ def copies_in(home: str, chosen_league: str = DEFAULT_LEAGUE) -> list[Copy]:
 
 def _free_name(original: str, taken: set[str]) -> str:
     """Return a name for a copy that `import` accepts, and whose rename would replace no file."""
-    stem = os.path.basename(original).removesuffix(".toml")
+    stem = original.removesuffix(".toml")
     marks = chain(["copy"], (f"copy {number}" for number in count(2)))
     names = (f"{stem} ({mark}).toml" for mark in marks)
     return next(name for name in names if name.lower() not in taken)

@@ -2,16 +2,15 @@
 
 from bisect import insort
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from netzero_cli.daily.rules.opponents import OPPONENTS
 from netzero_cli.daily.rules.streaks import RecordedGame, days_in_a_row, win_streaks
 from netzero_cli.daily.rules.view import SEATS
 from netzero_cli.daily.rules.website import Totals, WebsiteRecord
-
-_NO_TOTALS = Totals(0, 0, 0, 0, 0)
 
 
 class HeadToHead(NamedTuple):
@@ -79,7 +78,7 @@ def _runs_of_days(days: Iterable[date]) -> dict[date, int]:
 
 
 def _totals(finished: Sequence[RecordedGame], website: WebsiteRecord | None, now: date) -> Totals:
-    imported = website.totals if website else _NO_TOTALS
+    imported = website.totals if website else Totals(0, 0, 0, 0, 0)
     return Totals(
         len(finished) + imported.played,
         sum(game.place == 1 for game in finished) + imported.wins,
@@ -95,44 +94,31 @@ def was_once_ours(
 
     `finished` must be in the order in which the games were added to the home.
     """
-    for record in _past_records(website):
-        imported = record.totals if record else _NO_TOTALS
-        size = totals.played - imported.played
-        wanted = (totals.wins - imported.wins, totals.pure_count - imported.pure_count)
-        if 0 < size <= len(finished):
-            for counted, wins_and_pure in _earliest_games(finished, size):
-                # Streaks are slow to work out, so the counts are compared first.
-                if wins_and_pure == wanted and _totals(counted, record, now) == totals:
-                    return True
-    return False
-
-
-def _past_records(website: WebsiteRecord | None) -> Iterator[WebsiteRecord | None]:
-    """Yield each record that a home has had, with the imports before it, and then no record."""
     imports = website.imports if website else ()
-    for position, record in enumerate(imports):
-        yield record._replace(earlier=imports[position + 1 :])
-    yield None
+    past = (record._replace(earlier=imports[n + 1 :]) for n, record in enumerate(imports))
+    return any(_was_ours_with(record, totals, finished, now) for record in chain([None], past))
 
 
-def _earliest_games(
-    as_added: Sequence[RecordedGame], size: int
-) -> Iterator[tuple[list[RecordedGame], tuple[int, int]]]:
-    """Yield the `size` earliest games whenever they change, with their wins and Pure Net Zeros."""
-    games: list[RecordedGame] = []
-    wins = pure_count = 0
-    for game in as_added:
-        if len(games) == size:
-            if game.date >= games[-1].date:
-                continue
-            latest = games.pop()
-            wins -= latest.place == 1
-            pure_count -= latest.total == 0
-        insort(games, game, key=lambda each: each.date)
-        wins += game.place == 1
-        pure_count += game.total == 0
-        if len(games) == size:
-            yield games, (wins, pure_count)
+def _was_ours_with(
+    record: WebsiteRecord | None, totals: Totals, finished: Sequence[RecordedGame], now: date
+) -> bool:
+    played, wins, pure_count = record.totals[:3] if record else (0, 0, 0)
+    size = totals.played - played
+    counted: list[RecordedGame] = []  # the `size` earliest by date, of the games so far
+    for game in finished if 0 < size <= len(finished) else ():
+        if len(counted) < size or game.date < counted[-1].date:
+            insort(counted, game, key=lambda each: each.date)
+            wins += game.place == 1
+            pure_count += game.total == 0
+            if len(counted) > size:
+                dropped = counted.pop()
+                wins -= dropped.place == 1
+                pure_count -= dropped.total == 0
+            # Streaks are slow to work out, so the counts are compared first.
+            counts_match = (played + len(counted), wins, pure_count) == totals[:3]
+            if counts_match and _totals(counted, record, now) == totals:
+                return True
+    return False
 
 
 def _head_to_head(finished: Sequence[RecordedGame]) -> tuple[HeadToHead, ...]:
