@@ -28,7 +28,7 @@ _WHY: dict[WhyIgnored, str] = {
     "forwarded": "a forward is someone else's result",
     "no_sender": "it is not certain whose it is",
     "unclear": "it is not in the form of a result",
-    "relative_date": "its date has no year, and would mean another day later",
+    "relative_date": "its date has no year, so the day is not certain",
     "future": "its date is in the future",
     "impossible": "no moves give that result on that date, so it may be a typo",
     "second_result": "only a person's first result for a day counts",

@@ -57,7 +57,7 @@ class Claim(NamedTuple):
     edited: bool = False
     text: str = ""  # its line, to quote if it does not count
     words_before: tuple[str, ...] = ()  # on its message's first line, in lower case
-    needs_today: bool = False  # its date, such as 21 Nov, would mean another day later
+    needs_today: bool = False  # its date, such as 21 Nov, depends on when it is read
     hand_written: bool = False  # it comes from text with no app's headers
     bare: bool = False  # nothing stands before it there, so --name can say whose it is
     has_a_score: bool = True  # False for a typed name and date with no score, perhaps a remark
