@@ -127,6 +127,24 @@ def test_figures_that_are_brought_back_do_not_bring_back_a_lost_streak(ten, go_t
     assert streaks() == (0, 10)
 
 
+def test_figures_can_be_brought_back_even_if_games_here_have_since_matched_them(go_to):
+    go_to(1)
+    paste(FIRST)
+    go_to(2)
+    matching = Totals(62, 20, 4, 7, 7)
+    paste(matching)
+    paste(A_FRIENDS)
+    go_to(25)
+    win_today()  # with +1, so FIRST and this game add up to those figures
+    assert paste(matching, "--json").json["replaced"]["played"] == 300
+
+
+def test_figures_that_are_pasted_again_lose_a_date_from_a_wrong_clock(go_to):
+    paste(FIRST)
+    go_to(5)
+    assert paste(FIRST, "--json").json["website"]["date"] == "2026-12-05"
+
+
 @pytest.mark.parametrize(
     ("day", "totals", "continues"),
     [
