@@ -148,14 +148,16 @@ class Importer:
         source = website_path(other_home)
         try:
             theirs = WEBSITE.read(source)
-            ours = theirs and WEBSITE.read(self._website_path)
+            if theirs is None:
+                return
+            ours = WEBSITE.read(self._website_path)
         except FileFailure as error:
             self._skip(error)
             return
-        if theirs and not ours:
+        if ours is None:
             self._save_website_record(theirs, source)
             self.website = theirs
-        elif theirs and ours and (longer := ours.with_imports_of(theirs)) != ours:
+        elif (longer := ours.with_imports_of(theirs)) != ours:
             self._save_website_record(longer, source)
             self.kept_earlier = True
 

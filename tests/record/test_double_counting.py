@@ -126,7 +126,8 @@ def test_a_damaged_record_does_not_stop_the_games(damaged):
     play_in_the_old_home(24, 25)
     paste_its_stats()
     Path(damaged, "website.toml").write_text("damaged")
-    assert netzero("import old --json").json["added"] == 2
+    report = netzero("import old --json").json
+    assert (report["added"], len(report["skipped"])) == (2, int(damaged == "old"))
 
 
 def test_an_import_that_fails_after_the_games_still_says_it(monkeypatch):

@@ -301,6 +301,7 @@ def test_streaks_are_worked_out_only_where_the_counts_match(monkeypatch):
     assert not stats.was_once_ours(first_200._replace(pure_count=9), games, None, date.max)
     assert calls == []
     assert stats.was_once_ours(first_200, games, None, date.max)
+    assert not stats.was_once_ours(first_200._replace(best_streak=150), games, None, date.max)
 
 
 def after_more_games(random, totals):

@@ -102,6 +102,7 @@ def was_once_ours(
 def _was_ours_with(
     record: WebsiteRecord | None, totals: Totals, finished: Sequence[RecordedGame], now: date
 ) -> bool:
+    """Return whether this record and some of the games, as they were added, gave these totals."""
     played, wins, pure_count = record.totals[:3] if record else (0, 0, 0)
     size = totals.played - played
     counted: list[RecordedGame] = []  # the `size` earliest by date, of the games so far
