@@ -157,6 +157,7 @@ def test_only_a_showdown_in_text_counts_the_streak(moves, line, counts):
     modules = extra_modules(f"{line} --date 2026-12-25")
     check_light(modules, "blackjack", "record")
     assert ("netzero_cli.daily.streak" in modules) == counts
+    assert "bisect" not in modules
 
 
 def test_nor_does_a_tab():

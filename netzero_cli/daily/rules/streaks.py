@@ -1,6 +1,6 @@
 """Wins in a row and days in a row, and how far back one must look to count them."""
 
-from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Container, Iterable
 from datetime import date, datetime, timedelta
 from math import inf
@@ -65,26 +65,29 @@ def win_streaks(games: Iterable[RecordedGame], website: WebsiteRecord | None, no
     carries on. Two are never added, as the same days may have been won in both places.
     """
     finished = sorted((game for game in games if game.places), key=lambda g: streak_order(g, now))
-    days = [streak_order(game, now)[0] for game in finished]
-    imports = reversed(website.replayed) if website else ()
+    games_on, imports_on = defaultdict(list), defaultdict(list)
+    for game in finished:
+        games_on[streak_order(game, now)[0]].append(game)
+    for record in reversed(website.replayed) if website else ():
+        imports_on[counts_from(record.date, now)].append(record.totals)
     so_far = here_alone = Streaks(0, 0)
-    counted = known_losses = 0
-    for record in sorted(imports, key=lambda each: counts_from(each.date, now)):
-        day, totals = counts_from(record.date, now), record.totals
-        start, end = bisect_left(days, day), bisect_right(days, day)
-        so_far = _extended(so_far, finished[counted:start])
-        here_alone = _extended(here_alone, finished[counted:start])
-        alive = [totals.current_streak]
-        if totals.losses <= known_losses:
-            alive.append(so_far.current)
-        if start and day - days[start - 1] <= _RECENT:
-            alive.append(here_alone.current)
-        # That day's games may have come before the import, which must not take back their best.
-        best = _extended(so_far, finished[start:end]).best
-        so_far = Streaks(max(alive), max(best, totals.best_streak))
-        counted, known_losses = start, totals.losses
-    current, best = _extended(so_far, finished[counted:])
-    return Streaks(current, max(best, _extended(here_alone, finished[counted:]).best))
+    last_played, known_losses = date.min, 0
+    for day in sorted(games_on.keys() | imports_on.keys()):
+        for totals in imports_on[day]:
+            alive = [totals.current_streak]
+            if totals.losses <= known_losses:
+                alive.append(so_far.current)
+            if day - last_played <= _RECENT:
+                alive.append(here_alone.current)
+            # The day's games may have come before the import, which must not take back their best.
+            best = _extended(so_far, games_on[day]).best
+            so_far = Streaks(max(alive), max(best, totals.best_streak))
+            known_losses = totals.losses
+        if games_on[day]:
+            so_far = _extended(so_far, games_on[day])
+            here_alone = _extended(here_alone, games_on[day])
+            last_played = day
+    return Streaks(so_far.current, max(so_far.best, here_alone.best))
 
 
 def _extended(streaks: Streaks, games: Iterable[RecordedGame]) -> Streaks:
