@@ -164,17 +164,18 @@ class Importer:
     def set_website_totals(self, totals: Totals, source: str) -> None:
         """Save totals from the website. They are cumulative, so they replace any earlier ones."""
         stored, today = WEBSITE.read(self._website_path), self._app.now.date()
-        # Figures that are pasted again keep their day, or a streak that has ended would return.
-        known = stored.imports if stored else ()
-        day = next((each.date for each in known if each.totals == totals), None)
-        if day is None and self._could_have_shared(totals, stored):
+        is_new = stored is None or stored.totals != totals
+        if is_new and self._could_have_shared(totals, stored):
             raise BadFile(
                 source,
                 "it is this home's own record, as it is or was, so its games would count twice",
                 "Copy the text from Share Stats on the website instead. If it did come from there, "
                 "its figures match by chance: import them after your next game on the website.",
             )
-        self.set_website_record(WebsiteRecord(min(day or today, today), totals), source)
+        # Figures that are pasted again keep their day, or a streak that has ended would return.
+        known = stored.imports if stored else ()
+        day = next((each.date for each in known if each.totals == totals), today)
+        self.set_website_record(WebsiteRecord(min(day, today), totals), source)
 
     def set_website_record(self, record: WebsiteRecord, source: str) -> None:
         stored, today = WEBSITE.read(self._website_path), self._app.now.date()

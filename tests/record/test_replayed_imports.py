@@ -15,6 +15,7 @@ from netzero_cli.daily.website_saves import WEBSITE
 from netzero_cli.errors import Busy
 from netzero_cli.record.importer import Importer
 from netzero_cli.record.rules import stats
+from netzero_cli.record.rules.website import find_totals
 from tests.daily.streaks import finish_and_check, losing_moves, shown, streaks
 from tests.harness import NOON, netzero, play, snapshot, winning_moves
 
@@ -127,16 +128,19 @@ def test_figures_that_are_brought_back_do_not_bring_back_a_lost_streak(ten, go_t
     assert streaks() == (0, 10)
 
 
-def test_figures_can_be_brought_back_even_if_games_here_have_since_matched_them(go_to):
+def test_our_own_text_is_refused_even_if_an_earlier_import_had_its_figures(go_to):
     go_to(1)
     paste(FIRST)
     go_to(2)
     matching = Totals(62, 20, 4, 7, 7)
     paste(matching)
-    paste(A_FRIENDS)
     go_to(25)
     win_today()  # with +1, so FIRST and this game add up to those figures
-    assert paste(matching, "--json").json["replaced"]["played"] == 300
+    paste(matching)  # they are the record now, so this changes nothing
+    paste(FIRST)
+    shared = netzero("share --stats").out
+    assert find_totals(shared) == {matching}
+    assert "would count twice" in netzero("import", input=shared).err
 
 
 def test_figures_that_are_pasted_again_lose_a_date_from_a_wrong_clock(go_to):
