@@ -75,9 +75,11 @@ class CurrentGame(NamedTuple):
             return text.Notes()
         if view.date == now.date():
             return text.Notes(text.other_date(now)) if self.just_dealt else text.Notes()
+        if self.app.file:
+            return text.Notes()
         from netzero_cli.daily import notes
 
-        return text.Notes() if self.app.file else notes.another_day(self.app, view.date, now)
+        return notes.another_day(self.app, view.date, now)
 
     def require_dealt(self, words: str) -> View:
         """Return the view, or fail if nothing is dealt. The error may suggest running `words`."""

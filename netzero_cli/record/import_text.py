@@ -1,5 +1,6 @@
 """The report of an import as text."""
 
+from netzero_cli.blackjack.current_table import use_command
 from netzero_cli.blackjack.saves.copying import Choices, Outcome
 from netzero_cli.cli.context import AppContext
 from netzero_cli.cli.options import AFTER_A_DRY_RUN
@@ -9,7 +10,7 @@ from netzero_cli.friends.changes_text import imported_league
 from netzero_cli.record.importer import Conflict, Importer
 from netzero_cli.render.json_output import strings
 from netzero_cli.render.screen import INDENT, Lines, Screen, paragraphs
-from netzero_cli.render.shell import command_for_path, command_line
+from netzero_cli.render.shell import command_for_path
 from netzero_cli.render.words import count, printable
 
 _ABOUT_THE_TABLE: dict[Outcome, str] = {
@@ -43,8 +44,8 @@ def report(app: AppContext, done: Importer) -> Lines:
         [line for league in done.leagues.items() for line in imported_league(screen, *league)],
         _spare_copy(screen, done),
         _table(screen, done),
-        _way_home(screen, done),
-        _choice_of_table(screen, done.choices),
+        _way_home(app, done),
+        _choice_of_table(app, done.choices),
     )
     return paragraphs(
         screen.heading("Net Zero", "import"),
@@ -56,8 +57,8 @@ def report(app: AppContext, done: Importer) -> Lines:
 def beside_json(app: AppContext, done: Importer) -> Lines:
     """Return the parts of the report that the JSON has no key for."""
     screen = app.screen()
-    table = [] if done.choices.outcome == "taken" else _choice_of_table(screen, done.choices)
-    blackjack = _way_home(screen, done) + table
+    table = [] if done.choices.outcome == "taken" else _choice_of_table(app, done.choices)
+    blackjack = _way_home(app, done) + table
     return _streak(screen, done) + blackjack + counted_twice(app, done) + _spare_copy(screen, done)
 
 
@@ -94,19 +95,19 @@ def _table(screen: Screen, done: Importer) -> Lines:
     return lines
 
 
-def _way_home(screen: Screen, done: Importer) -> Lines:
+def _way_home(app: AppContext, done: Importer) -> Lines:
     """Say how to reach this home's own table, if the imported money is or will be there."""
     if not done.choices.had_chosen or done.table_outcome not in ("copied", "different"):
         return []
     news = "Your default blackjack table is somewhere else. To play at this home's own:"
-    use = command_line("blackjack use", {"--table": done.our_table, **screen.flags})
-    return [*screen.wrap(news), 2 * INDENT + use]
+    return [*app.screen().wrap(news), INDENT + use_command(app, done.our_table)]
 
 
-def _choice_of_table(screen: Screen, choices: Choices) -> Lines:
+def _choice_of_table(app: AppContext, choices: Choices) -> Lines:
     """Say what became of the table that the other home chose with `blackjack use`."""
     if choices.table is None:
         return []
+    screen = app.screen()
     if choices.outcome == "taken":
         news = "As in the other home, your default blackjack table is now:"
         return [*screen.wrap(news), 2 * INDENT + printable(choices.table)]
@@ -115,8 +116,7 @@ def _choice_of_table(screen: Screen, choices: Choices) -> Lines:
         if choices.outcome == "missing"
         else "This home keeps its default blackjack table. To use the other home's instead:"
     )
-    use = command_line("blackjack use", {"--table": choices.table, **screen.flags})
-    return [*screen.wrap(news), 2 * INDENT + use]
+    return [*screen.wrap(news), INDENT + use_command(app, choices.table)]
 
 
 def _conflicts(screen: Screen, conflicts: list[Conflict], folder: str) -> Lines:

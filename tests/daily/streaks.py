@@ -18,8 +18,8 @@ def shown(text):
     return tuple(each and int(each[1]) for each in found)
 
 
-def streaks():
-    stats = netzero("stats --json").json
+def streaks(*options):
+    stats = netzero("stats --json", *options).json
     return stats["current_streak"], stats["best_streak"]
 
 

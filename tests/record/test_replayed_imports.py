@@ -39,11 +39,6 @@ def paste(totals, *options):
     return outcome
 
 
-def streaks_in(home):
-    figures = netzero("stats --json --home", home).json
-    return figures["current_streak"], figures["best_streak"]
-
-
 @pytest.fixture
 def go_to(clock):
     return lambda day: clock.move_to(f"2026-12-{day:02}T12:00:00-06:00")
@@ -195,7 +190,7 @@ def test_a_new_machine_takes_the_old_homes_imports(ten, go_to, tmp_path, old_hom
     assert netzero("import home --json", *NEW) == planned
     assert planned.json["website"] is None
     assert planned.err == "The other home's earlier imports count in your win streak too.\n"
-    assert streaks_in("new") == (10, 10)
+    assert streaks(*NEW) == (10, 10)
     assert netzero("stats --json", *NEW).json["imported"]["played"] == 61
     after = snapshot(tmp_path)
     assert netzero("import home --json", *NEW).err == ""
@@ -208,7 +203,7 @@ def test_a_wrong_paste_does_not_spread_to_another_home(ten, go_to):
     paste(ONE_MORE_WIN, *NEW)
     netzero("import home", *NEW)
     assert A_FRIENDS not in [each.totals for each in WEBSITE.read("new/website.toml").imports]
-    assert streaks_in("new") == (10, 10)
+    assert streaks(*NEW) == (10, 10)
 
 
 def test_a_record_that_ours_does_not_continue_leaves_ours_as_it_is(go_to):
@@ -249,7 +244,7 @@ def test_a_named_file_brings_its_earlier_imports(ten, pasted):
     paste(pasted, *NEW)
     netzero("import home/games", *NEW)
     netzero("import home/website.toml", *NEW)
-    assert streaks_in("new") == (10, 10)
+    assert streaks(*NEW) == (10, 10)
     saved = snapshot("new")
     netzero("import home/website.toml", *NEW)
     assert snapshot("new") == saved
